@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>effectledger</groupId>
+    <artifactId>effect-ledger</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>client</artifactId>
+  <description>A producer for games and a live view of attributes for services.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>schemas</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>embedded</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

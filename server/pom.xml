@@ -1,0 +1,65 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>effectledger</groupId>
+    <artifactId>effect-ledger</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>server</artifactId>
+  <description>The HTTP API and the viewer.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>processor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>replay-tool</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>embedded</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
