@@ -1,0 +1,33 @@
+package effectledger.replay;
+
+import effectledger.schemas.Checkpoint;
+import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The record of one match, as far as it had come when this view was taken. It never changes, ends between two commands,
+ * and may be read by several threads at once.
+ *
+ * <p>Checkpoints only save time: a fight may have none. Each holds the state after an event that is {@code
+ * lastOfCommand}.
+ */
+public interface Fight {
+    String match();
+
+    /** The rules that the match started with. */
+    Rules rules();
+
+    /** The {@code seq} of its last event. */
+    long lastSeq();
+
+    /** The newest checkpoint taken at or before that event. */
+    Optional<Checkpoint> checkpointBeforeSeq(long seq);
+
+    /** The newest checkpoint whose clock is at or before that time. */
+    Optional<Checkpoint> checkpointBeforeTime(long tMicros);
+
+    /** The events from {@code fromSeq} to {@link #lastSeq()}, in order, read as they are asked for. Close the stream. */
+    Stream<Event> events(long fromSeq);
+}
