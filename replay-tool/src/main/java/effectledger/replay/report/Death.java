@@ -1,0 +1,51 @@
+package effectledger.replay.report;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The recap of a death. It looks ten seconds back, past the window's start if need be.
+ *
+ * @param seq the signal's event
+ * @param source who dealt the killing blow
+ * @param effect with what
+ * @param lastHits the last ten hits, damage and healing, oldest first
+ * @param active the instances on the actor as it died, oldest first
+ * @param justEnded the last ten instances to end, in the order in which they did
+ */
+public record Death(
+        long seq,
+        long tMicros,
+        String actor,
+        @Nullable String source,
+        @Nullable String effect,
+        List<Blow> lastHits,
+        List<Held> active,
+        List<Ended> justEnded) {
+
+    /**
+     * One hit.
+     *
+     * @param kind {@code damage} or {@code healing}
+     * @param after the Current of each attribute that its event changed
+     */
+    public record Blow(
+            long seq,
+            long tMicros,
+            String kind,
+            @Nullable String source,
+            @Nullable String effect,
+            float amount,
+            float effective,
+            float absorbed,
+            float overkill,
+            float overheal,
+            Map<String, Float> after) {}
+
+    /** An instance that was still there. */
+    public record Held(long instance, String effect, @Nullable String source, int stacks, boolean inhibited) {}
+
+    /** An instance that was gone; {@code how} is {@code expired} or {@code removed}. */
+    public record Ended(long instance, String effect, @Nullable String source, long tMicros, String how) {}
+}
