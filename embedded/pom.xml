@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
     </dependency>
     <dependency>

@@ -45,6 +45,7 @@
             <configuration>
               <stringType>String</stringType>
               <createSetters>true</createSetters>
+              <recordSpecificClass>effectledger.schemas.kafka.TrustedRecord</recordSpecificClass>
               <createNullSafeAnnotations>true</createNullSafeAnnotations>
             </configuration>
           </execution>

@@ -1,0 +1,123 @@
+package effectledger.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+
+/**
+ * Apache Kafka itself, as one KRaft node on loopback, with transactions. All that it keeps is under its data folder and
+ * survives a killed process. Topics are not created on first use.
+ */
+public final class EmbeddedKafka implements AutoCloseable {
+    // The same everywhere, so that nodes started with overrides can form one cluster.
+    private static final String CLUSTER_ID = "ZWZmZWN0LWxlZGdlci0wMQ";
+
+    private final FolderLock lock;
+    private final KafkaRaftServer server;
+    private final int port;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private EmbeddedKafka(FolderLock lock, KafkaRaftServer server, int port) {
+        this.lock = lock;
+        this.server = server;
+        this.port = port;
+    }
+
+    /**
+     * Returns once the broker takes requests.
+     *
+     * @param port where clients connect, or 0 for any free port; it may differ from the last start's
+     * @throws StartupException if the folder or the port is in use, or the broker fails
+     */
+    public static EmbeddedKafka start(Path data, int port) {
+        return start(data, port, Map.of());
+    }
+
+    /** As {@link #start(Path, int)}, with some of Kafka's own broker settings replaced. */
+    public static EmbeddedKafka start(Path data, int port, Map<String, String> overrides) {
+        FolderLock lock = FolderLock.acquire(data);
+        try {
+            Path logs = lock.folder().resolve("logs");
+            if (logs.toString().contains(",")) {
+                throw new StartupException(
+                        "Kafka cannot keep data in " + logs + ": the path has a comma. Choose another folder.", null);
+            }
+            int clientPort = Loopback.probe(port);
+            Properties settings = BrokerSettings.singleNode(logs, clientPort, portOtherThan(clientPort));
+            settings.putAll(overrides);
+            return new EmbeddedKafka(lock, run(logs, settings), clientPort);
+        } catch (RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** The value for a client's {@code bootstrap.servers}. */
+    public String bootstrapServers() {
+        return Loopback.HOST + ":" + port;
+    }
+
+    /** Flushes and stops, so that the next start has nothing to recover. Stop the broker's clients first. */
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            try (lock) {
+                server.shutdown();
+                server.awaitShutdown();
+            }
+        }
+    }
+
+    private static KafkaRaftServer run(Path logs, Properties settings) {
+        KafkaRaftServer server = null;
+        try {
+            KafkaConfig config = KafkaConfig.fromProps(settings, false);
+            if (!Files.exists(logs.resolve("meta.properties"))) {
+                format(logs, config.nodeId());
+            }
+            server = new KafkaRaftServer(config, Time.SYSTEM);
+            server.startup();
+            return server;
+        } catch (Exception e) {
+            if (server != null) {
+                server.shutdown();
+            }
+            throw new StartupException("Kafka did not start in " + logs + ": " + rootCause(e), e);
+        }
+    }
+
+    private static void format(Path logs, int nodeId) throws Exception {
+        new Formatter()
+                .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
+                .setClusterId(CLUSTER_ID)
+                .setNodeId(nodeId)
+                .setControllerListenerName("CONTROLLER")
+                .setMetadataLogDirectory(logs.toString())
+                .addDirectory(logs.toString())
+                .run();
+    }
+
+    private static int portOtherThan(int taken) {
+        int port = Loopback.freePort();
+        return port != taken ? port : portOtherThan(taken);
+    }
+
+    private static Throwable rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause == null ? failure : rootCause(cause);
+    }
+}

@@ -1,0 +1,46 @@
+package effectledger.testkit;
+
+import effectledger.embedded.EmbeddedKafka;
+import effectledger.embedded.EmbeddedRegistry;
+import effectledger.embedded.RegistryListener;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.kafka.common.utils.Utils;
+
+/** The embedded broker and registry, in a temporary folder. */
+final class InProcessStack {
+    private InProcessStack() {}
+
+    static TestStack start() {
+        Path data = temporaryFolder();
+        // Never restarted, so it can afford a session that outlasts any stall of a busy build machine.
+        EmbeddedKafka kafka =
+                EmbeddedKafka.start(data.resolve("kafka"), 0, Map.of("broker.session.timeout.ms", "120000"));
+        RegistryListener registry = RegistryListener.start(EmbeddedRegistry.open(data.resolve("registry")), 0);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            registry.close();
+            kafka.close();
+            delete(data);
+        }));
+        return new TestStack(kafka.bootstrapServers(), registry.url());
+    }
+
+    private static Path temporaryFolder() {
+        try {
+            return Files.createTempDirectory("ledger-test-stack");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void delete(Path folder) {
+        try {
+            Utils.delete(folder.toFile());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
