@@ -21,6 +21,7 @@
     <module>client</module>
     <module>server</module>
     <module>cli</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -30,6 +31,7 @@
     <jmh.version>1.37</jmh.version>
     <kafka.version>4.4.0</kafka.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <library.skip>true</library.skip>
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</test.jvm.flags>
   </properties>
 
@@ -335,6 +337,10 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
@@ -420,6 +426,45 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Sources and Javadoc for the modules that set library.skip to false, and the archive. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${library.skip}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${library.skip}</skip>
+                  <doclint>reference</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -12,6 +12,10 @@
   <artifactId>client</artifactId>
   <description>A producer for games and a live view of attributes for services.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>effectledger</groupId>

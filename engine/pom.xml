@@ -12,6 +12,10 @@
   <artifactId>engine</artifactId>
   <description>The rules model, ordering, decide and fold. Pure: no clock, I/O or threads.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>effectledger</groupId>

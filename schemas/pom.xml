@@ -12,6 +12,10 @@
   <artifactId>schemas</artifactId>
   <description>The Avro records, their serde and the topic names: all that a consumer needs.</description>
 
+  <properties>
+    <library.skip>false</library.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.avro</groupId>
@@ -33,6 +37,27 @@
 
   <build>
     <plugins>
+      <plugin>
+        <!-- Avro looks only at a file's own date, and would keep classes whose imported IDL has changed or gone. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>drop-stale-classes</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <dependset>
+                  <srcfileset dir="${project.basedir}" includes="pom.xml,src/main/avro/*.avdl"/>
+                  <targetfileset dir="${project.build.directory}/generated-sources/avro"/>
+                </dependset>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-maven-plugin</artifactId>
