@@ -1,0 +1,114 @@
+package effectledger.engine;
+
+import effectledger.schemas.Application;
+import effectledger.schemas.Capture;
+import effectledger.schemas.CapturedModifier;
+import effectledger.schemas.Command;
+import effectledger.schemas.Spec;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How many bytes things take when stored, slightly overstated. Limits are judged on these figures rather than on an
+ * encoder's, so that a later schema refuses exactly what this one does.
+ */
+final class Sizes {
+    /** An instance's numbers and status, or an actor's counters, or an event's own fields. */
+    static final int FIXED = 96;
+
+    static final int MODIFIER_VALUE = 16;
+    private static final int NUMBER = 10;
+    private static final int COMMAND_FIELDS = Command.getClassSchema().getFields().size();
+
+    private Sizes() {}
+
+    static int utf8(String text) {
+        int bytes = text.length();
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            bytes += c < 0x80 ? 0 : c < 0x800 || Character.isSurrogate(c) ? 1 : 2;
+        }
+        return bytes;
+    }
+
+    static int text(@Nullable String text) {
+        return text == null ? 1 : utf8(text) + 3;
+    }
+
+    static int texts(Collection<String> texts) {
+        int bytes = 2;
+        for (String text : texts) {
+            bytes += text(text);
+        }
+        return bytes;
+    }
+
+    /** Names with a number or two beside each: attributes, counted tags, activations. */
+    static int numbered(Collection<String> names) {
+        return texts(names) + names.size() * NUMBER;
+    }
+
+    static int of(Command command) {
+        int bytes = 0;
+        for (int position = 0; position < COMMAND_FIELDS; position++) {
+            bytes += value(command.get(position));
+        }
+        return bytes;
+    }
+
+    static int of(Spec spec) {
+        return text(spec.getEffect())
+                + text(spec.getSource())
+                + text(spec.getAbility())
+                + value(spec.getSetByCaller())
+                + value(spec.getMeta())
+                + texts(spec.getContextTags())
+                + texts(spec.getGrantTags())
+                + texts(spec.getSourceTags())
+                + captures(spec.getSourceSnapshots())
+                + captures(spec.getLastOfSource())
+                + 2 * NUMBER;
+    }
+
+    static int ofInstance(Application application, int modifiers) {
+        return FIXED
+                + of(application.getSpec())
+                + text(application.getHandle())
+                + captures(application.getTargetSnapshots())
+                + texts(application.getTargetTags())
+                + (application.getFrozen().size() + modifiers) * MODIFIER_VALUE;
+    }
+
+    private static int captures(List<Capture> captures) {
+        int bytes = 2;
+        for (Capture capture : captures) {
+            bytes += text(capture.getAttribute()) + 2 * NUMBER;
+            for (CapturedModifier modifier : capture.getModifiers()) {
+                bytes += text(modifier.getEffect()) + text(modifier.getSource()) + MODIFIER_VALUE;
+            }
+        }
+        return bytes;
+    }
+
+    private static int value(@Nullable Object value) {
+        if (value == null) {
+            return 1;
+        }
+        if (value instanceof String text) {
+            return text(text);
+        }
+        if (value instanceof Map<?, ?> map) {
+            return map.isEmpty() ? 1 : value(map.keySet()) + value(map.values());
+        }
+        if (value instanceof Collection<?> items) {
+            int bytes = 2;
+            for (Object item : items) {
+                bytes += value(item);
+            }
+            return bytes;
+        }
+        return value instanceof Float ? Float.BYTES + 1 : NUMBER;
+    }
+}
