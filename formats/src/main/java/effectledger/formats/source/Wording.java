@@ -1,5 +1,7 @@
 package effectledger.formats.source;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +32,11 @@ public final class Wording {
         return UNPRINTABLE
                 .matcher(text)
                 .replaceAll(match -> Matcher.quoteReplacement(
-                        String.format("\\u%04x", match.group().codePointAt(0))));
+                        escaped(match.group())));
+    }
+
+    private static String escaped(String character) {
+        return character.chars().mapToObj(unit -> String.format("\\u%04x", unit)).collect(joining());
     }
 
     /** {@code a, b or c}. */

@@ -1,5 +1,6 @@
 package effectledger.formats.source;
 
+import effectledger.engine.Limits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,10 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Reads YAML, and so JSON, into {@link YamlNode} trees. Every failure is a {@link BadInput}. */
 public final class Yaml {
     /** The most that a file may hold. */
-    public static final int MAX_BYTES = 16 << 20;
+    public static final int MAX_BYTES = Limits.RULES_BYTES;
+
+    /** What a value counts for, beside its text, towards the limits on copies of it. */
+    public static final int VALUE_WEIGHT = 16;
 
     // The parser copies its window at each refill, so a small one makes a long scalar take quadratic time.
     private static final int WINDOW_CHARS = 1 << 20;

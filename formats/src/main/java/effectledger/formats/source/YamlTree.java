@@ -2,6 +2,7 @@ package effectledger.formats.source;
 
 import static effectledger.formats.source.Wording.quote;
 
+import effectledger.engine.Limits;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
@@ -22,8 +23,6 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 
 /** Builds trees from the parser's events, and stops as soon as one is too deep or would expand too far. */
 final class YamlTree {
-    private static final int MAX_NESTING = 64;
-    private static final int VALUE_WEIGHT = 16;
     private static final int MAX_SHARED_TEXTS = 1 << 16;
 
     /** What an alias brings in: a node, how much it holds and how deep it goes. */
@@ -64,7 +63,7 @@ final class YamlTree {
         long weightBefore = weight;
         int deepestBefore = deepest;
         deepest = depth;
-        weight += VALUE_WEIGHT;
+        weight += Yaml.VALUE_WEIGHT;
         YamlNode node = event instanceof ScalarEvent scalar ? scalar(scalar) : collection(event, depth + 1);
         event.getAnchor()
                 .ifPresent(name ->
@@ -145,8 +144,8 @@ final class YamlTree {
     }
 
     private void reach(int depth) {
-        if (depth > MAX_NESTING) {
-            throw new BadInput(place, "lists and maps are nested deeper than the limit of " + MAX_NESTING + ".");
+        if (depth > Limits.NESTING) {
+            throw new BadInput(place, "lists and maps are nested deeper than the limit of " + Limits.NESTING + ".");
         }
         deepest = Math.max(deepest, depth);
     }

@@ -1,0 +1,44 @@
+/** Reads abilities, once the effects that they name are known. */
+final class Abilities {
+    private final Declarations declared;
+    private final Map<String, EffectRule> effects = new HashMap<>();
+
+    Abilities(Declarations declared, List<EffectRule> effects) {
+        this.declared = declared;
+        effects.forEach(effect -> this.effects.put(effect.getName(), effect));
+    }
+
+    AbilityRule read(Names.Declaration ability) {
+        Fields fields = ability.body().fields(Shape.ABILITY);
+        FollowUps followUps = new FollowUps(declared);
+        return new AbilityRule(
+                ability.name(),
+                declared.tags.resolveAll(fields.get("tags")),
+                new Queries(declared.tags).read(fields.get("require")),
+                fields.get("cost").ifPresent(this::cost),
+                fields.get("cooldown").ifPresent(this::cooldown),
+                followUps.readAll(fields.get("self")),
+                followUps.readAll(fields.get("target")));
+    }
+
+    private String cost(Value value) {
+        String name = declared.effects.resolve(value);
+        EffectRule effect = effects.get(name);
+        if (effect != null && effect.getLifespan() != Lifespan.instant) {
+            value.error("its cost must be an instant effect, and " + name + " has a duration.");
+        }
+        return name;
+    }
+
+    private String cooldown(Value value) {
+        String name = declared.effects.resolve(value);
+        EffectRule effect = effects.get(name);
+        if (effect != null && effect.getLifespan() == Lifespan.instant) {
+            value.error("its cooldown must be a lasting effect. Give " + name + " a duration.");
+        } else if (effect != null && effect.getGrantTags().isEmpty()) {
+            value.error("its cooldown must grant a tag, which is what holds the ability back. Give " + name
+                    + " grantTags.");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,45 @@
+/** Reads archetypes. */
+record Archetypes(Declarations declared, Attributes attributes) {
+    ArchetypeRule read(Names.Declaration archetype) {
+        Fields fields = archetype.body().fields(Shape.ARCHETYPE);
+        List<String> sets = fields.get("sets").ifPresent(value -> value.list(this::set));
+        return new ArchetypeRule(
+                archetype.name(),
+                sets,
+                bases(fields.get("attributes"), sets),
+                declared.tags.resolveAll(fields.get("tags")),
+                fields.get("abilities").list(declared.abilities::resolve),
+                new FollowUps(declared).readAll(fields.get("effects")));
+    }
+
+    private String set(Value value) {
+        String name = value.name("");
+        if (declared.sets.has(name)) {
+            return declared.sets.resolve(name);
+        }
+        if (!name.isEmpty()) {
+            value.error("no attribute is in the set " + quote(name) + "." + Wording.didYouMean(name, declared.sets.all()));
+        }
+        return name;
+    }
+
+    private Map<String, Float> bases(Value given, @Nullable List<String> sets) {
+        Map<String, Float> bases = new TreeMap<>();
+        for (Entry entry : given.entries()) {
+            Value key = given.keyOf(entry);
+            String name = declared.attributes.resolve(key);
+            if (entry.value().isNull()) {
+                key.error(quote(name) + " needs a starting value.");
+            }
+            if (bases.put(name, given.valueOf(entry).number(0)) != null) {
+                key.error(quote(name) + " is given twice (names ignore case). Keep one.");
+            }
+            AttributeRule rule = attributes.find(name);
+            String set = rule == null ? null : rule.getAttributeSet();
+            if (sets != null && set != null && !sets.contains(set)) {
+                key.warn("it has no " + name + ", so this value is unused. Add " + set + " to its sets.");
+            }
+        }
+        return bases;
+    }
+}

@@ -1,0 +1,28 @@
+/** Resolves the names of Java plug-ins. */
+record Calculations(Plugins plugins, Names attributes) {
+    String magnitude(Value name) {
+        return resolve(MagnitudeCalculation.class, name);
+    }
+
+    String execution(Value name) {
+        return resolve(ExecutionCalculation.class, name);
+    }
+
+    private <T extends Calculation> String resolve(Class<T> kind, Value reference) {
+        String name = reference.name("");
+        T plugin = plugins.find(kind, name).orElse(null);
+        if (plugin == null) {
+            String hint = Wording.didYouMean(name, plugins.all(kind).stream().map(Calculation::name).toList());
+            reference.error("no " + kind.getSimpleName() + " plug-in is called " + quote(name) + "."
+                    + (hint.isEmpty() ? " Name its jar in LEDGER_PLUGINS." : hint));
+            return name;
+        }
+        for (Reading reading : plugin.reads()) {
+            if (attributes.find(reading.attribute()) == null) {
+                reference.error("the plug-in " + plugin.name() + " reads " + quote(reading.attribute())
+                        + ", which is not an attribute. Declare it.");
+            }
+        }
+        return plugin.name();
+    }
+}

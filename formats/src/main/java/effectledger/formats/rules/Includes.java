@@ -1,0 +1,189 @@
+/** Reads the rules' files into {@link Declarations}: what a file includes first, then its own sections. */
+final class Includes {
+    private static final List<String> KINDS = List.of("rules", "attributes", "curves", "tags");
+
+    private final Declarations declared;
+    private final Problems problems;
+    private final Map<Path, Path> beingRead = new LinkedHashMap<>();
+    private final Set<String> done = new HashSet<>();
+    private int bytesLeft = Yaml.MAX_BYTES;
+    private int keysLeft = Curves.MOST_TABLE_KEYS;
+
+    Includes(Declarations declared, Problems problems) {
+        this.declared = declared;
+        this.problems = problems;
+    }
+
+    Fields readRoot(Path file) {
+        String text = text(file);
+        beingRead.put(identity(file), file);
+        return gather(document(file.toString(), text), file);
+    }
+
+    Fields readRoot(YamlNode rules, Path holder) {
+        return gather(rules, holder);
+    }
+
+    Fields readRoot(String name, byte[] text) {
+        return gather(document(name, text(name, text)), null);
+    }
+
+    private Fields gather(YamlNode document, @Nullable Path file) {
+        if (!(document instanceof Mapping)) {
+            throw new BadInput(
+                    document.place(),
+                    "rules must be a map with keys such as aggregation, attributes and effects, not "
+                            + document.describe() + ".");
+        }
+        Fields fields = new Value(problems, "", "", document).fields(Shape.RULES);
+        for (Value include : fields.get("include").list(item -> item)) {
+            try {
+                include(include, file);
+            } catch (BadInput unreadable) {
+                problems.lostFile(unreadable);
+                if (bytesLeft < 0 || keysLeft < 0) {
+                    problems.throwIfErrors();
+                }
+            }
+        }
+        declared.add(fields);
+        return fields;
+    }
+
+    private void include(Value item, @Nullable Path from) {
+        if (from == null) {
+            throw new BadInput(
+                    item.place(), "rules sent as text cannot include files. Publish them with \"ledger publish\".");
+        }
+        Fields include = item.isMap() ? item.fields(Shape.INCLUDE) : null;
+        List<String> kinds = KINDS.stream().filter(key -> include != null && include.has(key)).toList();
+        if (include == null || kinds.size() != 1) {
+            throw new BadInput(
+                    item.place(),
+                    "an include names one file, under " + Wording.either(KINDS) + ", as in {rules: common.yaml}.");
+        }
+        String kind = kinds.get(0);
+        if (!kind.equals("attributes")) {
+            include.forbid("is only for an include of attributes.", "bounds");
+        }
+        if (!kind.equals("curves")) {
+            include.forbid("is only for an include of curves.", "interpolation");
+        }
+        Path file = locate(include.get(kind), from);
+        refuseLoop(item, file);
+        if (done.add(kind + identity(file) + options(include))) {
+            read(kind, file, include);
+        }
+    }
+
+    /** A file that is included twice is read once, unless the two includes would read it differently. */
+    private static String options(Fields include) {
+        return " " + include.get("bounds").truth(false) + " " + Curves.interpolation(include.get("interpolation"));
+    }
+
+    private void read(String kind, Path file, Fields include) {
+        String name = file.toString();
+        String text = text(file);
+        Value whole = include.whole();
+        switch (kind) {
+            case "attributes" ->
+                AttributeTable.read(name, text, problems::error)
+                        .forEach(row -> declared.attributeRows.declare(row, include.get("bounds")));
+            case "curves" -> {
+                for (Entry curve : CurveTable.read(name, text, problems::error)) {
+                    spendKeys(curve);
+                    declared.curves.declare(whole, Curves.fromTable(curve, include.get("interpolation")));
+                }
+            }
+            case "tags" -> TagList.read(name, text).forEach(tag -> declared.tags.declare(whole.with(tag)));
+            default -> {
+                Path identity = identity(file);
+                beingRead.put(identity, file);
+                try {
+                    gather(document(name, text), file);
+                } finally {
+                    beingRead.remove(identity);
+                }
+            }
+        }
+    }
+
+    private void spendKeys(Entry curve) {
+        keysLeft -= ((Mapping) curve.value()).entries().size();
+        if (keysLeft < 0) {
+            throw new BadInput(
+                    curve.place(), "the curve tables hold more values than the limit of " + Curves.MOST_TABLE_KEYS + ".");
+        }
+    }
+
+    private void refuseLoop(Value include, Path file) {
+        Path first = beingRead.get(identity(file));
+        if (first != null) {
+            String loop = beingRead.values().stream()
+                    .dropWhile(open -> !open.equals(first))
+                    .map(open -> open.getFileName() + " includes ")
+                    .collect(joining());
+            throw new BadInput(include.place(), "the includes form a loop: " + loop + first.getFileName() + ".");
+        }
+        if (beingRead.size() > Limits.NESTING) {
+            throw new BadInput(include.place(), "includes are nested deeper than the limit of " + Limits.NESTING + ".");
+        }
+    }
+
+    private static Path locate(Value path, Path from) {
+        String typed = path.text("a file's path").replace('\\', '/');
+        try {
+            Path file = from.resolveSibling(typed);
+            if (Files.isRegularFile(file)) {
+                return file;
+            }
+            throw new BadInput(
+                    path.place(),
+                    "there is no file " + quote(typed) + ". Paths start from the folder of the including file."
+                            + nearestFile(file));
+        } catch (InvalidPathException e) {
+            throw new BadInput(path.place(), quote(typed) + " is not a path: " + e.getReason() + ".");
+        }
+    }
+
+    private static String nearestFile(Path missing) {
+        String[] neighbours = missing.toAbsolutePath().resolveSibling("").toFile().list();
+        return neighbours == null
+                ? ""
+                : Wording.didYouMean(
+                        String.valueOf(missing.getFileName()), Stream.of(neighbours).sorted().toList());
+    }
+
+    /** The same for each path that leads to a file. A pipe has no real path, and needs none. */
+    private static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException noRealPath) {
+            return file;
+        }
+    }
+
+    private String text(Path file) {
+        return text(file.toString(), TextFile.head(file, bytesLeft + 1));
+    }
+
+    private String text(String name, byte[] bytes) {
+        bytesLeft -= bytes.length;
+        if (bytesLeft < 0) {
+            throw new BadInput(Place.of(name), "the rules, with their includes, are larger than the limit of 16 MiB.");
+        }
+        return TextFile.decode(name, bytes);
+    }
+
+    private YamlNode document(String name, String text) {
+        List<YamlNode> documents = Yaml.parse(name, text, problems::error);
+        if (documents.isEmpty()) {
+            throw new BadInput(Place.of(name), "the file is empty. Rules need at least \"aggregation: unreal\".");
+        }
+        if (documents.size() > 1) {
+            throw new BadInput(
+                    documents.get(1).place(), "a rules file holds one document, and a second starts here. Remove the ---.");
+        }
+        return documents.get(0);
+    }
+}

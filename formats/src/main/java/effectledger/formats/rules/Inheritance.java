@@ -1,0 +1,58 @@
+/** Resolves {@code extends}: an effect has its parent's keys, except those that it gives itself. */
+final class Inheritance {
+    // Each heir holds a copy, so a small file could otherwise stand for rules of any size.
+    private static final long MOST_COPIED = 4L * Yaml.MAX_BYTES;
+
+    private final Names effects;
+    private final Map<String, Fields> resolved = new HashMap<>();
+    private long copied;
+
+    Inheritance(Names effects) {
+        this.effects = effects;
+    }
+
+    /** A loop, not recursion, since the line of ancestors may be as long as the list of effects. */
+    Fields fieldsOf(Names.Declaration effect) {
+        Map<String, Fields> line = new LinkedHashMap<>();
+        Names.Declaration next = effect;
+        while (next != null && !resolved.containsKey(next.name())) {
+            Fields fields = next.body().fields(Shape.EFFECT);
+            line.put(next.name(), fields);
+            next = parent(fields.get("extends"), line);
+        }
+        Fields parent = next == null ? null : resolved.get(next.name());
+        List<Fields> heirs = new ArrayList<>(line.values());
+        Collections.reverse(heirs);
+        for (Fields heir : heirs) {
+            if (parent != null) {
+                heir.inherit(parent).forEach(value -> count(value.node(), heir.whole()));
+            }
+            parent = heir;
+        }
+        resolved.putAll(line);
+        return Objects.requireNonNull(parent);
+    }
+
+    private Names.@Nullable Declaration parent(Value reference, Map<String, Fields> line) {
+        String name = effects.resolve(reference);
+        if (line.containsKey(name)) {
+            reference.error("extends forms a loop: " + Loops.describe(List.copyOf(line.keySet()), name) + ".");
+            return null;
+        }
+        return effects.find(name);
+    }
+
+    private void count(YamlNode node, Value heir) {
+        copied += Yaml.VALUE_WEIGHT;
+        if (node instanceof Scalar scalar) {
+            copied += scalar.text().length();
+        } else if (node instanceof Sequence list) {
+            list.items().forEach(item -> count(item, heir));
+        } else if (node instanceof Mapping map) {
+            map.entries().forEach(entry -> count(entry.value(), heir));
+        }
+        if (copied > MOST_COPIED) {
+            throw new BadInput(List.of(heir.problem("what the effects inherit is past the limit of 64 MiB in all.")));
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * Rules without errors.
+ *
+ * @param rules with includes and {@code extends} resolved, and every reference spelled as its name is declared
+ * @param warnings what is legal and probably wrong, by file and line
+ */
+public record LoadedRules(Rules rules, List<Problem> warnings) {}

@@ -1,0 +1,13 @@
+/** Words for names that lead back to themselves. */
+final class Loops {
+    private static final int MOST_SHOWN = 8;
+
+    private Loops() {}
+
+    /** {@code A -> B -> A}, for a path that has just come to {@code again} a second time. */
+    static String describe(List<String> path, String again) {
+        List<String> loop = path.subList(path.indexOf(again), path.size());
+        String shown = loop.stream().limit(MOST_SHOWN).collect(joining(" -> "));
+        return shown + (loop.size() > MOST_SHOWN ? " -> ... -> " : " -> ") + again;
+    }
+}

@@ -1,0 +1,77 @@
+/** The things of one kind that the rules declare, in order. Names ignore letter case. */
+final class Names {
+    /** A name as declared, and what stands under it. */
+    record Declaration(String name, Place place, Value body) {}
+
+    private final String kind;
+    private final int most;
+    private final Map<String, Declaration> declared = new LinkedHashMap<>();
+    private final Suggestions suggestions = new Suggestions();
+
+    Names(String kind, int most) {
+        this.kind = kind;
+        this.most = most;
+    }
+
+    Names(String kind) {
+        this(kind, Integer.MAX_VALUE);
+    }
+
+    static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** Declares each key of a section such as {@code effects:}. */
+    void declareAll(Value section) {
+        section.entries().forEach(entry -> declare(section, entry));
+    }
+
+    void declare(Value section, Entry entry) {
+        Value key = section.keyOf(entry);
+        String name = key.name("");
+        if (name.isEmpty()) {
+            return;
+        }
+        Value body = new Value(section.problems(), kind + " " + name, name, entry.value());
+        Declaration first = declared.putIfAbsent(fold(name), new Declaration(name, entry.place(), body));
+        if (first != null) {
+            String spelling = first.name().equals(name) ? "" : " as " + quote(first.name()) + " (names ignore case)";
+            key.error("the " + kind + " " + quote(name) + " is already declared at " + first.place() + spelling
+                    + ". Rename or remove one.");
+        }
+        if (declared.size() > most) {
+            throw new BadInput(entry.place(), "the rules have more " + kind + "s than the limit of " + most + ".");
+        }
+    }
+
+    Collection<Declaration> all() {
+        return declared.values();
+    }
+
+    <T> List<T> readAll(Function<Declaration, T> reader) {
+        return declared.values().stream().map(reader).toList();
+    }
+
+    @Nullable Declaration find(String name) {
+        return declared.get(fold(name));
+    }
+
+    /** The declared spelling of the name that a value holds. An unknown name is an error. */
+    String resolve(Value reference) {
+        return resolve(reference.name(""), reference);
+    }
+
+    /** The same for a name that is part of a value. */
+    String resolve(String name, Value within) {
+        Declaration found = find(name);
+        if (found != null) {
+            return found.name();
+        }
+        if (!name.isEmpty()) {
+            String article = "aeiou".indexOf(kind.charAt(0)) < 0 ? "a " : "an ";
+            within.error(quote(name) + " is not " + article + kind + "."
+                    + suggestions.of(name, () -> readAll(Declaration::name)));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,59 @@
+/**
+ * Reads and checks rules. Each method throws one {@link BadInput} that holds all the errors; only a file past a limit
+ * or not YAML at all stops at the first.
+ */
+public final class RulesReader {
+    private RulesReader() {}
+
+    /** Reads a file and what it includes, with the plug-ins that are installed. */
+    public static LoadedRules read(Path file) {
+        return read(file, Plugins.discover());
+    }
+
+    /** Reads a file and what it includes. */
+    public static LoadedRules read(Path file, Plugins plugins) {
+        return load(file.toString(), plugins, includes -> includes.readRoot(file));
+    }
+
+    /** Reads rules that stand inside another file, which gives the default name and the folder for includes. */
+    public static LoadedRules read(YamlNode rules, Path holder) {
+        return load(holder.toString(), Plugins.discover(), includes -> includes.readRoot(rules, holder));
+    }
+
+    /** Reads rules that came with no file, and so may include none. {@code name} stands in for the file's. */
+    public static LoadedRules readText(String name, byte[] text) {
+        return load(name, Plugins.discover(), includes -> includes.readRoot(name, text));
+    }
+
+    private static LoadedRules load(String file, Plugins plugins, Function<Includes, Fields> root) {
+        Problems problems = new Problems();
+        Declarations declared = new Declarations(plugins);
+        Fields top = root.apply(new Includes(declared, problems));
+        // Without an included file, every use of its names would be one more error.
+        problems.throwIfIncomplete();
+
+        Rules rules = new Rules();
+        rules.setName(top.get("name").name(stem(file)));
+        rules.setVersion(top.get("version").ifPresent(version -> version.name("")));
+        rules.setAggregation(declared.aggregation(top));
+        rules.setTags(declared.tags.listed());
+        rules.setCurves(declared.curves.readAll(Curves::read));
+        rules.setSetByCaller(declared.ranges.readAll(Ranges::read));
+
+        Attributes attributes = new Attributes(declared);
+        rules.setAttributes(attributes.all());
+        Modifiers modifiers = new Modifiers(declared, attributes);
+        rules.setArchetypes(declared.archetypes.readAll(new Archetypes(declared, attributes)::read));
+        rules.setExecutions(declared.executions.readAll(new Executions(declared, modifiers)::read));
+        rules.setEffects(new Effects(declared, modifiers).readAll());
+        rules.setAbilities(declared.abilities.readAll(new Abilities(declared, rules.getEffects())::read));
+        Ranges.warnOfUnread(declared);
+
+        problems.throwIfErrors();
+        return new LoadedRules(rules, problems.warnings());
+    }
+
+    private static String stem(String file) {
+        return file.substring(FilenameUtils.indexOfLastSeparator(file) + 1).replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+}

@@ -1,0 +1,13 @@
+/** Near misses among many names. Each search scans them all, so only the first hundred are made. */
+final class Suggestions {
+    private static final int MOST_SEARCHES = 100;
+
+    private final Map<String, String> found = new HashMap<>();
+
+    String of(String typed, Supplier<Collection<String>> candidates) {
+        if (found.size() < MOST_SEARCHES) {
+            return found.computeIfAbsent(typed, name -> Wording.didYouMean(name, candidates.get()));
+        }
+        return found.getOrDefault(typed, "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads what the Unreal editor exports: attribute tables, curve tables and lists of gameplay tags. */
+@NullMarked
+package effectledger.formats.unreal;
+
+import org.jspecify.annotations.NullMarked;
