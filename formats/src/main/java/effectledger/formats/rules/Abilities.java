@@ -1,3 +1,12 @@
+package effectledger.formats.rules;
+
+import effectledger.schemas.AbilityRule;
+import effectledger.schemas.EffectRule;
+import effectledger.schemas.Lifespan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Reads abilities, once the effects that they name are known. */
 final class Abilities {
     private final Declarations declared;

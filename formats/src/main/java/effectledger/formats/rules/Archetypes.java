@@ -1,3 +1,16 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.schemas.ArchetypeRule;
+import effectledger.schemas.AttributeRule;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Reads archetypes. */
 record Archetypes(Declarations declared, Attributes attributes) {
     ArchetypeRule read(Names.Declaration archetype) {

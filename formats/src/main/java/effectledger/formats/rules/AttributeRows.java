@@ -1,3 +1,13 @@
+package effectledger.formats.rules;
+
+import effectledger.formats.source.Problem;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.unreal.AttributeTable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
 /** Declares attributes, which alone may be declared twice: by a table's row, and by keys that add to that row. */
 final class AttributeRows {
     private final Names attributes;

@@ -1,3 +1,20 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.schemas.AttributeRule;
+import effectledger.schemas.Bound;
+import effectledger.schemas.Clamp;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Reads all the attributes, and answers questions about them. */
 final class Attributes {
     private final Declarations declared;

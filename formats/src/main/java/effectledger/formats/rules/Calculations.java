@@ -1,3 +1,14 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.engine.Plugins;
+import effectledger.engine.plugin.Calculation;
+import effectledger.engine.plugin.ExecutionCalculation;
+import effectledger.engine.plugin.MagnitudeCalculation;
+import effectledger.engine.plugin.Reading;
+import effectledger.formats.source.Wording;
+
 /** Resolves the names of Java plug-ins. */
 record Calculations(Plugins plugins, Names attributes) {
     String magnitude(Value name) {
@@ -14,7 +25,7 @@ record Calculations(Plugins plugins, Names attributes) {
         if (plugin == null) {
             String hint = Wording.didYouMean(name, plugins.all(kind).stream().map(Calculation::name).toList());
             reference.error("no " + kind.getSimpleName() + " plug-in is called " + quote(name) + "."
-                    + (hint.isEmpty() ? " Name its jar in LEDGER_PLUGINS." : hint));
+                    + (hint.isEmpty() ? " Put its jar in the folder that LEDGER_PLUGINS names." : hint));
             return name;
         }
         for (Reading reading : plugin.reads()) {

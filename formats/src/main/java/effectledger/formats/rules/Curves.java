@@ -1,3 +1,18 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.Place;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.schemas.CurveKey;
+import effectledger.schemas.CurveRule;
+import effectledger.schemas.Interpolation;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
 /** Reads curves. */
 final class Curves {
     static final int MOST_TABLE_KEYS = 1_000_000;

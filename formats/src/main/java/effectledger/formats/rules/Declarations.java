@@ -1,3 +1,11 @@
+package effectledger.formats.rules;
+
+import effectledger.engine.Limits;
+import effectledger.engine.Plugins;
+import effectledger.schemas.Aggregation;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Everything that the rules and their includes name. It is complete before the first reference is resolved. */
 final class Declarations {
     final Tags tags = new Tags();

@@ -1,3 +1,12 @@
+package effectledger.formats.rules;
+
+import effectledger.schemas.EffectRule;
+import effectledger.schemas.Lifespan;
+import effectledger.schemas.Query;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
 /** Checks that an effect's keys fit together. */
 final class EffectChecks {
     private EffectChecks() {}

@@ -1,3 +1,17 @@
+package effectledger.formats.rules;
+
+import effectledger.engine.Limits;
+import effectledger.schemas.AbsorbRule;
+import effectledger.schemas.BackingRule;
+import effectledger.schemas.EffectRule;
+import effectledger.schemas.Lifespan;
+import effectledger.schemas.OnResume;
+import effectledger.schemas.Side;
+import effectledger.schemas.StackDuration;
+import effectledger.schemas.StackExpiry;
+import effectledger.schemas.StackingRule;
+import java.util.List;
+
 /** Reads effects. An inherited key that the heir has no use for, such as an instant heir's period, is left out. */
 final class Effects {
     private final Declarations declared;

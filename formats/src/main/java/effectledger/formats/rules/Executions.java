@@ -1,3 +1,9 @@
+package effectledger.formats.rules;
+
+import effectledger.schemas.ConditionalRule;
+import effectledger.schemas.ExecutionRule;
+import java.util.List;
+
 /** Reads executions. */
 record Executions(Declarations declared, Modifiers modifiers) {
     ExecutionRule read(Names.Declaration execution) {

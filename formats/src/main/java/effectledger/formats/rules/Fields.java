@@ -1,3 +1,15 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.formats.source.YamlNode.Sequence;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A map with a fixed set of keys, in any letter case. Any other key is an error, as is one given twice. */
 final class Fields {
     private final Value whole;

@@ -1,3 +1,9 @@
+package effectledger.formats.rules;
+
+import effectledger.schemas.FollowUpRule;
+import effectledger.schemas.Side;
+import java.util.List;
+
 /** Reads follow-ups: an effect's name, or {@code {effect, to, when}}. */
 record FollowUps(Declarations declared) {
     List<FollowUpRule> readAll(Value list) {

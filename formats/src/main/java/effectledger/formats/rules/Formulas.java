@@ -1,3 +1,18 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.engine.formula.Expression;
+import effectledger.engine.formula.Formula;
+import effectledger.engine.formula.FormulaError;
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.schemas.StepRule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Checks formulas, and the names in them. One object serves one magnitude, or one execution and its steps. */
 final class Formulas {
     /** Whether {@code random()} may be called. */

@@ -1,3 +1,32 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+import static java.util.stream.Collectors.joining;
+
+import effectledger.engine.Limits;
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.TextFile;
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.Yaml;
+import effectledger.formats.source.YamlNode;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.unreal.AttributeTable;
+import effectledger.formats.unreal.CurveTable;
+import effectledger.formats.unreal.TagList;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the rules' files into {@link Declarations}: what a file includes first, then its own sections. */
 final class Includes {
     private static final List<String> KINDS = List.of("rules", "attributes", "curves", "tags");

@@ -1,3 +1,20 @@
+package effectledger.formats.rules;
+
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Yaml;
+import effectledger.formats.source.YamlNode;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.formats.source.YamlNode.Sequence;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Resolves {@code extends}: an effect has its parent's keys, except those that it gives itself. */
 final class Inheritance {
     // Each heir holds a copy, so a small file could otherwise stand for rules of any size.

@@ -1,3 +1,9 @@
+package effectledger.formats.rules;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** Names that need no declaration, such as signals and cues. Each keeps the spelling that it was first given. */
 final class Labels {
     private final Map<String, String> spellings = new LinkedHashMap<>();

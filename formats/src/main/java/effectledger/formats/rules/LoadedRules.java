@@ -1,3 +1,9 @@
+package effectledger.formats.rules;
+
+import effectledger.formats.source.Problem;
+import effectledger.schemas.Rules;
+import java.util.List;
+
 /**
  * Rules without errors.
  *

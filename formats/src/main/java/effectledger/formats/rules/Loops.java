@@ -1,3 +1,9 @@
+package effectledger.formats.rules;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
 /** Words for names that lead back to themselves. */
 final class Loops {
     private static final int MOST_SHOWN = 8;

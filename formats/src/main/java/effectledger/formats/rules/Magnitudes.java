@@ -1,3 +1,15 @@
+package effectledger.formats.rules;
+
+import effectledger.engine.Limits;
+import effectledger.formats.source.Wording;
+import effectledger.schemas.AttributeRead;
+import effectledger.schemas.MagnitudeRule;
+import effectledger.schemas.Scalable;
+import effectledger.schemas.Side;
+import effectledger.schemas.Use;
+import java.util.List;
+import java.util.Set;
+
 /** Reads magnitudes in all their forms. */
 record Magnitudes(Declarations declared) {
     static final int LAST_CHANNEL = Limits.CHANNELS - 1;

@@ -1,3 +1,15 @@
+package effectledger.formats.rules;
+
+import effectledger.schemas.AbsorbRule;
+import effectledger.schemas.AttributeRule;
+import effectledger.schemas.Clamp;
+import effectledger.schemas.ModifierRule;
+import effectledger.schemas.Op;
+import effectledger.schemas.OutputRule;
+import effectledger.schemas.Scalable;
+import effectledger.schemas.Side;
+import java.util.Map;
+
 /** Reads what writes to attributes: modifiers, the outputs of executions, and absorb pools. */
 record Modifiers(Declarations declared, Attributes attributes) {
     private static final Map<String, Op> OLDER_OP_NAMES = Map.of(

@@ -1,3 +1,18 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.YamlNode.Entry;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** The things of one kind that the rules declare, in order. Names ignore letter case. */
 final class Names {
     /** A name as declared, and what stands under it. */

@@ -1,3 +1,14 @@
+package effectledger.formats.rules;
+
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Problem;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Gathers errors and warnings, each once, so that one run of {@code check} shows them all. */
 final class Problems {
     private static final int MOST = 1000;

@@ -1,3 +1,11 @@
+package effectledger.formats.rules;
+
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.schemas.Condition;
+import effectledger.schemas.Query;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Reads tag queries. */
 record Queries(Tags tags) {
     private static final Query ALWAYS = new Query(null, List.of(), List.of(), List.of());

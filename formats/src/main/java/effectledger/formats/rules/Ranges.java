@@ -1,3 +1,7 @@
+package effectledger.formats.rules;
+
+import effectledger.schemas.RangeRule;
+
 /** Reads what commands may send for SetByCaller keys. */
 final class Ranges {
     private Ranges() {}

@@ -1,3 +1,11 @@
+package effectledger.formats.rules;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * Writes a formula again with one spelling for each name and single spaces, so that neither letter case nor line
  * breaks change the rules' hash. The author's brackets and numbers stay as they are.

@@ -1,3 +1,12 @@
+package effectledger.formats.rules;
+
+import effectledger.engine.Plugins;
+import effectledger.formats.source.YamlNode;
+import effectledger.schemas.Rules;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.apache.commons.io.FilenameUtils;
+
 /**
  * Reads and checks rules. Each method throws one {@link BadInput} that holds all the errors; only a file past a limit
  * or not YAML at all stops at the first.

@@ -1,3 +1,7 @@
+package effectledger.formats.rules;
+
+import java.util.List;
+
 /** Each kind of map in a rules file, and its keys. Tests hold the editors' schema and the manual to this list. */
 enum Shape {
     RULES("name version aggregation include tags curves setByCaller attributes archetypes executions effects"

@@ -1,3 +1,11 @@
+package effectledger.formats.rules;
+
+import effectledger.formats.source.Wording;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
 /** Near misses among many names. Each search scans them all, so only the first hundred are made. */
 final class Suggestions {
     private static final int MOST_SEARCHES = 100;

@@ -1,3 +1,13 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /** The tags of the rules. Once any is listed, only listed tags and their parents may be used. */
 final class Tags {
     private static final Pattern MALFORMED = Pattern.compile("^\\.|\\.$|\\.\\.|\\.\\s|\\s\\.|[,\"']");

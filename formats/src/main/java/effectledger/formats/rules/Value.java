@@ -1,3 +1,27 @@
+package effectledger.formats.rules;
+
+import static effectledger.formats.source.Wording.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.engine.Limits;
+import effectledger.formats.source.Decimals;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Problem;
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.YamlNode;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.formats.source.YamlNode.Sequence;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One value of a rules file, which may be absent. Asking for it as the wrong type records an error and gives the
  * fallback, so that reading goes on; an absent value gives the fallback in silence.

@@ -1,3 +1,19 @@
+package effectledger.formats.unreal;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Problem;
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /** Reads a DataTable of AttributeMetaData, exported as CSV or JSON. */
 public final class AttributeTable {
     private static final List<String> COLUMNS = List.of("BaseValue", "MinValue", "MaxValue");

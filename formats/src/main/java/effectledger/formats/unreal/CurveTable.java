@@ -1,3 +1,19 @@
+package effectledger.formats.unreal;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.Problem;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a CurveTable, exported as CSV or JSON. */
 public final class CurveTable {
     private CurveTable() {}

@@ -1,3 +1,16 @@
+package effectledger.formats.unreal;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.Decimals;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Problem;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads a sheet's numbers. A spreadsheet may have saved them with a decimal comma, so {@code 1,500} is read only when
  * another cell shows which mark the sheet uses.

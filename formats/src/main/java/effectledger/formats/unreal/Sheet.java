@@ -1,3 +1,27 @@
+package effectledger.formats.unreal;
+
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Problem;
+import effectledger.formats.source.Yaml;
+import effectledger.formats.source.YamlNode;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import effectledger.formats.source.YamlNode.Sequence;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
 /**
  * A table as Unreal or a spreadsheet saves it: with commas, semicolons or tabs, and perhaps a title above its header.
  * Cells have no spaces round them, and rows no empty cells at their end.

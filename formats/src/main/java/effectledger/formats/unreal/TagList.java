@@ -1,3 +1,17 @@
+package effectledger.formats.unreal;
+
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.YamlNode.Scalar;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Reads gameplay tags from a project's DefaultGameplayTags.ini, or from a tag table exported as CSV or JSON. */
 public final class TagList {
     private static final Pattern INI = Pattern.compile("(?i)GameplayTagList\\h*=|\\[/Script/");
