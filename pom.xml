@@ -232,6 +232,11 @@
         <version>2.21.0</version>
       </dependency>
       <dependency>
+        <groupId>com.j2html</groupId>
+        <artifactId>j2html</artifactId>
+        <version>1.6.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.webjars.npm</groupId>
         <artifactId>uplot</artifactId>
         <version>1.6.30</version>

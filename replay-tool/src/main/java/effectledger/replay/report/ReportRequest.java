@@ -1,5 +1,6 @@
 package effectledger.replay.report;
 
+import effectledger.replay.BadQuestion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +15,10 @@ public record ReportRequest(@Nullable Long fromMicros, @Nullable Long toMicros, 
 
     public ReportRequest {
         if ((fromMicros != null && fromMicros < 0) || (toMicros != null && toMicros < 0)) {
-            throw new IllegalArgumentException("A time cannot be negative. Give seconds since the match began.");
+            throw new BadQuestion("A time cannot be negative. Give seconds since the match began.");
         }
         if (fromMicros != null && toMicros != null && fromMicros > toMicros) {
-            throw new IllegalArgumentException("The window ends before it starts. Swap \"from\" and \"to\".");
+            throw new BadQuestion("The window ends before it starts. Swap \"from\" and \"to\".");
         }
     }
 

@@ -1,0 +1,101 @@
+package effectledger.replay.report;
+
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.table;
+import static j2html.TagCreator.tag;
+import static j2html.TagCreator.tbody;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.th;
+import static j2html.TagCreator.thead;
+import static j2html.TagCreator.tr;
+
+import j2html.tags.ContainerTag;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A table on the page, described column by column. A long one shows its first rows and folds the rest away. */
+final class PageTable<R> {
+    private static final int ROWS_SHOWN = 12;
+
+    interface Text<R> {
+        @Nullable String of(R row);
+    }
+
+    /** A piece of a bar: the style sheet's name for its colour, and its part of the full width. */
+    record Segment(String colour, double fraction) {}
+
+    private record Column<R>(String heading, String style, Function<R, DomContent> cell) {}
+
+    private final List<Column<R>> columns = new ArrayList<>();
+
+    PageTable<R> text(String heading, Text<R> text) {
+        return add(heading, "text", text);
+    }
+
+    PageTable<R> figure(String heading, Text<R> text) {
+        return add(heading, "figure", text);
+    }
+
+    /** Zeros are left blank, so that the eye finds the rest. */
+    PageTable<R> amount(String heading, ToDoubleFunction<R> value) {
+        return figure(heading, row -> value.applyAsDouble(row) == 0 ? null : Figures.amount(value.applyAsDouble(row)));
+    }
+
+    PageTable<R> bar(Function<R, List<Segment>> segments) {
+        columns.add(new Column<>("", "bar", row -> td(drawing(segments.apply(row))).withClass("bar")));
+        return this;
+    }
+
+    DomContent of(List<R> rows) {
+        // Folding away only a row or two would save nothing.
+        if (rows.size() <= ROWS_SHOWN + 3) {
+            return whole(rows);
+        }
+        List<R> rest = rows.subList(ROWS_SHOWN, rows.size());
+        return each(
+                whole(rows.subList(0, ROWS_SHOWN)),
+                details(summary(Figures.counted(rest.size(), "more row")), whole(rest)));
+    }
+
+    private PageTable<R> add(String heading, String style, Text<R> text) {
+        columns.add(new Column<>(heading, style, row -> td(Objects.toString(text.of(row), "")).withClass(style)));
+        return this;
+    }
+
+    private DomContent whole(List<R> rows) {
+        return div(table(
+                        thead(tr(each(columns, column -> th(column.heading).withClass(column.style)))),
+                        tbody(each(rows, row -> tr(each(columns, column -> column.cell.apply(row)))))))
+                .withClass("scroll");
+    }
+
+    /** Bars are SVG because its sizes are attributes: the page's policy allows no inline style. */
+    private static DomContent drawing(List<Segment> segments) {
+        ContainerTag<?> svg = tag("svg").attr("aria-hidden", "true");
+        double start = 0;
+        for (Segment segment : segments) {
+            if (segment.fraction > 0) {
+                svg.with(tag("rect")
+                        .attr("class", segment.colour)
+                        .attr("x", length(start))
+                        .attr("width", length(segment.fraction))
+                        .attr("height", "100%"));
+                start += segment.fraction;
+            }
+        }
+        return svg;
+    }
+
+    private static String length(double fraction) {
+        return String.format(Locale.ROOT, "%.2f%%", 100 * fraction);
+    }
+}

@@ -1,0 +1,100 @@
+package effectledger.replay.report;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.body;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.document;
+import static j2html.TagCreator.h1;
+import static j2html.TagCreator.head;
+import static j2html.TagCreator.header;
+import static j2html.TagCreator.html;
+import static j2html.TagCreator.main;
+import static j2html.TagCreator.meta;
+import static j2html.TagCreator.nav;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.rawHtml;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.style;
+import static j2html.TagCreator.title;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.replay.report.Report.FindingCount;
+import effectledger.replay.report.Report.RefusalCount;
+import j2html.tags.DomContent;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import org.apache.commons.io.IOUtils;
+
+/** A report as one HTML page to attach to a ticket. It has no script and loads nothing, and its policy forbids both. */
+public final class ReportPage {
+    private ReportPage() {}
+
+    /** The page's text, to be saved as UTF-8. */
+    public static String render(Report report) {
+        String css = stylesheet();
+        PageSections sections = new PageSections(report);
+        return document(html(
+                        head(
+                                meta().withCharset("utf-8"),
+                                meta().attr("http-equiv", "Content-Security-Policy").withContent(policy(css)),
+                                meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
+                                title(report.match() + " · fight report"),
+                                style(rawHtml(css))),
+                        body(
+                                heading(report),
+                                main(
+                                        sections.damage(),
+                                        sections.credit(),
+                                        sections.healing(),
+                                        sections.deaths(),
+                                        sections.uptime(),
+                                        sections.findings(),
+                                        sections.refusals())))
+                .withLang("en"));
+    }
+
+    private static DomContent heading(Report report) {
+        String rules = report.rules() + (report.rulesVersion() == null ? "" : " " + report.rulesVersion());
+        long findings = report.findingCounts().stream().mapToLong(FindingCount::count).sum();
+        long refusals = report.refusals().stream().mapToLong(RefusalCount::count).sum();
+        return header(
+                div("Effect Ledger · fight report").withClass("eyebrow"),
+                h1(report.match()),
+                p(Figures.seconds(report.fromMicros()) + " to " + Figures.seconds(report.toMicros()) + " · "
+                                + Figures.counted(report.actors().size(), "actor") + " · rules " + rules)
+                        .withClass("note"),
+                nav(
+                        tile("damage", "Damage", report.damage().total().amount(), false),
+                        tile("healing", "Healing", report.healing().total().amount(), false),
+                        tile("deaths", "Deaths", (double) report.deathCount(), false),
+                        tile("findings", "Findings", (double) findings, findings > 0),
+                        tile("refusals", "Refusals", (double) refusals, false)));
+    }
+
+    private static DomContent tile(String section, String label, double figure, boolean alarming) {
+        return a(span(label), strong(Figures.amount(figure))).withHref("#" + section).withCondClass(alarming, "alarm");
+    }
+
+    private static String stylesheet() {
+        try {
+            // A browser turns line ends into line feeds before it hashes, and a checkout may have changed them.
+            return IOUtils.resourceToString("/effectledger/replay/report/page.css", UTF_8).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String policy(String css) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(css.getBytes(UTF_8));
+            return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-"
+                    + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JDK has SHA-256", e);
+        }
+    }
+}

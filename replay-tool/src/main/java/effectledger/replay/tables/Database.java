@@ -1,0 +1,107 @@
+package effectledger.replay.tables;
+
+import effectledger.replay.Fight;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.LongConsumer;
+import org.apache.commons.io.FileUtils;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** A private DuckDB in bounded memory. What does not fit goes to a temporary folder, which closing removes. */
+final class Database implements AutoCloseable {
+    private final DuckDBConnection connection;
+    private final Path scratch;
+
+    private Database(DuckDBConnection connection, Path scratch) {
+        this.connection = connection;
+        this.scratch = scratch;
+    }
+
+    static Database open(String memoryLimit, int threads) {
+        try {
+            Path scratch = Files.createTempDirectory("ledger-tables");
+            Properties settings = new Properties();
+            settings.setProperty("memory_limit", memoryLimit);
+            settings.setProperty("threads", Integer.toString(threads));
+            settings.setProperty("temp_directory", scratch.toString());
+            settings.setProperty("autoinstall_known_extensions", "false");
+            settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+            Database database = new Database(
+                    DriverManager.getConnection("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class), scratch);
+            database.execute("SET TimeZone = 'UTC'");
+            return database;
+        } catch (SQLException e) {
+            throw error(e);
+        } catch (IOException e) {
+            throw new TableError("Cannot make a temporary folder: " + e.getMessage() + ". Check java.io.tmpdir.", e);
+        }
+    }
+
+    /** DuckDB's own message, which shows the place in the query, without the driver's wrapping. */
+    static TableError error(SQLException e) {
+        String message = String.valueOf(e.getMessage());
+        return new TableError(message.replaceFirst("(?s)^.*?pending query result\\s*Error: ", "").strip(), e);
+    }
+
+    static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    /** Leaves every table there and empty. */
+    void createTables() {
+        Tables.ALL.forEach(table -> execute(table.createStatement()));
+    }
+
+    void load(Fight fight, Origin origin, long heldSeq, LongConsumer progress) {
+        try (RowWriter out = new RowWriter(connection, origin)) {
+            new Tabulation(out, heldSeq).run(fight, progress);
+        } catch (SQLException e) {
+            throw error(e);
+        }
+    }
+
+    void execute(String sql, Object... parameters) {
+        try (PreparedStatement statement = prepare(sql, parameters)) {
+            statement.execute();
+        } catch (SQLException e) {
+            throw error(e);
+        }
+    }
+
+    /** The first value of the query's first row, unless there is none or it is null. */
+    <T> Optional<T> value(Class<T> type, String sql, Object... parameters) {
+        try (PreparedStatement statement = prepare(sql, parameters);
+                ResultSet result = statement.executeQuery()) {
+            return result.next() ? Optional.ofNullable(type.cast(result.getObject(1))) : Optional.empty();
+        } catch (SQLException e) {
+            throw error(e);
+        }
+    }
+
+    PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < parameters.length; i++) {
+            statement.setObject(i + 1, parameters[i]);
+        }
+        return statement;
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw error(e);
+        } finally {
+            FileUtils.deleteQuietly(scratch.toFile());
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package effectledger.replay.tables;
+
+import effectledger.replay.Fight;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder of Parquet tables, partitioned by day. Each fight goes in whole or not at all, and the files themselves are
+ * the only record of what has been exported. One export at a time may have a folder open.
+ */
+public final class ParquetFolder implements FightSink {
+    private static final String MEMORY_LIMIT = "384MB";
+
+    private final Path folder;
+    private final FileChannel lock;
+    private final Staging staging;
+    private final Database database;
+    /** The partition of each exported match, by the name of its file in {@code matches}. */
+    private final Map<Path, String> partitions = new HashMap<>();
+
+    private ParquetFolder(Path folder, FileChannel lock) throws IOException {
+        this.folder = folder;
+        this.lock = lock;
+        this.staging = new Staging(folder);
+        staging.settle();
+        Path matches = Files.createDirectories(folder.resolve(Tables.MATCHES.name()));
+        for (Path file : Staging.filesIn(matches)) {
+            partitions.put(file.getFileName(), matches.relativize(file).getName(0).toString());
+        }
+        // A second thread would hold a second row group in memory, and reading the fight is the slower part anyway.
+        this.database = Database.open(MEMORY_LIMIT, 1);
+    }
+
+    /** Makes the folder if need be, and finishes or clears away what an interrupted export left. */
+    public static ParquetFolder open(Path folder) {
+        FileChannel lock = null;
+        try {
+            Files.createDirectories(folder);
+            lock = FileChannel.open(folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+            return new ParquetFolder(folder.toAbsolutePath(), lock);
+        } catch (OverlappingFileLockException e) {
+            IOUtils.closeQuietly(lock);
+            throw new TableError(folder + ": another export is writing here. Wait for it to finish.", e);
+        } catch (IOException e) {
+            IOUtils.closeQuietly(lock);
+            throw unwritable(folder, e);
+        }
+    }
+
+    /** The last event of the match that the folder holds; 0 if it holds none. */
+    public long exportedSeq(String match) {
+        return holding(match).map(Holding::lastSeq).orElse(0L);
+    }
+
+    @Override
+    public long add(Fight fight, @Nullable Instant arrivedAt, LongConsumer progress) {
+        Optional<Holding> held = holding(fight.match());
+        held.ifPresent(holding -> holding.requireSameFight(fight));
+        long heldSeq = held.map(Holding::lastSeq).orElse(0L);
+        if (fight.lastSeq() > heldSeq) {
+            Origin origin = held.map(holding -> holding.origin(fight)).orElseGet(() -> Origin.of(fight, arrivedAt));
+            database.createTables();
+            database.load(fight, origin, heldSeq, progress);
+            write(origin, heldSeq + 1);
+        }
+        progress.accept(fight.lastSeq());
+        return Math.max(0, fight.lastSeq() - heldSeq);
+    }
+
+    @Override
+    public void close() {
+        try {
+            database.close();
+        } finally {
+            IOUtils.closeQuietly(lock);
+        }
+    }
+
+    private void write(Origin origin, long firstSeq) {
+        String partition = Layout.partition(origin.day());
+        try {
+            staging.settle();
+            for (Table<?> table : Tables.ALL) {
+                // Readers fail on a table with no file, so its first file is written even with no rows.
+                if (hasRows(table) || !Files.exists(folder.resolve(table.name()))) {
+                    copy(table, staging.stage(Layout.file(table, partition, origin.match(), firstSeq)));
+                }
+            }
+            staging.commit();
+        } catch (IOException e) {
+            throw unwritable(folder, e);
+        }
+        partitions.put(matchFile(origin.match()), partition);
+    }
+
+    private boolean hasRows(Table<?> table) {
+        return database.value(Integer.class, "SELECT 1 FROM " + table.name() + " LIMIT 1").isPresent();
+    }
+
+    private void copy(Table<?> table, Path file) {
+        database.execute("COPY (SELECT * EXCLUDE (\"day\") FROM " + table.name() + ") TO "
+                + Database.literal(file.toString()) + " (FORMAT parquet, COMPRESSION zstd)");
+    }
+
+    private Optional<Holding> holding(String match) {
+        return Optional.ofNullable(partitions.get(matchFile(match)))
+                .map(partition -> new Holding(
+                        database,
+                        match,
+                        Layout.scan(folder, Tables.MATCHES, partition, match),
+                        Layout.scan(folder, Tables.EVENTS, partition, match)));
+    }
+
+    private static Path matchFile(String match) {
+        return Layout.file(Tables.MATCHES, "", match, 1).getFileName();
+    }
+
+    private static TableError unwritable(Path folder, IOException cause) {
+        return new TableError(
+                folder + ": cannot write tables here (" + cause.getMessage() + "). Name a folder, not a file, that you"
+                        + " may write to and that has room.",
+                cause);
+    }
+}

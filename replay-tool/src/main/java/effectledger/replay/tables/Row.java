@@ -1,0 +1,43 @@
+package effectledger.replay.tables;
+
+import effectledger.replay.measure.Impact;
+import effectledger.replay.measure.Span;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Event;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the rows of the tables are made from. */
+final class Row {
+    private Row() {}
+
+    /** What is known of an actor beyond its id. */
+    record Who(@Nullable String player, @Nullable String archetype) {
+        static final Who NOBODY = new Who(null, null);
+    }
+
+    /** An event, with who took part and the {@code meta} behind it. */
+    record Entry(Event event, Who actor, Who source, Map<String, String> meta) {}
+
+    record Change(Entry entry, AttributeValue value) {}
+
+    record Hit(Entry entry, Impact impact) {}
+
+    /** An actor, from one spawn to its despawn if it had one. */
+    record Life(
+            String actor,
+            Who who,
+            Map<String, String> meta,
+            long spawnSeq,
+            long fromMicros,
+            @Nullable Long toMicros) {
+        Life endedAt(long tMicros) {
+            return new Life(actor, who, meta, spawnSeq, fromMicros, tMicros);
+        }
+    }
+
+    /** A span. One with no {@code ending} was still open at {@code toMicros}, the match clock. */
+    record Interval(Span span, Who actor, Who source, long toMicros, Span.@Nullable Ending ending) {}
+
+    record Match(Event first, Event last, long actors, long deaths, long findings) {}
+}

@@ -1,0 +1,108 @@
+package effectledger.replay.tables;
+
+import effectledger.replay.Fight;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * DuckDB over the tables of some fights. It needs no network. A query can read and write the caller's files, as in
+ * DuckDB's own shell, so run only the caller's own.
+ */
+public final class SqlSession implements FightSink {
+    private static final String MEMORY_LIMIT = "1GB";
+    private static final int MOST_THREADS = 4;
+
+    private final Database database;
+
+    private SqlSession() {
+        database = Database.open(MEMORY_LIMIT, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
+    }
+
+    /** Empty tables, to {@link #add} fights to. */
+    public static SqlSession open() {
+        SqlSession session = new SqlSession();
+        session.database.createTables();
+        return session;
+    }
+
+    /** The tables of a {@link ParquetFolder}, read where they lie. No fight can be added. */
+    public static SqlSession overExport(Path folder) {
+        if (!Files.isDirectory(folder.resolve(Tables.EVENTS.name()))) {
+            throw new TableError(folder + ": no tables were exported here. Write them with \"export --parquet\".");
+        }
+        SqlSession session = new SqlSession();
+        try {
+            for (Table<?> table : Tables.ALL) {
+                String columns = table.columns().map(column -> '"' + column.name() + '"').collect(Collectors.joining(", "));
+                session.database.execute(
+                        "CREATE VIEW " + table.name() + " AS SELECT " + columns + " FROM " + Layout.scan(folder, table));
+            }
+        } catch (TableError e) {
+            session.close();
+            throw e;
+        }
+        return session;
+    }
+
+    /** Finds a mistake in a query before any fight is loaded. */
+    public void check(String query) {
+        // The driver runs all statements but the last while it prepares, so the real tables are kept out of it.
+        try (SqlSession empty = open()) {
+            empty.database.prepare(given(query)).close();
+        } catch (SQLException e) {
+            throw Database.error(e);
+        }
+    }
+
+    @Override
+    public long add(Fight fight, @Nullable Instant arrivedAt, LongConsumer progress) {
+        Holding held = new Holding(database, fight.match(), Tables.MATCHES.name(), Tables.EVENTS.name());
+        long heldSeq = held.lastSeq();
+        if (heldSeq == 0) {
+            database.load(fight, Origin.of(fight, arrivedAt), 0, progress);
+        } else {
+            held.requireSameFight(fight);
+            if (fight.lastSeq() > heldSeq) {
+                Origin origin = held.origin(fight);
+                deleteReplacedRows(fight.match());
+                database.load(fight, origin, heldSeq, progress);
+            }
+        }
+        progress.accept(fight.lastSeq());
+        return Math.max(0, fight.lastSeq() - heldSeq);
+    }
+
+    /** The rows of the query's last statement, read as they are asked for. Close them. */
+    public Rows query(String query) {
+        try {
+            return new Rows(database.prepare(given(query)));
+        } catch (SQLException e) {
+            throw Database.error(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private void deleteReplacedRows(String match) {
+        for (Table<?> table : Tables.ALL) {
+            if (table.growth() == Table.Growth.REPLACED) {
+                database.execute("DELETE FROM " + table.name() + " WHERE \"match\" = ?", match);
+            }
+        }
+    }
+
+    private static String given(String query) {
+        if (query.isBlank()) {
+            throw new TableError("The query is empty. SHOW TABLES lists the tables, and DESCRIBE hits the columns of one.");
+        }
+        return query;
+    }
+}

@@ -1,0 +1,42 @@
+package effectledger.replay.tables;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.duckdb.DuckDBAppender;
+
+/** A table whose rows come from values of type {@code R}. Its own columns lie between those of {@link Origin}. */
+record Table<R>(String name, Growth growth, List<Column<R>> own) {
+
+    /** What happens to a match's rows when the match has grown. */
+    enum Growth {
+        /** They stay, and the new events add more. */
+        APPENDED,
+        /** They say how things stand, so they are written again. */
+        REPLACED
+    }
+
+    Stream<Column<?>> columns() {
+        return Stream.<List<? extends Column<?>>>of(List.of(Origin.MATCH), own, Origin.TRAILING)
+                .flatMap(List::stream);
+    }
+
+    String createStatement() {
+        return columns()
+                .map(column -> '"' + column.name() + "\" " + column.type())
+                .collect(Collectors.joining(", ", "CREATE OR REPLACE TABLE " + name + " (", ")"));
+    }
+
+    void append(DuckDBAppender appender, Origin origin, R row) throws SQLException {
+        appender.beginRow();
+        Origin.MATCH.cell().append(appender, origin);
+        for (Column<R> column : own) {
+            column.cell().append(appender, row);
+        }
+        for (Column<Origin> column : Origin.TRAILING) {
+            column.cell().append(appender, origin);
+        }
+        appender.endRow();
+    }
+}

@@ -1,0 +1,116 @@
+package effectledger.replay.tables;
+
+import effectledger.replay.Fight;
+import effectledger.replay.measure.Conventions;
+import effectledger.replay.measure.Impact;
+import effectledger.replay.measure.Span;
+import effectledger.replay.measure.Spans;
+import effectledger.replay.tables.Row.Entry;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one fight's events into rows, in one pass. */
+final class Tabulation {
+    private static final int PROGRESS_STEP_EVENTS = 4096;
+
+    private final RowWriter out;
+    private final long heldSeq;
+    private final Roster roster = new Roster();
+    private final Spans spans = new Spans(this::addInterval);
+    private final Map<Long, Map<String, String>> metaInThisCommand = new HashMap<>();
+    private long deaths;
+    private long findings;
+
+    /** Events up to {@code heldSeq} already have their rows in the tables that are only appended to. */
+    Tabulation(RowWriter out, long heldSeq) {
+        this.out = out;
+        this.heldSeq = heldSeq;
+    }
+
+    void run(Fight fight, LongConsumer progress) {
+        try (Stream<Event> stream = fight.events(1)) {
+            Iterator<Event> events = stream.iterator();
+            Event first = events.next();
+            Event last = first;
+            add(first);
+            while (events.hasNext()) {
+                last = events.next();
+                add(last);
+                if (last.getSeq() % PROGRESS_STEP_EVENTS == 0) {
+                    progress.accept(last.getSeq());
+                }
+            }
+            finish(first, last);
+        }
+    }
+
+    private void add(Event event) {
+        if (event.getType() == EventType.ActorSpawned) {
+            roster.spawn(event);
+        }
+        Entry entry = new Entry(event, roster.who(event.getActor()), roster.who(event.getSource()), metaBehind(event));
+        deaths += Conventions.isDeath(event) ? 1 : 0;
+        findings += event.getType() == EventType.Finding ? 1 : 0;
+        if (event.getSeq() > heldSeq) {
+            addRows(entry);
+        }
+        spans.follow(event);
+        if (event.getType() == EventType.ActorDespawned) {
+            out.add(Tables.ACTORS, roster.despawn(event));
+        }
+        if (event.getLastOfCommand()) {
+            metaInThisCommand.clear();
+        } else if (!entry.meta().isEmpty()) {
+            metaInThisCommand.put(event.getSeq(), entry.meta());
+        }
+    }
+
+    private void addRows(Entry entry) {
+        Event event = entry.event();
+        out.add(Tables.EVENTS, entry);
+        event.getChanges().forEach(value -> out.add(Tables.ATTRIBUTE_CHANGES, new Row.Change(entry, value)));
+        Impact.forEachOf(event, impact -> out.add(Tables.HITS, new Row.Hit(entry, impact)));
+        if (Conventions.isDeath(event)) {
+            out.add(Tables.DEATHS, entry);
+        }
+        if (event.getCommand() != null && event.getCommand().getType() == CommandType.activate) {
+            out.add(Tables.ACTIVATIONS, entry);
+        }
+        if (event.getType() == EventType.Finding) {
+            out.add(Tables.FINDINGS, entry);
+        }
+    }
+
+    /** Ticks and follow-ups carry no command, but an analyst wants the item that they came from. */
+    private Map<String, String> metaBehind(Event event) {
+        Command command = event.getCommand();
+        if (command != null && !command.getMeta().isEmpty()) {
+            return command.getMeta();
+        }
+        if (event.getApplication() != null) {
+            return event.getApplication().getSpec().getMeta();
+        }
+        Span span = spans.of(event);
+        return span != null ? span.spec().getMeta() : metaInThisCommand.getOrDefault(event.getCause(), Map.of());
+    }
+
+    private void addInterval(Span span, long toMicros, Span.@Nullable Ending ending) {
+        out.add(
+                Tables.EFFECT_INTERVALS,
+                new Row.Interval(span, roster.who(span.actor()), roster.who(span.source()), toMicros, ending));
+    }
+
+    private void finish(Event first, Event last) {
+        spans.open().forEach(span -> addInterval(span, last.getTMicros(), null));
+        roster.living().forEach(life -> out.add(Tables.ACTORS, life));
+        out.add(Tables.MATCHES, new Row.Match(first, last, roster.spawns(), deaths, findings));
+    }
+}
