@@ -48,7 +48,7 @@ public final class RegistryListener implements AutoCloseable {
         server.stop(0);
     }
 
-    private static void serve(RegistryApi registry, HttpExchange exchange) throws IOException {
+    static void serve(RegistryApi registry, HttpExchange exchange) throws IOException {
         try (exchange) {
             byte[] request = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
             if (request.length > MAX_BODY_BYTES) {

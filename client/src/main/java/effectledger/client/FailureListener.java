@@ -1,0 +1,15 @@
+package effectledger.client;
+
+import effectledger.schemas.Command;
+
+/** Told of each command that Kafka did not confirm, after Kafka's own retries. Heartbeats are commands too. */
+@FunctionalInterface
+public interface FailureListener {
+    /**
+     * The ledger holds later commands of the match back for five seconds of game time, then records a gap. Until then
+     * the command can go to {@link CommandProducer#resend}, which is harmless if it did arrive.
+     *
+     * <p>Usually called on Kafka's network thread, so hand the work on and return.
+     */
+    void failed(Command command, Exception cause);
+}
