@@ -55,6 +55,7 @@ public final class AvroDeserializer<T extends SpecificRecord> implements Deseria
             throw new ConfigException("The deserializer was used before it was given " + RegistrySettings.URL + ".");
         }
         Schema written = registry.schema(schemaId);
+        SchemaBounds.check(written);
         return new RecordBytes<>((Class<T>) (type != null ? type : generatedClass(written))).readerOf(written);
     }
 

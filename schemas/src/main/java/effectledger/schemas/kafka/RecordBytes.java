@@ -52,7 +52,6 @@ final class RecordBytes<T extends SpecificRecord> {
             throw new SerializationException(
                     "The record's schema is " + written.getFullName() + ", not " + schema.getFullName() + ".");
         }
-        SchemaBounds.check(written);
         return new Reader<>(type, new SpecificDatumReader<>(written, schema, model));
     }
 

@@ -17,6 +17,8 @@ import org.apache.avro.SchemaBuilder;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the IDL to the released schemas. {@code -Dschemas.release=N} records the IDL as release N instead. */
 class ReleasedSchemasTest {
@@ -74,13 +76,18 @@ class ReleasedSchemasTest {
     }
 
     @Test
-    void everyRecordIsPortableAndWithinTheSerdesBounds() {
+    void leavingOutJavasHintsChangesNoRecordsEncoding() {
         for (Schema record : records()) {
-            SchemaBounds.check(record);
             String json = PortableSchema.json(record);
             assertThat(json).doesNotContain("avro.java.string");
             assertThat(StoreCodec.version(new Schema.Parser().parse(json))).isEqualTo(StoreCodec.version(record));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Command", "Event", "ActorAttributes", "MatchStatus", "SignalNotice", "FindingNotice", "Reject", "RulesChunk"})
+    void whatTravelsOnATopicIsWithinTheSerdesBounds(String name) {
+        assertThat(records()).filteredOn(record -> record.getName().equals(name)).singleElement().satisfies(SchemaBounds::check);
     }
 
     private static List<Schema> records() {
