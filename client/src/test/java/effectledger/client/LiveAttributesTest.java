@@ -14,6 +14,7 @@ import effectledger.schemas.kafka.RegistryClient;
 import effectledger.schemas.kafka.Topics;
 import effectledger.testkit.TestStack;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ class LiveAttributesTest {
 
     @AfterEach
     void disconnect() {
-        ledger.close();
+        ledger.close(Duration.ZERO);
     }
 
     @Test

@@ -1,0 +1,52 @@
+"""Plays a duel into ledger.commands, and prints each command as `ledger run` would read it."""
+
+import argparse
+import json
+import sys
+
+from confluent_kafka import KafkaError, Message, Producer
+from confluent_kafka.schema_registry.avro import AvroSerializer
+from confluent_kafka.serialization import MessageField, SerializationContext
+
+from stack import BOOTSTRAP_SERVERS, REGISTRY
+
+TOPIC = "ledger.commands"
+
+DUEL: list[tuple[float, dict[str, object]]] = [
+    (0, {"type": "start", "rules": "duel"}),
+    (0, {"type": "spawn", "actor": "knight", "player": "p1", "meta": {"name": "Ærin"}}),
+    (0, {"type": "spawn", "actor": "orc"}),
+    (0.5, {"type": "apply", "effect": "Strike", "source": "orc", "target": "knight", "setByCaller": {"Data.Damage": 12.3}}),
+    (1.25, {"type": "apply", "effect": "Bleed", "source": "knight", "target": "orc"}),
+    (3, {"type": "advance"}),
+    (5, {"type": "apply", "effect": "Strike", "source": "knight", "target": "orc", "setByCaller": {"Data.Damage": 90}}),
+    (6, {"type": "end"}),
+]
+
+
+def play(match: str) -> list[KafkaError]:
+    """Sends the duel, and returns the errors of the commands that Kafka did not confirm."""
+    schema = REGISTRY.get_latest_version(f"{TOPIC}-value").schema
+    serialize = AvroSerializer(REGISTRY, schema)
+    context = SerializationContext(TOPIC, MessageField.VALUE)
+    producer = Producer({"bootstrap.servers": BOOTSTRAP_SERVERS})
+    errors: list[KafkaError] = []
+
+    def delivered(error: KafkaError | None, _message: Message) -> None:
+        if error:
+            errors.append(error)
+
+    for seq, (seconds, fields) in enumerate(DUEL, start=1):
+        command = {"match": match, "seq": seq, **fields}
+        value = serialize({**command, "tMicros": round(seconds * 1_000_000)}, context)
+        producer.produce(TOPIC, key=match, value=value, on_delivery=delivered)
+        print(json.dumps({**command, "t": seconds}))
+    producer.flush()
+    return errors
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("match", help="an id for the match")
+    if failed := play(parser.parse_args().match):
+        sys.exit(f"{len(failed)} commands were not confirmed ({failed[0].str()}). Sending the match again is harmless.")
