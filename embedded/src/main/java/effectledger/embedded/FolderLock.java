@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Sole use of a data folder. The system lets go of it when the process ends, however it ends. */
-final class FolderLock implements AutoCloseable {
+public final class FolderLock implements AutoCloseable {
     // Closing any channel to a file drops the whole process's lock on it, so a second one must never be opened.
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -24,7 +24,12 @@ final class FolderLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    static FolderLock acquire(Path data) {
+    /**
+     * Takes the folder, making it if need be.
+     *
+     * @throws StartupException if it is in use, or cannot be written to
+     */
+    public static FolderLock acquire(Path data) {
         try {
             Path folder = Files.createDirectories(data).toRealPath();
             synchronized (HELD) {
@@ -46,7 +51,8 @@ final class FolderLock implements AutoCloseable {
                 null);
     }
 
-    Path folder() {
+    /** The folder, as an absolute path. */
+    public Path folder() {
         return folder;
     }
 

@@ -15,8 +15,12 @@ public final class Loopback {
         return probe(0);
     }
 
-    /** The given port, or for 0 any, having checked that nothing listens on it. */
-    static int probe(int port) {
+    /**
+     * The given port, or for 0 any, having checked that nothing listens on it.
+     *
+     * @throws StartupException if something does
+     */
+    public static int probe(int port) {
         if (port < 0 || port > 65_535) {
             throw new StartupException(port + " is not a port. Choose one from 1 to 65535, or 0 for any.", null);
         }
