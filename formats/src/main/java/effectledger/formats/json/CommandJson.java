@@ -1,0 +1,57 @@
+package effectledger.formats.json;
+
+import effectledger.engine.CommandForm;
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.schemas.Command;
+import java.io.StringReader;
+import java.time.Instant;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One command as JSON. What {@link #text} writes, {@link #parse} reads back as an equal command. */
+public final class CommandJson {
+    private CommandJson() {}
+
+    /** The fields that are set, with {@code t} in seconds and {@code startedAt} in ISO 8601. */
+    public static ObjectNode of(Command command) {
+        ObjectNode json = RecordJson.of(command);
+        if (!command.getAdopt()) {
+            json.remove("adopt");
+        }
+        if (command.getStartedAt() != null) {
+            json.put("startedAt", Instant.ofEpochMilli(command.getStartedAt()).toString());
+        }
+        for (String bulky : new String[] {"rolls", "meta"}) {
+            if (json.has(bulky)) {
+                json.set(bulky, json.remove(bulky));
+            }
+        }
+        return json;
+    }
+
+    /** One line, with no line break at its end. */
+    public static String text(Command command) {
+        return Json.text(of(command));
+    }
+
+    /** The well-formed command that the text holds, with no defaults filled in, or {@link BadInput}. */
+    public static Command parse(String json) {
+        CommandParser parser = new CommandParser(new StringReader(json), line -> Place.of("command"));
+        Command command = parser.next();
+        if (command == null || parser.next() != null) {
+            throw new BadInput(parser.place(), "give exactly one command.");
+        }
+        return wellFormed(command, parser.place());
+    }
+
+    /** The command itself if the ledger would take it; otherwise {@link BadInput} at the given place. */
+    public static Command wellFormed(Command command, Place place) {
+        if (command.getMatch().isEmpty()) {
+            throw new BadInput(place, "this command names no match. Add one, such as \"match\": \"m1\".");
+        }
+        CommandForm.problem(command).ifPresent(problem -> {
+            throw new BadInput(place, problem.endsWith(".") ? problem : problem + ".");
+        });
+        return command;
+    }
+}

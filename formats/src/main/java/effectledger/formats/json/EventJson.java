@@ -1,0 +1,41 @@
+package effectledger.formats.json;
+
+import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An event as JSON: every field that applies to it, spelled as {@link RecordJson} says. */
+public final class EventJson {
+    private EventJson() {}
+
+    public static ObjectNode of(Event event) {
+        ObjectNode json = RecordJson.of(event);
+        if (event.getDraws() == 0) {
+            json.remove("draws");
+        }
+        narrow(json, "expected", event.getExpected());
+        narrow(json, "claimed", event.getClaimed());
+        return json;
+    }
+
+    /** A finding as it is published. */
+    public static ObjectNode of(FindingNotice finding) {
+        ObjectNode json = RecordJson.of(finding);
+        narrow(json, "expected", finding.getExpected());
+        narrow(json, "claimed", finding.getClaimed());
+        return json;
+    }
+
+    /** One line, with no line break at its end. */
+    public static String text(Event event) {
+        return Json.text(of(event));
+    }
+
+    /** These fields are doubles to hold times. A float in one should read 0.1, not 0.10000000149011612. */
+    private static void narrow(ObjectNode json, String field, @Nullable Double value) {
+        if (value != null && value.floatValue() == value && value * 1e6 != Math.rint(value * 1e6)) {
+            json.set(field, Json.number(value.floatValue()));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Commands, events and states as JSON. */
+@NullMarked
+package effectledger.formats.json;
+
+import org.jspecify.annotations.NullMarked;
