@@ -378,6 +378,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <!-- Error Prone then stops at the first file with a warning. Set this to false to see them all. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -398,7 +402,6 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

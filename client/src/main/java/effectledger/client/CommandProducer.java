@@ -166,7 +166,9 @@ public final class CommandProducer implements AutoCloseable {
         } catch (KafkaException e) {
             kafka.close(Duration.ZERO);
             throw new KafkaException(
-"Cannot reach the topic " + topic + ". Check bootstrap.servers and the prefix, and that the ledger has started.", e);
+                    "Cannot reach the topic " + topic
+                            + ". Check bootstrap.servers and the prefix, and that the ledger has started.",
+                    e);
         }
     }
 }

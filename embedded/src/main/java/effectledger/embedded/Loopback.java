@@ -32,6 +32,7 @@ public final class Loopback {
         }
     }
 
+    @SuppressWarnings("AddressSelection") // A literal address has nothing to select from.
     static InetSocketAddress address(int port) {
         return new InetSocketAddress(HOST, port);
     }

@@ -33,7 +33,9 @@ final class RegistryRoutes implements RegistryApi {
                 route("GET /subjects", (path, body) -> subjects.names()),
                 route("GET /subjects/{}/versions", (path, body) -> versionNumbers(subject(path))),
                 route("GET /subjects/{}/versions/{}", (path, body) -> version(path)),
-                route("GET /subjects/{}/versions/{}/schema", (path, body) -> tree(version(path).schema())),
+                route(
+                        "GET /subjects/{}/versions/{}/schema",
+                        (path, body) -> tree(version(path).schema())),
                 route("POST /subjects/{}", (path, body) -> lookUp(subject(path), schemaIn(body))),
                 route("POST /subjects/{}/versions", (path, body) -> subjects.register(subject(path), schemaIn(body))),
                 route("POST /compatibility/subjects/{}/versions(/{})?", this::compatibility));

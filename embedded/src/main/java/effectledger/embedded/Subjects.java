@@ -53,9 +53,9 @@ final class Subjects {
     /** What keeps the schema from joining the subject. */
     List<String> conflicts(String subject, Schema schema) {
         return of(subject).stream()
-                .flatMap(earlier -> FullCompatibility.problems(new Schema.Parser().parse(earlier.schema()), schema)
-                        .stream()
-                        .map(problem -> "against version " + earlier.version() + ", " + problem))
+                .flatMap(earlier ->
+                        FullCompatibility.problems(new Schema.Parser().parse(earlier.schema()), schema).stream()
+                                .map(problem -> "against version " + earlier.version() + ", " + problem))
                 .toList();
     }
 

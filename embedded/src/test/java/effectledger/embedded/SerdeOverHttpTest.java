@@ -70,7 +70,8 @@ class SerdeOverHttpTest {
     @Test
     void aRecordTravelsInConfluentsFraming() {
         assertThat(valid).startsWith(0, 0, 0, 0, 1, 4, 'm', '1');
-        assertThat(registry.handle("GET", "/subjects/commands-value/versions/1", "").body())
+        assertThat(registry.handle("GET", "/subjects/commands-value/versions/1", "")
+                        .body())
                 .contains("CommandType")
                 .doesNotContain("avro.java.string");
         assertThat(read(valid)).isEqualTo(COMMAND);
@@ -96,11 +97,14 @@ class SerdeOverHttpTest {
 
     @Test
     void anOlderOrNewerWriterIsResolved() throws Exception {
-        Schema type = SchemaBuilder.enumeration("effectledger.schemas.CommandType").symbols("teleport", "end");
+        Schema type =
+                SchemaBuilder.enumeration("effectledger.schemas.CommandType").symbols("teleport", "end");
         Schema other = SchemaBuilder.record("effectledger.schemas.Command")
                 .fields()
                 .requiredString("future")
-                .name("type").type(type).noDefault()
+                .name("type")
+                .type(type)
+                .noDefault()
                 .requiredString("match")
                 .endRecord();
         GenericRecord written = new GenericRecordBuilder(other)
@@ -112,7 +116,10 @@ class SerdeOverHttpTest {
         new GenericDatumWriter<>(other).write(written, EncoderFactory.get().directBinaryEncoder(bytes, null));
 
         assertThat(read(framed(other, bytes.toByteArray())))
-                .isEqualTo(Command.newBuilder().setMatch("m2").setType(CommandType.unknown).build());
+                .isEqualTo(Command.newBuilder()
+                        .setMatch("m2")
+                        .setType(CommandType.unknown)
+                        .build());
     }
 
     @ParameterizedTest
@@ -147,8 +154,12 @@ class SerdeOverHttpTest {
         for (int level = 0; level < 18; level++) {
             vast = SchemaBuilder.record(level < 17 ? "Level" + level : "Command")
                     .fields()
-                    .name("left").type(vast).noDefault()
-                    .name("right").type(vast).noDefault()
+                    .name("left")
+                    .type(vast)
+                    .noDefault()
+                    .name("right")
+                    .type(vast)
+                    .noDefault()
                     .endRecord();
         }
         assertBad(framed(vast, new byte[0]), "unfolds");
@@ -193,7 +204,9 @@ class SerdeOverHttpTest {
                 .isInstanceOf(RegistryUnavailableException.class)
                 .hasMessageContaining(URL);
         try (RegistryListener failing = RegistryListener.start((method, path, body) -> new Response(503, "{}"), 0)) {
-            assertThat(serde(failing.url() + "," + listener.url()).deserializer().deserialize(TOPIC, valid))
+            assertThat(serde(failing.url() + "," + listener.url())
+                            .deserializer()
+                            .deserialize(TOPIC, valid))
                     .isEqualTo(COMMAND);
         }
     }
@@ -218,9 +231,12 @@ class SerdeOverHttpTest {
         guarded.start();
         try {
             String url = "http://127.0.0.1:" + guarded.getAddress().getPort();
-            assertThat(RegistryClient.of(Map.of(URL, url, "basic.auth.user.info", "ledger:s3cret")).schema(1).getName())
+            assertThat(RegistryClient.of(Map.of(URL, url, "basic.auth.user.info", "ledger:s3cret"))
+                            .schema(1)
+                            .getName())
                     .isEqualTo("Command");
-            assertThatThrownBy(() -> RegistryClient.of(Map.of(URL, url, "basic.auth.user.info", "ledger:typo")).schema(1))
+            assertThatThrownBy(() -> RegistryClient.of(Map.of(URL, url, "basic.auth.user.info", "ledger:typo"))
+                            .schema(1))
                     .isInstanceOf(RegistryUnavailableException.class)
                     .hasMessageContaining("basic.auth.user.info")
                     .hasMessageNotContaining("typo");
@@ -240,7 +256,11 @@ class SerdeOverHttpTest {
 
     private byte[] framed(Schema written, byte[] body) {
         int id = new RegistryClient(registry).register(written.toString().hashCode() + "-value", written);
-        return ByteBuffer.allocate(5 + body.length).put((byte) 0).putInt(id).put(body).array();
+        return ByteBuffer.allocate(5 + body.length)
+                .put((byte) 0)
+                .putInt(id)
+                .put(body)
+                .array();
     }
 
     private Command read(byte[] value) {

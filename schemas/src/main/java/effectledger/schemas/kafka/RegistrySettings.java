@@ -11,7 +11,6 @@ import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigDef.Type;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +33,10 @@ public final class RegistrySettings {
     private static final String PREFIX = "schema.registry.";
 
     private static final ConfigDef DEFINITION = new ConfigDef()
-            .define(URL, Type.LIST, HIGH, "")
-            .define(USER_INFO, Type.PASSWORD, "", LOW, "")
-            .define(AUTO_REGISTER, Type.BOOLEAN, true, LOW, "")
-            .define(VALUE_TYPE, Type.CLASS, null, LOW, "");
+            .define(URL, ConfigDef.Type.LIST, HIGH, "")
+            .define(USER_INFO, ConfigDef.Type.PASSWORD, "", LOW, "")
+            .define(AUTO_REGISTER, ConfigDef.Type.BOOLEAN, true, LOW, "")
+            .define(VALUE_TYPE, ConfigDef.Type.CLASS, null, LOW, "");
 
     private final AbstractConfig config;
 

@@ -85,9 +85,22 @@ class ReleasedSchemasTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Command", "Event", "ActorAttributes", "MatchStatus", "SignalNotice", "FindingNotice", "Reject", "RulesChunk"})
+    @ValueSource(
+            strings = {
+                "Command",
+                "Event",
+                "ActorAttributes",
+                "MatchStatus",
+                "SignalNotice",
+                "FindingNotice",
+                "Reject",
+                "RulesChunk"
+            })
     void whatTravelsOnATopicIsWithinTheSerdesBounds(String name) {
-        assertThat(records()).filteredOn(record -> record.getName().equals(name)).singleElement().satisfies(SchemaBounds::check);
+        assertThat(records())
+                .filteredOn(record -> record.getName().equals(name))
+                .singleElement()
+                .satisfies(SchemaBounds::check);
     }
 
     private static List<Schema> records() {
