@@ -4,6 +4,7 @@ import effectledger.schemas.Application;
 import effectledger.schemas.Capture;
 import effectledger.schemas.CapturedModifier;
 import effectledger.schemas.Command;
+import effectledger.schemas.LastRead;
 import effectledger.schemas.Spec;
 import java.util.Collection;
 import java.util.List;
@@ -68,7 +69,7 @@ final class Sizes {
                 + texts(spec.getGrantTags())
                 + texts(spec.getSourceTags())
                 + captures(spec.getSourceSnapshots())
-                + captures(spec.getLastOfSource())
+                + lastReads(spec.getLastOfSource())
                 + 2 * NUMBER;
     }
 
@@ -79,6 +80,14 @@ final class Sizes {
                 + captures(application.getTargetSnapshots())
                 + texts(application.getTargetTags())
                 + (application.getFrozen().size() + modifiers) * MODIFIER_VALUE;
+    }
+
+    private static int lastReads(List<LastRead> reads) {
+        int bytes = 2;
+        for (LastRead read : reads) {
+            bytes += text(read.getAttribute()) + NUMBER;
+        }
+        return bytes;
     }
 
     private static int captures(List<Capture> captures) {

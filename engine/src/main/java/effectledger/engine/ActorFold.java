@@ -1,0 +1,151 @@
+package effectledger.engine;
+
+import effectledger.schemas.ActorState;
+import effectledger.schemas.Application;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.ModifierValue;
+import effectledger.schemas.Share;
+import effectledger.schemas.Write;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Folds an event into the one actor that it changes. It copies results, and computes nothing from rules. */
+final class ActorFold {
+    private ActorFold() {}
+
+    /** Whether the event changes its actor, rather than only speaking of it. */
+    static boolean changesActor(Event event) {
+        return switch (event.getType()) {
+            case Signal, Finding, Refused, Observed, SpecMade ->
+                event.getStatus() != null
+                        || event.getDebts() != null
+                        || event.getDraws() > 0
+                        || !event.getChanges().isEmpty()
+                        || !event.getMagnitudes().isEmpty();
+            default -> event.getActor() != null;
+        };
+    }
+
+    static void fold(Event event, Roster roster) {
+        Actor actor = event.getType() == EventType.ActorSpawned ? roster.add(spawned(event)) : actor(event, roster);
+        switch (event.getType()) {
+            case ActorDespawned -> {
+                roster.remove(actor);
+                return;
+            }
+            case EffectExpired, EffectRemoved -> roster.remove(instance(actor, event.getInstance()));
+            case AbilityActivated -> actor.activations.put(part(event.getAbility(), "ability"), event.getTMicros());
+            default -> foldInstance(event, actor, roster);
+        }
+        event.getLooseTags().forEach(actor::set);
+        if (event.getAbilities() != null) {
+            actor.abilities = event.getAbilities();
+        }
+        if (event.getDebts() != null) {
+            roster.setDebts(actor, event.getDebts());
+        }
+        foldResults(event, actor, roster);
+        if (event.getType() == EventType.PeriodExecuted || event.getType() == EventType.TickLost) {
+            actor.ticks++;
+        }
+    }
+
+    /** The last part of {@link #fold}. Results are absolute values, so folding them twice is folding them once. */
+    static void foldResults(Event event, Actor actor, Roster roster) {
+        if (actor.tMicros != event.getTMicros()) {
+            actor.tMicros = event.getTMicros();
+            actor.ticks = 0;
+            actor.draws = 0;
+        }
+        actor.seq = event.getSeq();
+        actor.draws = Math.max(actor.draws, event.getDraws());
+        for (Write write : event.getWrites()) {
+            for (Share share : write.getShares()) {
+                if (share.getInstance() != null) {
+                    Instance absorber = instance(actor, share.getInstance());
+                    InstanceStatus status = absorber.nextStatus();
+                    status.setPool(share.getPoolLeft());
+                    roster.setStatus(absorber, status);
+                }
+            }
+        }
+        for (ModifierValue magnitude : event.getMagnitudes()) {
+            instance(actor, magnitude.getInstance()).setMagnitude(magnitude);
+        }
+        for (AttributeValue change : event.getChanges()) {
+            actor.set(change);
+        }
+        roster.changed(actor);
+    }
+
+    private static void foldInstance(Event event, Actor actor, Roster roster) {
+        Application application = event.getApplication();
+        InstanceStatus status = event.getStatus();
+        if (application == null && status == null) {
+            return;
+        }
+        long number = part(event.getInstance(), "instance");
+        boolean applied = event.getType() == EventType.EffectApplied;
+        if (applied && actor.instance(number) == null) {
+            roster.add(new Instance(
+                    actor, number, event.getSeq(), part(application, "application"), part(status, "status")));
+            return;
+        }
+        Instance instance = instance(actor, number);
+        if (applied) {
+            instance.reapplied(event.getSeq());
+        }
+        if (application != null) {
+            roster.setApplication(instance, application);
+        }
+        if (status != null) {
+            roster.setStatus(instance, status);
+        }
+    }
+
+    private static ActorState spawned(Event event) {
+        Command spawn = part(event.getCommand(), "command");
+        return new ActorState(
+                part(event.getActor(), "actor"),
+                spawn.getPlayer(),
+                event.getArchetype(),
+                spawn.getMeta(),
+                event.getChanges(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                event.getSeq(),
+                event.getTMicros(),
+                0,
+                0);
+    }
+
+    private static Actor actor(Event event, Roster roster) {
+        Actor actor = roster.get(part(event.getActor(), "actor"));
+        if (actor == null) {
+            throw new BrokenHistory("event " + event.getSeq() + " changes " + event.getActor() + ", who is not there");
+        }
+        return actor;
+    }
+
+    private static Instance instance(Actor actor, @Nullable Long number) {
+        Instance instance = actor.instance(part(number, "instance"));
+        if (instance == null) {
+            throw new BrokenHistory("actor " + actor.id() + " has no instance " + number);
+        }
+        return instance;
+    }
+
+    static <T> T part(@Nullable T value, String field) {
+        if (value == null) {
+            throw new BrokenHistory("an event lacks its " + field);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,30 @@
+package effectledger.engine;
+
+import effectledger.schemas.Capture;
+import org.jspecify.annotations.Nullable;
+
+/** An attribute's bounds at one moment. An infinite one is no bound. */
+record Bounds(float min, float max) {
+    static final Bounds NONE = new Bounds(Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY);
+
+    static Bounds of(Capture capture) {
+        return new Bounds(
+                capture.getMin() == null ? NONE.min : capture.getMin(),
+                capture.getMax() == null ? NONE.max : capture.getMax());
+    }
+
+    /** If the bounds cross, the lower one wins. */
+    float clamp(float value) {
+        return Math.max(min, Math.min(value, max));
+    }
+
+    @Nullable
+    Float minOrNull() {
+        return Float.isFinite(min) ? min : null;
+    }
+
+    @Nullable
+    Float maxOrNull() {
+        return Float.isFinite(max) ? max : null;
+    }
+}

@@ -1,0 +1,105 @@
+package effectledger.engine;
+
+import static effectledger.engine.Arithmetic.held;
+
+import effectledger.schemas.Op;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One channel's terms brought together: {@code ((input + add) * multiply / divide * compound) + addFinal}. */
+final class ChannelSum {
+    final int channel;
+    final float input;
+    float add;
+    float multiply = 1;
+    float divide = 1;
+    float compound = 1;
+    float addFinal;
+
+    @Nullable
+    Term override;
+
+    /** Under {@code penalties: worst}, the one penalty that counts. */
+    private final @Nullable Term worst;
+
+    private final Arithmetic arithmetic;
+    private boolean multiplied;
+    private boolean divided;
+
+    /** Takes those of the terms, oldest first, that lie in the channel. */
+    ChannelSum(Arithmetic arithmetic, Attribute attribute, int channel, float input, List<Term> terms) {
+        this.arithmetic = arithmetic;
+        this.channel = channel;
+        this.input = input;
+        worst = attribute.rule.getWorstPenaltyOnly() ? worstOf(terms) : null;
+        for (Term term : terms) {
+            if (term.modifier().channel == channel && !isLesserPenalty(term)) {
+                take(term);
+            }
+        }
+        if (Arithmetic.nearlyZero(divide)) {
+            divide = 1;
+        }
+    }
+
+    /** Runs the channels that have terms in turn, each result being the next one's input. */
+    static float runAll(Arithmetic arithmetic, Attribute attribute, float base, List<Term> terms) {
+        int occupied = 0;
+        for (Term term : terms) {
+            occupied |= 1 << term.modifier().channel;
+        }
+        float value = base;
+        for (; occupied != 0; occupied &= occupied - 1) {
+            int channel = Integer.numberOfTrailingZeros(occupied);
+            value = new ChannelSum(arithmetic, attribute, channel, value, terms).result();
+        }
+        return value;
+    }
+
+    float result() {
+        if (override != null) {
+            return held(override.magnitude());
+        }
+        return held(held(held(held(held(input + add) * multiply) / divide) * compound) + addFinal);
+    }
+
+    boolean isLesserPenalty(Term term) {
+        return worst != null && !worst.equals(term) && alone(term) < input;
+    }
+
+    private void take(Term term) {
+        float magnitude = term.magnitude();
+        switch (term.modifier().op) {
+            case AddBase -> add = held(add + magnitude);
+            case MultiplyAdditive -> {
+                multiply = held((multiplied ? multiply : arithmetic.bias) + (magnitude - arithmetic.bias));
+                multiplied = true;
+            }
+            case DivideAdditive -> {
+                divide = held((divided ? divide : arithmetic.bias) + (magnitude - arithmetic.bias));
+                divided = true;
+            }
+            case MultiplyCompound -> compound = held(compound * magnitude);
+            case AddFinal -> addFinal = held(addFinal + magnitude);
+            case Override -> override = override == null || arithmetic.newestOverrideWins() ? term : override;
+        }
+    }
+
+    private @Nullable Term worstOf(List<Term> terms) {
+        Term found = null;
+        float lowest = input;
+        for (Term term : terms) {
+            if (term.modifier().channel == channel && alone(term) < lowest) {
+                found = term;
+                lowest = alone(term);
+            }
+        }
+        return found;
+    }
+
+    /** What the term would make of the input by itself. An override is never a penalty. */
+    private float alone(Term term) {
+        Op op = term.modifier().op;
+        return op == Op.Override ? input : Arithmetic.execute(op, input, term.magnitude());
+    }
+}

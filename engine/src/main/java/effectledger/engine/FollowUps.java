@@ -1,0 +1,79 @@
+package effectledger.engine;
+
+import effectledger.schemas.Driver;
+import effectledger.schemas.FollowUpRule;
+import effectledger.schemas.Side;
+import effectledger.schemas.Spec;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The queue of effects that other effects call for: first in, first out, and empty between commands and timers. */
+final class FollowUps {
+    /** The spec is made when its turn comes. With {@code executionsOnly} it is a lasting effect's {@code executeOn}. */
+    record Queued(Effect effect, Spec parent, Actor target, long cause, boolean executionsOnly) {}
+
+    private final Rulebook book;
+    private final MatchState state;
+    private final Journal journal;
+    private final Deque<Queued> queue = new ArrayDeque<>();
+    private int taken;
+
+    FollowUps(Rulebook book, MatchState state, Journal journal) {
+        this.book = book;
+        this.state = state;
+        this.journal = journal;
+    }
+
+    boolean reportedByGame() {
+        return state.terms().getFollowUps() == Driver.reported;
+    }
+
+    /** For those that a real server reports as applications of their own. */
+    void queue(List<FollowUpRule> rules, Spec parent, Actor parentTarget) {
+        if (!rules.isEmpty() && !reportedByGame()) {
+            queueAlways(rules, parent, parentTarget);
+        }
+    }
+
+    /** For those that stand for game code, which no server reports. */
+    void queueAlways(List<FollowUpRule> rules, Spec parent, Actor parentTarget) {
+        for (FollowUpRule rule : rules) {
+            Actor target = rule.getTo() == Side.target ? parentTarget : sourceOf(parent);
+            if (target != null && Tags.meet(rule.getWhen(), parent.getSourceTags(), parentTarget.heldTags())) {
+                add(new Queued(book.effects.get(rule.getEffect()), parent, target, journal.leadSeq(), false));
+            }
+        }
+    }
+
+    void queueExecutions(Effect effect, Spec parent, Actor target) {
+        add(new Queued(effect, parent, target, journal.leadSeq(), true));
+    }
+
+    /** The next one; or null once the queue is empty or has run too long, and is ready for the next command or timer. */
+    @Nullable
+    Queued next() {
+        Queued next = queue.poll();
+        if (next != null && taken++ < Limits.FOLLOW_UPS) {
+            return next;
+        }
+        if (next != null) {
+            journal.raiseLoop(next.target().id(), "more than 1,000 follow-ups; the rest were dropped");
+        }
+        queue.clear();
+        taken = 0;
+        return null;
+    }
+
+    private void add(Queued queued) {
+        // One past the limit is enough to raise the finding.
+        if (taken + queue.size() <= Limits.FOLLOW_UPS) {
+            queue.add(queued);
+        }
+    }
+
+    private @Nullable Actor sourceOf(Spec spec) {
+        return spec.getSource() == null ? null : state.actor(spec.getSource());
+    }
+}

@@ -1,0 +1,64 @@
+package effectledger.engine;
+
+import effectledger.schemas.HeldSpec;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The specs that {@code makeSpec} keeps, each until the clock passes its lifetime. */
+final class HeldSpecs {
+    private final NavigableMap<String, HeldSpec> byId = new TreeMap<>();
+    private final NavigableSet<HeldSpec> byExpiry =
+            new TreeSet<>(Comparator.comparingLong(HeldSpec::getExpiresAtMicros).thenComparing(HeldSpec::getId));
+    private final Unsaved unsaved = new Unsaved();
+
+    /** The spec, if it can still be applied at that time. */
+    @Nullable
+    HeldSpec get(String id, long nowMicros) {
+        HeldSpec held = byId.get(id);
+        return held == null || held.getExpiresAtMicros() < nowMicros ? null : held;
+    }
+
+    List<HeldSpec> all() {
+        return List.copyOf(byId.values());
+    }
+
+    int count() {
+        return byId.size();
+    }
+
+    void restore(HeldSpec held) {
+        index(held);
+        unsaved.restored(held.getId());
+    }
+
+    void put(HeldSpec held) {
+        index(held);
+        unsaved.changed(held.getId());
+    }
+
+    void dropExpired(long nowMicros) {
+        while (!byExpiry.isEmpty() && byExpiry.first().getExpiresAtMicros() < nowMicros) {
+            HeldSpec expired = byExpiry.first();
+            byExpiry.remove(expired);
+            byId.remove(expired.getId());
+            unsaved.gone(expired.getId());
+        }
+    }
+
+    void drainChanges(StateSink sink) {
+        unsaved.drain(byId, sink::spec, sink::specGone);
+    }
+
+    private void index(HeldSpec held) {
+        HeldSpec replaced = byId.put(held.getId(), held);
+        if (replaced != null) {
+            byExpiry.remove(replaced);
+        }
+        byExpiry.add(held);
+    }
+}

@@ -1,0 +1,177 @@
+package effectledger.engine;
+
+import effectledger.schemas.Application;
+import effectledger.schemas.InstanceState;
+import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.ModifierValue;
+import effectledger.schemas.Spec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A lasting effect on an actor, as folding has left it. It is a live view, which only the fold changes. */
+public final class Instance {
+    private static final float[] NO_MAGNITUDES = {};
+    private static final int MOST_MODIFIERS = Limits.EVENT_BYTES / Sizes.MODIFIER_VALUE;
+
+    final Actor owner;
+    private final long number;
+    private final long createdSeq;
+    private long appliedSeq;
+    private Application application;
+    private InstanceStatus status;
+    /** By position among the effect's modifiers; NaN marks one that is left out. */
+    private float[] magnitudes = NO_MAGNITUDES;
+
+    // Two caches, which are no part of the state.
+    private int bytes;
+    private @Nullable Effect compiled;
+
+    Instance(Actor owner, long number, long createdSeq, Application application, InstanceStatus status) {
+        this.owner = owner;
+        this.number = number;
+        this.createdSeq = createdSeq;
+        this.appliedSeq = createdSeq;
+        this.application = application;
+        this.status = status;
+    }
+
+    static Instance restore(Actor owner, InstanceState state) {
+        Instance instance = new Instance(
+                owner, state.getNumber(), state.getCreatedSeq(), state.getApplication(), state.getStatus());
+        instance.appliedSeq = state.getAppliedSeq();
+        state.getMagnitudes().forEach(instance::setMagnitude);
+        return instance;
+    }
+
+    /** Its number, in order of creation across the match. */
+    public long number() {
+        return number;
+    }
+
+    /** Its effect, as declared. */
+    public String effect() {
+        return spec().getEffect();
+    }
+
+    /** The source of its newest application, which may since have despawned. */
+    public @Nullable String source() {
+        return spec().getSource();
+    }
+
+    /** Its stacks; at least 1. */
+    public int stacks() {
+        return status.getStacks();
+    }
+
+    /** Whether its {@code requireOngoing} fails. */
+    public boolean inhibited() {
+        return status.getInhibited();
+    }
+
+    /** When its run ends; null if never. */
+    public @Nullable Long endsAtMicros() {
+        return status.getEndsAtMicros();
+    }
+
+    /** Its stacks, timers and pool. Do not change the record. */
+    public InstanceStatus status() {
+        return status;
+    }
+
+    /** What its newest application fixed. Do not change the record. */
+    public Application application() {
+        return application;
+    }
+
+    /** The event that created it. */
+    public long createdSeq() {
+        return createdSeq;
+    }
+
+    /** The event of its newest application. */
+    public long appliedSeq() {
+        return appliedSeq;
+    }
+
+    Effect effectIn(Rulebook book) {
+        if (compiled == null || !compiled.book.equals(book)) {
+            compiled = book.effects.get(effect());
+        }
+        return compiled;
+    }
+
+    Spec spec() {
+        return application.getSpec();
+    }
+
+    /** Before scaling for stacks; NaN if the modifier is left out. */
+    float magnitude(int position) {
+        return position < magnitudes.length ? magnitudes[position] : Float.NaN;
+    }
+
+    boolean isFrozen(int position) {
+        return !application.getFrozen().isEmpty() && application.getFrozen().contains(position);
+    }
+
+    /** A copy of the status, for the event that will change it. */
+    InstanceStatus nextStatus() {
+        return new InstanceStatus(
+                status.getStacks(),
+                status.getEndsAtMicros(),
+                status.getNextTickMicros(),
+                status.getInhibited(),
+                status.getPool(),
+                status.getOverdue());
+    }
+
+    int bytes() {
+        if (bytes == 0) {
+            bytes = Sizes.ofInstance(application, 0);
+        }
+        int present = 0;
+        for (float magnitude : magnitudes) {
+            present += Float.isNaN(magnitude) ? 0 : 1;
+        }
+        return bytes + present * Sizes.MODIFIER_VALUE;
+    }
+
+    void setApplication(Application application) {
+        this.application = application;
+        bytes = 0;
+    }
+
+    void reapplied(long seq) {
+        appliedSeq = seq;
+        magnitudes = NO_MAGNITUDES;
+    }
+
+    void setStatus(InstanceStatus status) {
+        this.status = status;
+    }
+
+    void setMagnitude(ModifierValue value) {
+        int position = value.getPosition();
+        if (position < 0 || position >= MOST_MODIFIERS) {
+            throw new BrokenHistory("instance " + number + " has no modifier " + position);
+        }
+        int known = magnitudes.length;
+        if (position >= known) {
+            magnitudes = Arrays.copyOf(magnitudes, position + 1);
+            Arrays.fill(magnitudes, known, position, Float.NaN);
+        }
+        Float magnitude = value.getMagnitude();
+        magnitudes[position] = magnitude == null ? Float.NaN : magnitude;
+    }
+
+    InstanceState toState() {
+        List<ModifierValue> values = new ArrayList<>();
+        for (int position = 0; position < magnitudes.length; position++) {
+            if (!Float.isNaN(magnitudes[position])) {
+                values.add(new ModifierValue(number, position, magnitudes[position]));
+            }
+        }
+        return new InstanceState(number, createdSeq, appliedSeq, application, status, values);
+    }
+}

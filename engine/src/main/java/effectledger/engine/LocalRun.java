@@ -1,0 +1,73 @@
+package effectledger.engine;
+
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One match with no server: the same ordering and the same deciding as in the processor, and so the same hashes. */
+public final class LocalRun {
+    private final MatchState state = new MatchState();
+    private final Decider decider;
+    private final Consumer<Event> sink;
+    private final BiConsumer<Command, Admission.Rejected> onRejected;
+    private @Nullable Sequencer sequencer;
+
+    /** The match runs under these rules, whatever its start names. */
+    public LocalRun(Rulebook book, Consumer<Event> sink, BiConsumer<Command, Admission.Rejected> onRejected) {
+        this.sink = sink;
+        this.onRejected = onRejected;
+        decider = new Decider(book, state);
+    }
+
+    /** Takes a command as it arrives, and decides all that it lets through. */
+    public void accept(Command command) {
+        Optional<String> problem = CommandForm.problem(command);
+        if (problem.isPresent()) {
+            onRejected.accept(command, new Admission.Rejected("malformed", problem.get()));
+        } else if (sequencer != null) {
+            if (sequencer.offer(command) instanceof Admission.Rejected rejected) {
+                onRejected.accept(command, rejected);
+            }
+        } else if (command.getType() == CommandType.start) {
+            sequencer = Sequencer.open(command);
+        } else {
+            onRejected.accept(command, new Admission.Rejected("unknown-match", "the match's start must come first"));
+        }
+        release();
+    }
+
+    /** No more commands will come: gives up the gaps, and decides those that waited. */
+    public void finish() {
+        if (sequencer != null) {
+            sequencer.giveUpGaps();
+            release();
+        }
+    }
+
+    /** The state so far. */
+    public MatchState state() {
+        return state;
+    }
+
+    /** How many repeats were ignored. */
+    public long repeats() {
+        return sequencer == null ? 0 : sequencer.repeats();
+    }
+
+    private void release() {
+        Sequencer order = sequencer;
+        if (order == null) {
+            return;
+        }
+        for (Command next = order.next(); next != null; next = order.next()) {
+            decider.decide(next, sink);
+            if (state.ended()) {
+                order.seal().forEach(stranded -> onRejected.accept(stranded, Sequencer.sealedAgainst(stranded)));
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package effectledger.engine;
+
+import effectledger.schemas.Application;
+import effectledger.schemas.InstanceStatus;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the lasting modifiers of an application that would depend on themselves. */
+final class Loops {
+    private Loops() {}
+
+    /** Their positions. Each is judged in declared order, with the earlier ones in place and the later ones not. */
+    static List<Integer> frozen(Match match, Scope scope, long number, InstanceStatus status) {
+        List<Modifier> suspects = scope.effect.lasting.stream()
+                .filter(modifier -> !modifier.liveReads.isEmpty() && scope.target.has(modifier.attribute.name))
+                .toList();
+        if (suspects.isEmpty()) {
+            return List.of();
+        }
+        // A frozen modifier reads nothing, so the candidate begins with all of them frozen, and thaws one at a time.
+        List<Integer> frozen = new ArrayList<>();
+        suspects.forEach(modifier -> frozen.add(modifier.position));
+        Application application = Specs.withSpec(scope.application, scope.spec());
+        application.setFrozen(frozen);
+        Instance candidate = new Instance(scope.target, number, 0, application, status);
+        Ripple ripple = new Ripple(match.book, match.state, candidate);
+        for (Modifier modifier : suspects) {
+            frozen.remove((Integer) modifier.position);
+            List<Ripple.Node> reached = ripple.from(List.of(Ripple.stageOf(candidate, modifier)));
+            if (reached.contains(new Ripple.Part(candidate, modifier))) {
+                frozen.add(modifier.position);
+            }
+        }
+        return frozen;
+    }
+}

@@ -1,0 +1,71 @@
+package effectledger.engine;
+
+import effectledger.schemas.AttributeRead;
+import effectledger.schemas.MagnitudeRule;
+import effectledger.schemas.Scalable;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each form of magnitude into a closure, noting what it needs. */
+final class MagnitudeCompiler {
+    private final Rulebook book;
+    private final Needs needs;
+
+    MagnitudeCompiler(Rulebook book, Needs needs) {
+        this.book = book;
+        this.needs = needs;
+    }
+
+    Calculator compile(MagnitudeRule rule) {
+        if (rule.getScalable() != null) {
+            return scalable(rule.getScalable(), 0);
+        }
+        String key = rule.getSetByCaller();
+        if (key != null) {
+            Float fallback = rule.getFallback();
+            return fallback == null ? scope -> scope.setByCaller(key) : scope -> scope.setByCaller(key, fallback);
+        }
+        Calculator value = unscaled(rule);
+        Calculator coefficient = scalable(rule.getCoefficient(), 1);
+        Calculator preAdd = scalable(rule.getPreAdd(), 0);
+        Calculator postAdd = scalable(rule.getPostAdd(), 0);
+        return scope -> coefficient.in(scope) * (preAdd.in(scope) + value.in(scope)) + postAdd.in(scope);
+    }
+
+    private Calculator unscaled(MagnitudeRule rule) {
+        if (rule.getRead() != null) {
+            return read(rule.getRead(), rule.getCurve());
+        }
+        if (rule.getFormula() != null) {
+            return new FormulaCompiler(book, needs).compile(rule.getFormula());
+        }
+        if (rule.getCalculation() != null) {
+            return book.pluginLinker.magnitude(rule.getCalculation(), needs);
+        }
+        throw new InvalidRules("a magnitude has no value");
+    }
+
+    private Calculator read(AttributeRead rule, @Nullable String curveName) {
+        Attribute attribute = book.attributes.get(rule.getAttribute());
+        Read read = new Read(rule.getFrom(), attribute, rule.getSnapshot(), rule.getUse(), channel(rule.getChannel()));
+        needs.reads.add(read);
+        if (curveName == null) {
+            return scope -> scope.read(read);
+        }
+        Curve curve = book.curves.get(curveName);
+        return scope -> scope.curve(curve, scope.read(read));
+    }
+
+    private Calculator scalable(@Nullable Scalable rule, float absent) {
+        float value = rule == null ? absent : rule.getValue();
+        if (rule == null || rule.getCurve() == null) {
+            return scope -> value;
+        }
+        Curve curve = book.curves.get(rule.getCurve());
+        return scope -> value * scope.curve(curve, scope.level());
+    }
+
+    static int channel(int channel) {
+        InvalidRules.unless(channel >= 0 && channel < Limits.CHANNELS, "a channel must be from 0 to 9");
+        return channel;
+    }
+}

@@ -1,0 +1,62 @@
+package effectledger.engine;
+
+import effectledger.schemas.Application;
+import effectledger.schemas.Driver;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A match being decided: its rules and state, and what every rule needs to act on them. */
+final class Match implements Witness {
+    final Rulebook book;
+    final MatchState state;
+    final Journal journal;
+    final Dice dice;
+    final FollowUps followUps;
+    /** The state's own values, which are settled whenever a rule reads them. */
+    final Values values;
+
+    Match(Rulebook book, MatchState state) {
+        this.book = book;
+        this.state = state;
+        journal = new Journal(state);
+        dice = new Dice(state, journal);
+        followUps = new FollowUps(book, state, journal);
+        values = new Values(book, state, Set.of());
+    }
+
+    long nowMicros() {
+        return journal.nowMicros();
+    }
+
+    boolean gameReportsTimers() {
+        return state.terms().getTimers() == Driver.reported;
+    }
+
+    Scope scope(Effect effect, Application application, Actor target, int stacks) {
+        return new Scope(effect, application, target, stacks, values, this);
+    }
+
+    /** The actor that a command names, or a refusal. */
+    Actor actor(@Nullable String id) {
+        return Refusal.unlessFound(id == null ? null : state.actor(id), RefusalReason.UNKNOWN_ACTOR, id);
+    }
+
+    /** What a command names in the rules, or a refusal. */
+    static <T> T named(Names<T> names, @Nullable String name, RefusalReason reason) {
+        return Refusal.unlessFound(name == null ? null : names.find(name), reason, name);
+    }
+
+    @Override
+    public float draw(Scope scope) {
+        return dice.draw(scope.target);
+    }
+
+    @Override
+    public void find(Scope scope, FindingKind kind, String detail) {
+        Event finding = journal.draft(EventType.Finding, scope.target, scope.spec());
+        finding.setDetail(detail);
+        journal.raise(kind, finding);
+    }
+}

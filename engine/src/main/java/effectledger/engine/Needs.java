@@ -1,0 +1,43 @@
+package effectledger.engine;
+
+import effectledger.schemas.Side;
+import effectledger.schemas.Use;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What a calculation may ask for, on any branch. It is gathered while compiling. */
+final class Needs {
+    final Set<Read> reads = new LinkedHashSet<>();
+    /** Whether it may ask of the target's tags or instances, or of its own stacks. */
+    boolean situation;
+
+    boolean sourceTags;
+    boolean draws;
+
+    void addAll(Needs other) {
+        reads.addAll(other.reads);
+        situation |= other.situation;
+        sourceTags |= other.sourceTags;
+        draws |= other.draws;
+    }
+
+    List<Read> liveReads() {
+        return reads.stream().filter(read -> !read.snapshot()).toList();
+    }
+
+    List<Attribute> snapshots(Side side) {
+        return reads.stream()
+                .filter(read -> read.side() == side && read.snapshot())
+                .map(Read::attribute)
+                .distinct()
+                .toList();
+    }
+
+    /** A read under {@code when} modifiers is judged on the reader's tags, so it moves with them too. */
+    boolean movesWithSituation() {
+        return situation
+                || liveReads().stream()
+                        .anyMatch(read -> read.use() != Use.base && read.attribute().hasConditionalModifiers);
+    }
+}

@@ -1,0 +1,31 @@
+package effectledger.engine;
+
+import effectledger.schemas.Side;
+import effectledger.schemas.Use;
+
+/** One value of one attribute, as a magnitude or formula asks for it. */
+record Read(Side side, Attribute attribute, boolean snapshot, Use use, int channel) {
+    /** Stands below every channel: a change to Base reaches all that is read of an attribute. */
+    static final int BASE = -1;
+
+    /** The last channel whose modifiers the value depends on. */
+    int lastChannel() {
+        return switch (use) {
+            case base -> BASE;
+            case channel -> channel;
+            case current, bonus -> Limits.CHANNELS - 1;
+        };
+    }
+
+    /** As a formula would spell it. */
+    String spelling() {
+        String name = side + "." + attribute.name;
+        String value =
+                switch (use) {
+                    case current -> name;
+                    case base, bonus -> use + "(" + name + ")";
+                    case channel -> "channel(" + name + ", " + channel + ")";
+                };
+        return snapshot ? "snapshot(" + value + ")" : value;
+    }
+}

@@ -1,0 +1,123 @@
+package effectledger.engine;
+
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.ModifierValue;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * The second step of settling: live magnitudes, bounds and Currents, recomputed in dependency order. It works on the
+ * side and leaves the state alone, so nothing sees a half-updated value.
+ */
+final class Recalculation {
+    /** What changed on one actor, and which of its attributes thereby fell to their minimum. */
+    record Outcome(
+            Actor actor, List<AttributeValue> changes, List<ModifierValue> magnitudes, List<Attribute> fallen) {}
+
+    final Values values;
+    private final List<Ripple.Node> seeds = new ArrayList<>();
+
+    Recalculation(Rulebook book, MatchState state, Set<Long> absentInstances) {
+        values = new Values(book, state, absentInstances);
+    }
+
+    void write(Actor actor, Attribute attribute, float base) {
+        values.write(actor, attribute, base);
+        seeds.add(new Ripple.Stage(actor, attribute, Read.BASE));
+    }
+
+    /** The instance's modifiers began or ceased to count, or count differently. */
+    void countsDifferently(Instance instance) {
+        for (Modifier modifier : instance.effectIn(values.book).lasting) {
+            if (instance.owner.has(modifier.attribute.name)) {
+                seeds.add(Ripple.stageOf(instance, modifier));
+            }
+        }
+    }
+
+    /** The instance's magnitudes were computed before it changed anything, and may have moved since. */
+    void justApplied(Instance instance) {
+        remeasure(instance, modifier -> true);
+    }
+
+    /** The actor's tags, instances or stacks changed. */
+    void situationChanged(Actor actor) {
+        for (Instance instance : actor.instances) {
+            remeasure(instance, modifier -> modifier.movesWithSituation);
+        }
+    }
+
+    void run() {
+        List<Ripple.Node> affected = new Ripple(values.book, values.state, null).from(seeds);
+        for (Ripple.Node node : affected) {
+            if (node instanceof Ripple.Stage stage) {
+                values.markStale(stage.actor(), stage.attribute());
+            }
+        }
+        for (Ripple.Node node : affected) {
+            if (node instanceof Ripple.Part part) {
+                Scope scope = Scope.of(part.instance(), values, Witness.SILENT);
+                values.setMagnitude(part, scope.measure(part.modifier().magnitude, part.modifier().attribute.name));
+            }
+        }
+    }
+
+    /** The differences from the state: always one for {@code first}, then one for each other actor affected. */
+    Collection<Outcome> outcomes(Actor first) {
+        Map<Actor, Outcome> outcomes = new LinkedHashMap<>();
+        outcome(outcomes, first);
+        List<Values.Place> places = new ArrayList<>(values.stalePlaces());
+        places.sort(Comparator.comparingInt(place -> place.attribute().position));
+        for (Values.Place place : places) {
+            Actor actor = place.actor();
+            Attribute attribute = place.attribute();
+            float base = values.base(actor, attribute);
+            float current = values.current(actor, attribute);
+            if (base != actor.base(attribute.name) || current != actor.current(attribute.name)) {
+                outcome(outcomes, actor).changes().add(new AttributeValue(attribute.name, base, current));
+            }
+            if (fell(actor, attribute, current)) {
+                outcome(outcomes, actor).fallen().add(attribute);
+            }
+        }
+        values.newMagnitudes().forEach((part, magnitude) -> {
+            Instance instance = part.instance();
+            int position = part.modifier().position;
+            if (Float.compare(magnitude, instance.magnitude(position)) != 0) {
+                outcome(outcomes, instance.owner)
+                        .magnitudes()
+                        .add(new ModifierValue(instance.number(), position, magnitude.isNaN() ? null : magnitude));
+            }
+        });
+        return outcomes.values();
+    }
+
+    /** Each Current is compared with the minimum of its own moment. */
+    private boolean fell(Actor actor, Attribute attribute, float current) {
+        Attribute.Limit min = attribute.min;
+        if (min == null || current > values.bounds(actor, attribute).min()) {
+            return false;
+        }
+        float oldMin = min.attribute() == null ? min.value() : actor.current(min.attribute().name);
+        return actor.current(attribute.name) > oldMin;
+    }
+
+    private void remeasure(Instance instance, Predicate<Modifier> moved) {
+        for (Modifier modifier : instance.effectIn(values.book).lasting) {
+            if (moved.test(modifier) && Ripple.follows(instance, modifier)) {
+                seeds.add(new Ripple.Part(instance, modifier));
+            }
+        }
+    }
+
+    private static Outcome outcome(Map<Actor, Outcome> outcomes, Actor actor) {
+        return outcomes.computeIfAbsent(
+                actor, key -> new Outcome(key, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+    }
+}

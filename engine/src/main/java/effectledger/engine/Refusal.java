@@ -1,0 +1,34 @@
+package effectledger.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a command down from a guard, before it has had any event. The {@link Decider} records it; it is an outcome
+ * rather than a fault, and has no stack trace.
+ */
+final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    final RefusalReason reason;
+    final @Nullable String detail;
+
+    Refusal(RefusalReason reason, @Nullable String detail) {
+        super(null, null, false, false);
+        this.reason = reason;
+        this.detail = detail;
+    }
+
+    /** What was looked up under that name, if it was found. */
+    static <T> T unlessFound(@Nullable T found, RefusalReason reason, @Nullable String name) {
+        if (found == null) {
+            throw new Refusal(reason, name);
+        }
+        return found;
+    }
+
+    static void unlessRoomFor(Actor actor, int moreBytes) {
+        if (actor.weightBytes() + moreBytes > Limits.ACTOR_BYTES) {
+            throw new Refusal(RefusalReason.LIMIT, Applications.ACTOR_TOO_LARGE);
+        }
+    }
+}

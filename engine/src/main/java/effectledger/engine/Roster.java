@@ -1,0 +1,117 @@
+package effectledger.engine;
+
+import effectledger.schemas.ActorState;
+import effectledger.schemas.Application;
+import effectledger.schemas.Debt;
+import effectledger.schemas.InstanceStatus;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The living actors and their instances, with the two indexes over them kept in step. */
+final class Roster {
+    final Schedule schedule;
+    final Followers followers = new Followers();
+
+    private final Map<String, Actor> actors = new HashMap<>();
+    private final Map<List<String>, Layout> layouts = new HashMap<>();
+    private final Unsaved unsaved = new Unsaved();
+
+    Roster(boolean ledgerTicks) {
+        schedule = new Schedule(ledgerTicks);
+    }
+
+    @Nullable
+    Actor get(String id) {
+        return actors.get(id);
+    }
+
+    int count() {
+        return actors.size();
+    }
+
+    List<Actor> byId() {
+        return actors.values().stream().sorted(Comparator.comparing(Actor::id)).toList();
+    }
+
+    void restore(ActorState state) {
+        add(state);
+        unsaved.restored(state.getActor());
+    }
+
+    Actor add(ActorState state) {
+        Actor actor = new Actor(state, layouts.computeIfAbsent(Layout.namesOf(state.getAttributes()), Layout::new));
+        if (actors.putIfAbsent(actor.id(), actor) != null) {
+            throw new BrokenHistory("actor " + actor.id() + " is spawned twice");
+        }
+        actor.instances.forEach(this::index);
+        schedule.addDebtor(actor);
+        return actor;
+    }
+
+    void remove(Actor actor) {
+        actors.remove(actor.id());
+        actor.instances.forEach(this::unindex);
+        schedule.removeDebtor(actor);
+        unsaved.gone(actor.id());
+    }
+
+    void changed(Actor actor) {
+        unsaved.changed(actor.id());
+    }
+
+    void add(Instance instance) {
+        instance.owner.instances.add(instance);
+        index(instance);
+        grantsChanged(instance);
+    }
+
+    void remove(Instance instance) {
+        instance.owner.instances.remove(instance);
+        unindex(instance);
+        grantsChanged(instance);
+    }
+
+    void setApplication(Instance instance, Application application) {
+        followers.remove(instance);
+        instance.setApplication(application);
+        followers.add(instance);
+        instance.owner.tagsChanged();
+    }
+
+    void setStatus(Instance instance, InstanceStatus status) {
+        schedule.move(instance, instance.status(), status);
+        if (status.getInhibited() != instance.inhibited()) {
+            grantsChanged(instance);
+        }
+        instance.setStatus(status);
+    }
+
+    void setDebts(Actor actor, List<Debt> debts) {
+        schedule.removeDebtor(actor);
+        actor.debts = debts;
+        schedule.addDebtor(actor);
+    }
+
+    void drainChanges(StateSink sink) {
+        unsaved.drain(actors, sink::actor, sink::actorGone);
+    }
+
+    private void index(Instance instance) {
+        schedule.move(instance, null, instance.status());
+        followers.add(instance);
+    }
+
+    private void unindex(Instance instance) {
+        schedule.move(instance, instance.status(), null);
+        followers.remove(instance);
+    }
+
+    private static void grantsChanged(Instance instance) {
+        if (!instance.spec().getGrantTags().isEmpty()) {
+            instance.owner.tagsChanged();
+        }
+    }
+}

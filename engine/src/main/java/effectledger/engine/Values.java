@@ -1,0 +1,170 @@
+package effectledger.engine;
+
+import effectledger.schemas.Use;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The attribute values of a match: those of its state, except where a {@link Recalculation} has marked them stale.
+ * Those are worked out here, on the side and at most once, when they are first asked for.
+ */
+final class Values {
+    /** A stale attribute. NaN stands for a value that has not been worked out yet. */
+    private static final class Cell {
+        float written;
+        float base = Float.NaN;
+        float current = Float.NaN;
+    }
+
+    record Place(Actor actor, Attribute attribute) {}
+
+    final Rulebook book;
+    final MatchState state;
+    /** Instances to leave out, when a hit is computed again without them. */
+    final Set<Long> absentInstances;
+
+    private final Map<Place, Cell> cells = new LinkedHashMap<>();
+    private final Map<Ripple.Part, Float> magnitudes = new LinkedHashMap<>();
+    private boolean keepsRatios = true;
+
+    Values(Rulebook book, MatchState state, Set<Long> absentInstances) {
+        this.book = book;
+        this.state = state;
+        this.absentInstances = absentInstances;
+    }
+
+    /** At a spawn no maximum has moved: each is only being set. */
+    void ignoreRatios() {
+        keepsRatios = false;
+    }
+
+    void markStale(Actor actor, Attribute attribute) {
+        stale(actor, attribute);
+    }
+
+    void write(Actor actor, Attribute attribute, float base) {
+        stale(actor, attribute).written = base;
+    }
+
+    void setMagnitude(Ripple.Part part, float magnitude) {
+        magnitudes.put(part, magnitude);
+    }
+
+    Set<Place> stalePlaces() {
+        return cells.keySet();
+    }
+
+    Map<Ripple.Part, Float> newMagnitudes() {
+        return magnitudes;
+    }
+
+    float base(Actor actor, Attribute attribute) {
+        Cell cell = cell(actor, attribute);
+        if (cell == null) {
+            return actor.base(attribute.name);
+        }
+        if (Float.isNaN(cell.base)) {
+            Bounds bounds = bounds(actor, attribute);
+            float base = keptRatio(cell.written, actor, attribute, bounds.max());
+            cell.base = Arithmetic.held(attribute.clampsBase() ? bounds.clamp(base) : base);
+        }
+        return cell.base;
+    }
+
+    float current(Actor actor, Attribute attribute) {
+        Cell cell = cell(actor, attribute);
+        if (cell == null) {
+            return actor.current(attribute.name);
+        }
+        if (Float.isNaN(cell.current)) {
+            cell.current = aggregator(actor, attribute, Limits.CHANNELS - 1).published();
+        }
+        return cell.current;
+    }
+
+    Bounds bounds(Actor actor, Attribute attribute) {
+        return new Bounds(
+                limit(actor, attribute.min, Bounds.NONE.min()), limit(actor, attribute.max, Bounds.NONE.max()));
+    }
+
+    /** The value as an effect with those tags reads it; 0 if the actor lacks the attribute. */
+    float read(Actor actor, Read read, List<String> sourceTags, List<String> targetTags) {
+        Attribute attribute = read.attribute();
+        if (read.use() == Use.current && !attribute.hasConditionalModifiers) {
+            return current(actor, attribute);
+        }
+        return actor.has(attribute.name)
+                ? aggregator(actor, attribute, read.lastChannel()).read(read, sourceTags, targetTags)
+                : 0;
+    }
+
+    /** Later channels are left out, since their magnitudes may themselves wait on this value. */
+    Aggregator aggregator(Actor actor, Attribute attribute, int lastChannel) {
+        List<Term> terms = attribute.hasLastingModifiers ? terms(actor, attribute, lastChannel) : List.of();
+        return new Aggregator(book.arithmetic, attribute, base(actor, attribute), bounds(actor, attribute), terms);
+    }
+
+    List<String> tags(Actor actor) {
+        return absentInstances.isEmpty() ? actor.heldTags() : actor.heldTagsWithout(absentInstances);
+    }
+
+    boolean isAbsent(Instance instance) {
+        return !absentInstances.isEmpty() && absentInstances.contains(instance.number());
+    }
+
+    private List<Term> terms(Actor actor, Attribute attribute, int lastChannel) {
+        List<Term> terms = new ArrayList<>();
+        for (Instance instance : actor.instances) {
+            if (instance.inhibited() || isAbsent(instance)) {
+                continue;
+            }
+            for (Modifier modifier : instance.effectIn(book).lasting) {
+                if (modifier.attribute.equals(attribute) && modifier.channel <= lastChannel) {
+                    float magnitude = magnitude(instance, modifier);
+                    if (!Float.isNaN(magnitude)) {
+                        terms.add(Term.of(instance, modifier, magnitude, book));
+                    }
+                }
+            }
+        }
+        return terms;
+    }
+
+    private float magnitude(Instance instance, Modifier modifier) {
+        Float fresh = magnitudes.isEmpty() ? null : magnitudes.get(new Ripple.Part(instance, modifier));
+        return fresh != null ? fresh : instance.magnitude(modifier.position);
+    }
+
+    private float keptRatio(float base, Actor actor, Attribute attribute, float newMax) {
+        Attribute maximum = attribute.max == null ? null : attribute.max.attribute();
+        if (!keepsRatios || !attribute.rule.getKeepRatio() || maximum == null) {
+            return base;
+        }
+        float oldMax = actor.current(maximum.name);
+        return oldMax > 0 && newMax != oldMax ? Arithmetic.held(Arithmetic.held(base * newMax) / oldMax) : base;
+    }
+
+    private float limit(Actor actor, Attribute.@Nullable Limit limit, float none) {
+        if (limit == null) {
+            return none;
+        }
+        Attribute other = limit.attribute();
+        return other == null ? limit.value() : actor.has(other.name) ? current(actor, other) : none;
+    }
+
+    private @Nullable Cell cell(Actor actor, Attribute attribute) {
+        return cells.isEmpty() ? null : cells.get(new Place(actor, attribute));
+    }
+
+    private Cell stale(Actor actor, Attribute attribute) {
+        return cells.computeIfAbsent(new Place(actor, attribute), place -> {
+            Cell cell = new Cell();
+            cell.written = actor.base(attribute.name);
+            return cell;
+        });
+    }
+}
