@@ -1,0 +1,105 @@
+package effectledger.replay.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.replay.DamagedFight;
+import effectledger.schemas.FightEntry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+
+/**
+ * What the header of a fight file's Avro container says.
+ *
+ * @param firstBlock the offset at which the header ends
+ */
+record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffer sync, boolean deflated, Shape shape) {
+    /** The most that a block may hold, packed or unpacked. */
+    static final int LARGEST_BLOCK = 32 << 20;
+
+    private static final int LARGEST_HEADER = 1 << 20;
+
+    /** @throws DamagedFight if the file does not begin as a fight file that this version can read */
+    static Container of(Path path) {
+        if (!Files.isRegularFile(path)) {
+            throw new DamagedFight(path + (Files.exists(path) ? ": is not a file." : ": there is no such file."));
+        }
+        try (InputStream file = Files.newInputStream(path)) {
+            return parse(path, Files.size(path), file.readNBytes(LARGEST_HEADER));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static int crc(byte[] bytes, int length) {
+        CRC32 crc = new CRC32();
+        crc.update(bytes, 0, length);
+        return (int) crc.getValue();
+    }
+
+    DamagedFight cutOff() {
+        return new DamagedFight(path + ": the file is cut off: it ends after " + size
+                + " bytes with no closing entry. Copy or export it again.");
+    }
+
+    DamagedFight damaged(String what) {
+        return new DamagedFight(path + ": the file is damaged: " + what + ". Copy or export it again.");
+    }
+
+    private static Container parse(Path path, long size, byte[] head) {
+        byte[] magic = DataFileConstants.MAGIC;
+        if (!Arrays.equals(magic, Arrays.copyOf(head, magic.length))) {
+            throw new DamagedFight(
+                    path + ": this is not a fight file. Make one with `ledger export` or `ledger run --out`.");
+        }
+        Input in = new Input().over(head, head.length);
+        Map<String, String> meta = new HashMap<>();
+        ByteBuffer sync;
+        try {
+            in.readFixed(magic.length);
+            for (long count = in.readCount(); count > 0; count = in.readCount()) {
+                for (long i = 0; i < count; i++) {
+                    meta.put(in.readString(), new String(in.readBytes(), UTF_8));
+                }
+            }
+            sync = ByteBuffer.wrap(in.readFixed(DataFileConstants.SYNC_SIZE));
+        } catch (Malformed e) {
+            throw new DamagedFight(path + ": the file is cut off or damaged in its header. Copy or export it again.", e);
+        }
+        Shape shape = shape(path, meta.getOrDefault(DataFileConstants.SCHEMA, ""));
+        String codec = meta.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
+        boolean deflated = codec.equals(DataFileConstants.DEFLATE_CODEC);
+        if (!deflated && !codec.equals(DataFileConstants.NULL_CODEC)) {
+            throw new DamagedFight(path + ": a fight file's codec must be deflate or null. Export it again.");
+        }
+        return new Container(path, size, in.position(), crc(head, in.position()), sync, deflated, shape);
+    }
+
+    private static Shape shape(Path path, String text) {
+        Schema ours = FightEntry.getClassSchema();
+        Schema written;
+        try {
+            written = new Schema.Parser().setValidateDefaults(false).parse(text);
+        } catch (RuntimeException | StackOverflowError e) {
+            throw new DamagedFight(path + ": the file is damaged: its schema cannot be read. Copy it again.", e);
+        }
+        if (!written.getFullName().equals(ours.getFullName())) {
+            throw new DamagedFight(path + ": this Avro file holds other records than a fight file's.");
+        }
+        try {
+            return Shape.of(written, ours);
+        } catch (Malformed e) {
+            throw new DamagedFight(
+                    path + ": " + e.getMessage() + ". It is damaged, or needs a newer version of Effect Ledger.", e);
+        }
+    }
+}
