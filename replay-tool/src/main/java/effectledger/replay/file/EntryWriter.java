@@ -3,6 +3,7 @@ package effectledger.replay.file;
 import effectledger.schemas.BlockMark;
 import effectledger.schemas.FightClosing;
 import effectledger.schemas.FightEntry;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Hash;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -74,7 +75,7 @@ final class EntryWriter {
     }
 
     /** Ends the file with its closing entry, in a block of its own. The stream stays open. */
-    void finish(Hash lastHash, @Nullable ByteBuffer signature) throws IOException {
+    void finish(Hash lastHash, @Nullable FightSignature signature) throws IOException {
         endBlock();
         FightClosing closing = new FightClosing(
                 layout.events(), lastHash, signature, layout.index(ByteBuffer.wrap(sync), headerCrc), 0);

@@ -51,6 +51,10 @@ public final class FightFile implements Fight {
         return new FightFile(Container.of(path));
     }
 
+    public Path path() {
+        return container.path();
+    }
+
     @Override
     public String match() {
         return opening.getMatch();

@@ -3,8 +3,8 @@ package effectledger.replay.file;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import effectledger.engine.Chain;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Hash;
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.NoSuchAlgorithmException;
@@ -22,26 +22,24 @@ public final class Signatures {
 
     private Signatures() {}
 
-    static ByteBuffer sign(Hash lastHash, PrivateKey key) {
+    static FightSignature sign(Hash lastHash, PrivateKey key) {
         try {
             Signature signer = Signature.getInstance(ALGORITHM);
             signer.initSign(key);
             signer.update(statement(lastHash));
-            return ByteBuffer.wrap(signer.sign());
+            return new FightSignature(signer.sign());
         } catch (GeneralSecurityException e) {
             throw new IllegalArgumentException("Cannot sign with this key", e);
         }
     }
 
     /** Whether the holder of the key made this signature for a fight that ends on this hash. */
-    public static boolean holds(ByteBuffer signature, Hash lastHash, PublicKey key) {
-        byte[] bytes = new byte[signature.remaining()];
-        signature.duplicate().get(bytes);
+    public static boolean holds(FightSignature signature, Hash lastHash, PublicKey key) {
         try {
             Signature checker = Signature.getInstance(ALGORITHM);
             checker.initVerify(key);
             checker.update(statement(lastHash));
-            return checker.verify(bytes);
+            return checker.verify(signature.bytes());
         } catch (SignatureException | InvalidKeyException malformed) {
             return false;
         } catch (NoSuchAlgorithmException e) {

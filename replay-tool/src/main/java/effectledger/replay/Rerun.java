@@ -1,0 +1,66 @@
+package effectledger.replay;
+
+import effectledger.engine.CommandForm;
+import effectledger.engine.Decider;
+import effectledger.engine.Hit;
+import effectledger.engine.MatchState;
+import effectledger.engine.Rulebook;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Decides recorded commands again. The engine trusts its commands to be well formed and in order; this checks. */
+public final class Rerun {
+    private final MatchState state;
+    private final Decider decider;
+
+    /** Goes on from a state that is at rest, and changes it. */
+    public Rerun(Rulebook book, MatchState state) {
+        this.state = state;
+        this.decider = new Decider(book, state);
+    }
+
+    public MatchState state() {
+        return state;
+    }
+
+    /** Why no ledger could have taken this command next, if there is a reason. */
+    public Optional<String> obstacle(Command command) {
+        if (state.started() == (command.getType() == CommandType.start)) {
+            return Optional.of("a match has one start, as its first command");
+        }
+        if (state.started()) {
+            Long seq = command.getSeq();
+            if (state.ended()) {
+                return Optional.of("the match had ended");
+            }
+            if (seq != null && seq <= state.header().getCommandSeq()) {
+                return Optional.of("its seq " + seq + " was already used");
+            }
+            if (!command.getMatch().equals(state.header().getMatch())) {
+                return Optional.of("it is of another match");
+            }
+        }
+        return CommandForm.problem(command);
+    }
+
+    /** @throws DamagedFight if the command has an {@link #obstacle} */
+    public void decide(Command command, Consumer<Event> sink) {
+        check(command);
+        decider.decide(command, sink);
+    }
+
+    /** As {@link #decide(Command, Consumer)}, and shows each execution's working. */
+    public void decide(Command command, Consumer<Event> sink, Consumer<Hit> observer) {
+        check(command);
+        decider.decide(command, sink, observer);
+    }
+
+    private void check(Command command) {
+        obstacle(command).ifPresent(reason -> {
+            throw new DamagedFight("Command %s of this fight is impossible: %s.".formatted(command.getSeq(), reason));
+        });
+    }
+}

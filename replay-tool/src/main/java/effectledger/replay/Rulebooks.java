@@ -1,0 +1,45 @@
+package effectledger.replay;
+
+import effectledger.engine.InvalidRules;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** The rules that a record is run again under, and how the program that runs them differs from the one that did. */
+public final class Rulebooks {
+    private Rulebooks() {}
+
+    /** @throws DamagedFight if these are not the rules that the match started with */
+    public static Rulebook pinned(Rules rules, Terms terms, Plugins plugins) {
+        String hash = Rulebook.hashOf(rules);
+        if (!hash.equals(terms.getRulesHash())) {
+            throw new DamagedFight("The rules that came with this fight have the hash %s, but it started under %s."
+                    .formatted(hash, terms.getRulesHash()));
+        }
+        try {
+            return Rulebook.compile(rules, plugins);
+        } catch (InvalidRules e) {
+            throw new DamagedFight("The rules that came with this fight are not valid: " + e.getMessage(), e);
+        }
+    }
+
+    /** One sentence for each plug-in that is absent, or is not the version that decided the match. */
+    public static List<String> pluginChanges(Rulebook book, Terms terms) {
+        List<String> changes = new ArrayList<>();
+        for (String name : book.missingPlugins()) {
+            changes.add("The plug-in %s is not on the class path.".formatted(name));
+        }
+        new TreeMap<>(book.plugins()).forEach((name, version) -> {
+            String recorded = terms.getPlugins().get(name);
+            if (!version.equals(recorded)) {
+                changes.add("The plug-in %s is version %s here, and was %s in the match."
+                        .formatted(name, version, recorded == null ? "absent" : recorded));
+            }
+        });
+        return changes;
+    }
+}

@@ -1,0 +1,79 @@
+package effectledger.replay.timeline;
+
+import effectledger.replay.Deaths;
+import effectledger.replay.timeline.Timeline.Mark;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A fight's deaths, findings and refusals. */
+final class Marks {
+    /** Of each kind, so that a flood of refusals hides no death. */
+    private static final int MOST = 1_000;
+
+    private static final List<String> KINDS = List.of("death", "finding", "refusal");
+
+    private record Key(String kind, @Nullable String actor, String label) {}
+
+    private final Map<Key, Pulses> byKey = new LinkedHashMap<>();
+    private final Tracks tracks;
+
+    Marks(Tracks tracks) {
+        this.tracks = tracks;
+    }
+
+    void add(Event event, long tMicros) {
+        if (event.getType() == EventType.Finding) {
+            add("finding", event.getKind(), event, tMicros);
+        } else if (event.getType() == EventType.Refused) {
+            add("refusal", event.getReason(), event, tMicros);
+        } else if (Deaths.is(event)) {
+            add("death", event.getSignal(), event, tMicros);
+        }
+    }
+
+    /** Merges those of one actor and label over ever wider buckets, until few enough are left. */
+    Bounded<Mark> within(long fromMicros, long toMicros, int pixels) {
+        List<Mark> marks = new ArrayList<>();
+        boolean truncated = false;
+        for (String kind : KINDS) {
+            int parts = pixels;
+            List<Mark> found = firstOf(kind, Buckets.of(fromMicros, toMicros, parts));
+            while (found.size() > MOST && parts > 1) {
+                parts /= 2;
+                found = firstOf(kind, Buckets.of(fromMicros, toMicros, parts));
+            }
+            truncated |= found.size() > MOST;
+            marks.addAll(found.subList(0, Math.min(MOST, found.size())));
+        }
+        marks.sort(Comparator.comparingLong(Mark::seq));
+        return new Bounded<>(marks, truncated);
+    }
+
+    /** Stops once there are too many. */
+    private List<Mark> firstOf(String kind, Buckets buckets) {
+        List<Mark> marks = new ArrayList<>();
+        byKey.forEach((key, pulses) -> {
+            if (key.kind().equals(kind) && marks.size() <= MOST) {
+                pulses.ticks(buckets)
+                        .forEach(tick -> marks.add(
+                                new Mark(kind, tick.tMicros(), tick.seq(), key.actor(), key.label(), tick.count())));
+            }
+        });
+        return marks;
+    }
+
+    private void add(String kind, @Nullable String label, Event event, long tMicros) {
+        Key key = new Key(kind, event.getActor(), Objects.requireNonNullElse(label, kind));
+        Pulses pulses = tracks.open(byKey, key, Pulses::new);
+        if (pulses != null) {
+            pulses.add(tMicros, event.getSeq(), 1);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package effectledger.replay.timeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One window of a fight, bounded in size however many events it covers.
+ *
+ * @param endMicros the time of the fight's last event
+ * @param grainMicros if not 0, the fight is so large that its index keeps only the extremes of steps this long
+ * @param truncated whether the fight has more actors, lanes or marks than are given
+ * @param actors those of the whole fight: players, then the busiest
+ * @param attributes those of the whole fight
+ * @param marks those of all actors, by time
+ */
+public record Timeline(
+        String match,
+        long lastSeq,
+        long endMicros,
+        boolean ended,
+        long fromMicros,
+        long toMicros,
+        long grainMicros,
+        boolean truncated,
+        List<Participant> actors,
+        List<String> attributes,
+        List<String> shownActors,
+        List<String> shownAttributes,
+        List<Line> lines,
+        List<Lane> lanes,
+        List<Mark> marks) {
+
+    /** @param name from its spawn's {@code meta}, as is {@code team} */
+    public record Participant(
+            String actor,
+            @Nullable String name,
+            @Nullable String player,
+            @Nullable String archetype,
+            @Nullable String team,
+            long spawnedMicros,
+            @Nullable Long despawnedMicros,
+            long deaths,
+            long findings,
+            long events) {}
+
+    /** Steps: each value holds until the next time. Values are null while the actor is gone. */
+    public record Line(
+            String actor,
+            String attribute,
+            List<Long> tMicros,
+            List<@Nullable Float> base,
+            List<@Nullable Float> current) {}
+
+    /** All instances of one effect on one actor. An instant effect has only ticks. */
+    public record Lane(String actor, String effect, List<Span> spans, List<Tick> ticks) {}
+
+    /** @param inhibited whether every instance was */
+    public record Span(long fromMicros, long toMicros, int stacks, boolean inhibited) {}
+
+    /** An execution, or the first of {@code count} that lie too close to tell apart. */
+    public record Tick(long tMicros, long seq, int count) {}
+
+    /**
+     * @param kind {@code death}, {@code finding} or {@code refusal}
+     * @param label the signal, the finding's kind or the refusal's reason
+     */
+    public record Mark(String kind, long tMicros, long seq, @Nullable String actor, String label, int count) {}
+}

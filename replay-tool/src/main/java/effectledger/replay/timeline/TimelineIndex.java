@@ -1,0 +1,144 @@
+package effectledger.replay.timeline;
+
+import effectledger.engine.Limits;
+import effectledger.replay.Deaths;
+import effectledger.replay.Fight;
+import effectledger.replay.timeline.Timeline.Lane;
+import effectledger.replay.timeline.Timeline.Mark;
+import effectledger.replay.timeline.Timeline.Participant;
+import effectledger.schemas.AttributeRule;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.Rules;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * All that one fight draws, built in one pass so that no window reads an event again. It is exact up to three million
+ * points, and past that thins itself to stay near 100 MB. Safe for several threads.
+ */
+public final class TimelineIndex {
+    private static final int MOST_ACTORS = 30_000;
+    private static final int LISTED_ACTORS = 2_000;
+    private static final int SHOWN_ACTORS = 8;
+    private static final int ACTOR_BYTES = 600;
+    private static final Comparator<Participant> PLAYERS_THEN_BUSIEST = Comparator.comparing(
+                    (Participant actor) -> actor.player() == null)
+            .thenComparing(Comparator.comparingLong(Participant::events).reversed());
+
+    private final Tracks tracks;
+    private final Marks marks;
+    private final Map<String, ActorTracks> actors = new LinkedHashMap<>();
+    private final Set<String> attributes = new LinkedHashSet<>();
+    private List<String> vital = List.of();
+    private String match = "";
+    private long lastSeq;
+    private long endMicros;
+    private boolean ended;
+
+    public TimelineIndex() {
+        this(Tracks.MOST_POINTS);
+    }
+
+    TimelineIndex(int mostPoints) {
+        this.tracks = new Tracks(mostPoints);
+        this.marks = new Marks(tracks);
+    }
+
+    /** Takes in the fight's events that it has not seen. Give it the same match each time, as that grows. */
+    public synchronized TimelineIndex extend(Fight fight) {
+        if (lastSeq < fight.lastSeq()) {
+            under(fight.rules());
+            try (Stream<Event> events = fight.events(lastSeq + 1)) {
+                events.forEachOrdered(this::add);
+            }
+        }
+        return this;
+    }
+
+    /** Names the rules of the events that {@link #add} will be given. */
+    public synchronized void under(Rules rules) {
+        vital = rules.getAttributes().stream()
+                .filter(attribute -> Deaths.SIGNAL.equalsIgnoreCase(attribute.getSignalAtMin()))
+                .map(AttributeRule::getName)
+                .toList();
+    }
+
+    /** Takes in the next event. */
+    public synchronized void add(Event event) {
+        match = event.getMatch();
+        lastSeq = event.getSeq();
+        endMicros = Math.max(endMicros, Math.min(event.getTMicros(), Limits.MAX_MICROS));
+        ended |= event.getType() == EventType.MatchEnded;
+        String id = event.getActor();
+        if (id != null && event.getType() == EventType.ActorSpawned && actors.size() < MOST_ACTORS) {
+            ActorTracks spawned = actors.computeIfAbsent(id, key -> new ActorTracks(key, event, tracks));
+            spawned.add(event, endMicros);
+            attributes.addAll(spawned.lines.keySet());
+        } else if (actors.containsKey(id)) {
+            Objects.requireNonNull(actors.get(id)).add(event, endMicros);
+        }
+        ActorTracks source = actors.get(event.getSource());
+        if (source != null && !source.id.equals(id)) {
+            source.events++;
+        }
+        marks.add(event, endMicros);
+        tracks.keepWithinBudget(endMicros);
+    }
+
+    /** About how much heap it takes, for a cache to weigh it by. */
+    public synchronized long weightBytes() {
+        return tracks.weightBytes() + (long) actors.size() * ACTOR_BYTES;
+    }
+
+    /** Actors and attributes that the fight has not had are left out: an open match may yet bring them. */
+    public synchronized Timeline window(Window window) {
+        long from = Math.min(Objects.requireNonNullElse(window.fromMicros(), 0L), Limits.MAX_MICROS);
+        long to = Math.max(from, Math.min(Objects.requireNonNullElse(window.toMicros(), endMicros), endMicros));
+        List<Participant> listed = actors.values().stream()
+                .map(ActorTracks::participant)
+                .sorted(PLAYERS_THEN_BUSIEST)
+                .limit(LISTED_ACTORS)
+                .toList();
+        Stream<String> asked = window.actors().isEmpty()
+                ? listed.stream().limit(SHOWN_ACTORS).map(Participant::actor)
+                : window.actors().stream().distinct();
+        List<ActorTracks> shown = asked.map(actors::get).filter(Objects::nonNull).toList();
+        List<String> shownAttributes = shownAttributes(window.attributes());
+        Drawing drawing = new Drawing(shown, from, to, window.pixels());
+        Bounded<Lane> lanes = drawing.lanes();
+        Bounded<Mark> marked = marks.within(from, to, window.pixels());
+        return new Timeline(
+                match,
+                lastSeq,
+                endMicros,
+                ended,
+                from,
+                to,
+                tracks.grainMicros(),
+                tracks.full() || actors.size() > LISTED_ACTORS || lanes.truncated() || marked.truncated(),
+                listed,
+                List.copyOf(attributes),
+                shown.stream().map(actor -> actor.id).toList(),
+                shownAttributes,
+                drawing.lines(shownAttributes),
+                lanes.items(),
+                marked.items());
+    }
+
+    private List<String> shownAttributes(List<String> asked) {
+        if (asked.isEmpty() && vital.isEmpty()) {
+            return attributes.stream().limit(1).toList();
+        }
+        return (asked.isEmpty() ? vital.stream().limit(2) : asked.stream())
+                .flatMap(name -> attributes.stream().filter(name::equalsIgnoreCase))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,175 @@
+package effectledger.replay.verify;
+
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.replay.DamagedFight;
+import effectledger.replay.Difference;
+import effectledger.replay.Folds;
+import effectledger.replay.Rerun;
+import effectledger.replay.Rulebooks;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a record. It runs the commands again for as long as they give its events; the chain it checks to the end. */
+final class Audit {
+    private final Recorded recorded;
+    private final List<Witness> witnesses;
+    private final MatchState state = new MatchState();
+
+    /** How this program differs from the one that decided the match. */
+    final List<String> engineChanges = new ArrayList<>();
+
+    final List<Fault> witnessed = new ArrayList<>();
+    boolean rerunnable = true;
+
+    /** Where the record parts from its rules or commands. */
+    @Nullable
+    Fault departure;
+
+    Audit(Recorded recorded, List<Witness> witnesses) {
+        this.recorded = recorded;
+        this.witnesses = new ArrayList<>(witnesses);
+    }
+
+    void run(String match, Rules rules, Plugins plugins) {
+        Optional<Rerun> rerun = start(match, rules, plugins);
+        while (sound() && recorded.hasNext()) {
+            rerun.ifPresentOrElse(this::rerunCommand, () -> fold(recorded.take()));
+        }
+        ask(witness -> witness.atEnd(state));
+        while (recorded.hasNext()) {
+            recorded.take();
+        }
+    }
+
+    private Optional<Rerun> start(String match, Rules rules, Plugins plugins) {
+        Event first = recorded.hasNext() ? recorded.take() : null;
+        Terms terms = first == null ? null : first.getTerms();
+        Command command = first == null ? null : first.getCommand();
+        if (first == null || terms == null || command == null || !first.getMatch().equals(match)) {
+            depart(1, "Event 1 is not the start of the match " + match + ".");
+            return Optional.empty();
+        }
+        Rulebook book;
+        try {
+            book = Rulebooks.pinned(rules, terms, plugins);
+        } catch (DamagedFight e) {
+            departure = Fault.of(Fault.RULES, 1L, Objects.toString(e.getMessage()));
+            return Optional.empty();
+        }
+        engineChanges.addAll(Rulebooks.pluginChanges(book, terms));
+        rerunnable = book.missingPlugins().isEmpty();
+        if (rerunnable) {
+            rerunStart(new Rerun(book, new MatchState()), command, first, terms);
+        }
+        // The re-run goes on from the recorded start, so that another version alone does not change every hash.
+        fold(first);
+        return rerunnable && sound() ? Optional.of(new Rerun(book, state)) : Optional.empty();
+    }
+
+    private void rerunStart(Rerun scratch, Command command, Event first, Terms terms) {
+        if (blocked(scratch, command, 1)) {
+            return;
+        }
+        List<Event> events = new ArrayList<>();
+        scratch.decide(command, events::add);
+        Event again = events.get(0);
+        Terms now = Objects.requireNonNull(again.getTerms());
+        if (now.getSemantics() != terms.getSemantics()) {
+            engineChanges.add("The match was decided under version %d of the semantics, and this is version %d."
+                    .formatted(terms.getSemantics(), now.getSemantics()));
+        }
+        now.setSemantics(terms.getSemantics());
+        now.setPlugins(terms.getPlugins());
+        again.setHash(first.getHash());
+        compare(again, first);
+    }
+
+    private void rerunCommand(Rerun rerun) {
+        Optional<Command> command = recorded.nextCommand();
+        if (command.isEmpty()) {
+            long seq = recorded.taken + 1;
+            depart(seq, "No command accounts for event " + seq + " or any after it.");
+        } else if (!blocked(rerun, command.get(), recorded.commandPlace())) {
+            rerun.decide(command.get(), this::expect);
+            ask(witness -> witness.atRest(state));
+        }
+    }
+
+    private boolean blocked(Rerun rerun, Command command, long seq) {
+        Optional<String> obstacle = rerun.obstacle(command);
+        obstacle.ifPresent(why -> depart(seq, "Event %d carries an impossible command: %s.".formatted(seq, why)));
+        return obstacle.isPresent();
+    }
+
+    private void expect(Event due) {
+        if (!sound()) {
+            return;
+        }
+        if (!recorded.hasNext()) {
+            depart(due.getSeq(), "Event %d (%s) is missing at the end.".formatted(due.getSeq(), due.getType()));
+            return;
+        }
+        Event found = recorded.take();
+        if (recorded.broken != null || !due.getHash().equals(found.getHash())) {
+            compare(due, found);
+        }
+        ask(witness -> witness.afterEvent(found));
+    }
+
+    private void compare(Event due, Event found) {
+        long seq = due.getSeq();
+        if ("gap".equals(due.getKind()) && !"gap".equals(found.getKind())) {
+            depart(seq, "A command is missing at event %d, and no finding records a gap there.".formatted(seq));
+            return;
+        }
+        String actor = found.getActor() == null ? due.getActor() : found.getActor();
+        String subject = "Event %d is not what its command gives".formatted(seq);
+        departure = Difference.betweenEvents(due, found)
+                .map(difference -> Fault.of(Fault.RERUN, seq, actor, subject, difference))
+                .orElse(null);
+    }
+
+    private void fold(Event event) {
+        if (!sound()) {
+            return;
+        }
+        try {
+            Folds.fold(state, event);
+        } catch (DamagedFight misfit) {
+            depart(recorded.taken, "Event " + recorded.taken + " does not fit the events before it.");
+        }
+        ask(witness -> witness.afterEvent(event));
+        if (event.getLastOfCommand()) {
+            ask(witness -> witness.atRest(state));
+        }
+    }
+
+    private void ask(Function<Witness, Optional<Fault>> question) {
+        for (Iterator<Witness> asked = witnesses.iterator(); sound() && asked.hasNext(); ) {
+            Optional<Fault> fault = question.apply(asked.next());
+            if (fault.isPresent()) {
+                witnessed.add(fault.get());
+                asked.remove();
+            }
+        }
+    }
+
+    private void depart(long seq, String message) {
+        departure = Fault.of(Fault.RERUN, seq, message);
+    }
+
+    private boolean sound() {
+        return departure == null && recorded.broken == null;
+    }
+}

@@ -1,0 +1,48 @@
+package effectledger.replay.verify;
+
+import effectledger.engine.MatchState;
+import effectledger.replay.Difference;
+import effectledger.replay.Fight;
+import effectledger.schemas.Checkpoint;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongFunction;
+
+/** Holds checkpoints against the fold. They are outside the chain, and a forged one would change what "state" shows. */
+final class CheckpointWitness implements Witness {
+    private final String check;
+    private final LongFunction<Optional<Checkpoint>> takenAfter;
+
+    CheckpointWitness(String check, LongFunction<Optional<Checkpoint>> takenAfter) {
+        this.check = check;
+        this.takenAfter = takenAfter;
+    }
+
+    static CheckpointWitness of(String check, Fight fight) {
+        Set<Long> seqs = new HashSet<>();
+        for (long seq = fight.lastSeq(); seq > 0; seq--) {
+            seq = Math.min(
+                    seq,
+                    fight.checkpointBeforeSeq(seq)
+                            .map(checkpoint -> checkpoint.getHeader().getSeq())
+                            .orElse(0L));
+            seqs.add(seq);
+        }
+        return new CheckpointWitness(
+                check, seq -> seqs.contains(seq) ? fight.checkpointBeforeSeq(seq) : Optional.empty());
+    }
+
+    @Override
+    public Optional<Fault> atRest(MatchState state) {
+        return takenAfter
+                .apply(state.seq())
+                .flatMap(found -> Difference.between(state.checkpoint(), found))
+                .map(difference -> Fault.of(
+                        check,
+                        state.seq(),
+                        null,
+                        "The checkpoint after event " + state.seq() + " is not the state that the events give",
+                        difference));
+    }
+}

@@ -1,0 +1,33 @@
+package effectledger.replay.verify;
+
+import effectledger.schemas.Event;
+import java.util.List;
+
+/**
+ * What a verification found.
+ *
+ * @param ok whether every check ran and passed. Findings alone do not fail it: they are about the game, not the record.
+ * @param outcome {@code intact}; {@code altered}; {@code engine-changed}, when the record is whole but this program
+ *     decides otherwise; {@code not-rerun}, when a plug-in is absent; {@code damaged}; or {@code copy-differs}, when the
+ *     ledger is intact and something derived from it is not
+ * @param summary the outcome as a sentence
+ * @param hash the last hash that the record holds, in hex
+ * @param ended whether the record reaches the end of its match
+ * @param signature {@code none}, {@code unchecked} (no key was given), {@code valid} or {@code invalid}
+ * @param faults at most one for each check; the first is the one to look at
+ * @param findings the first thousand
+ */
+public record Verdict(
+        boolean ok,
+        String outcome,
+        String summary,
+        String match,
+        long events,
+        long commands,
+        String hash,
+        boolean ended,
+        String signature,
+        List<Fault> faults,
+        List<String> notes,
+        long findingCount,
+        List<Event> findings) {}

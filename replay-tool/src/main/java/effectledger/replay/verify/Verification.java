@@ -1,0 +1,115 @@
+package effectledger.replay.verify;
+
+import effectledger.engine.Plugins;
+import effectledger.replay.BadQuestion;
+import effectledger.replay.DamagedFight;
+import effectledger.replay.Fight;
+import effectledger.replay.file.FightFile;
+import effectledger.replay.file.FileScan;
+import effectledger.schemas.Event;
+import effectledger.schemas.FightOpening;
+import effectledger.schemas.FightSignature;
+import effectledger.schemas.Hash;
+import effectledger.schemas.Rules;
+import java.nio.file.Path;
+import java.security.PublicKey;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks one record: its chain, its rules, that its commands give its events, and its checkpoints. It reads the events
+ * once and holds only the match's state.
+ *
+ * <p>Anyone can forge a record that passes all of that, by changing a command and running it. Only a hash kept elsewhere
+ * or a signature rules that out.
+ */
+public final class Verification {
+    private final Plugins plugins;
+    private final List<Witness> witnesses = new ArrayList<>();
+    private @Nullable Hash expectedHash;
+    private @Nullable PublicKey key;
+
+    public Verification(Plugins plugins) {
+        this.plugins = plugins;
+    }
+
+    /** The record must end on this hash, given in hex. */
+    public Verification expectHash(@Nullable String hex) {
+        if (hex != null && !hex.strip().matches("\\p{XDigit}{64}")) {
+            throw new BadQuestion("The expected hash must be a whole SHA-256: 64 hexadecimal digits.");
+        }
+        expectedHash = hex == null ? null : new Hash(HexFormat.of().parseHex(hex.strip()));
+        return this;
+    }
+
+    /** The record must carry this key's signature. Only a file can. */
+    public Verification signedBy(@Nullable PublicKey signer) {
+        key = signer;
+        return this;
+    }
+
+    public Verification witness(Witness witness) {
+        witnesses.add(witness);
+        return this;
+    }
+
+    /**
+     * Verifies a fight file as it lies. One that is cut off or damaged gets a verdict, on as much as can be read.
+     *
+     * @throws DamagedFight if not even its rules can be read
+     */
+    public Verdict of(Path file) {
+        try (FileScan scan = new FileScan(file)) {
+            FightOpening opening = scan.opening();
+            witness(new CheckpointWitness(Fault.CHECKPOINT, seq -> Optional.ofNullable(scan.checkpoint())));
+            return verify(
+                    opening.getMatch(), opening.getRules(), seq -> seq == 1 ? scan.events() : rescan(file, seq), scan);
+        }
+    }
+
+    public Verdict of(Fight fight) {
+        if (fight instanceof FightFile file) {
+            return of(file.path());
+        }
+        return witness(CheckpointWitness.of(Fault.CHECKPOINT, fight)).of(fight.match(), fight.rules(), fight::events);
+    }
+
+    /** @param eventsFrom the events from a place on; asked for 1, and again only to look past a long run of timers */
+    public Verdict of(String match, Rules rules, LongFunction<Stream<Event>> eventsFrom) {
+        return verify(match, rules, eventsFrom, null);
+    }
+
+    private Verdict verify(String match, Rules rules, LongFunction<Stream<Event>> eventsFrom, @Nullable FileScan file) {
+        try (Recorded recorded = new Recorded(eventsFrom, expectedHash)) {
+            Audit audit = new Audit(recorded, witnesses);
+            Judgement judgement = new Judgement(recorded, audit);
+            try {
+                audit.run(match, rules, plugins);
+                FightSignature signature = file == null ? null : file.closing().getSignature();
+                judgement.checkSignature(signature, key);
+                if (expectedHash != null) {
+                    judgement.checkHash(expectedHash);
+                }
+                if (file != null && judgement.verdict(match).faults().isEmpty()) {
+                    file.checkWhole();
+                }
+            } catch (DamagedFight e) {
+                judgement.damaged(Objects.toString(e.getMessage()));
+            }
+            return judgement.verdict(match);
+        } finally {
+            witnesses.forEach(Witness::close);
+        }
+    }
+
+    private static Stream<Event> rescan(Path file, long fromSeq) {
+        FileScan scan = new FileScan(file);
+        return scan.events().skip(fromSeq - 1).onClose(scan::close);
+    }
+}

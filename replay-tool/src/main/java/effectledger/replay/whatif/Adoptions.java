@@ -1,0 +1,63 @@
+package effectledger.replay.whatif;
+
+import effectledger.engine.Actor;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Command;
+import effectledger.schemas.Driver;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Decides which observations a what-if adopts. Adopting what effects decide would erase the difference that it looks
+ * for. But a combat log gives a unit's first health and its maxima as observations too, and those are inputs: no effect
+ * has touched the attribute, and the two sides agree on it, so there is nothing to erase.
+ */
+final class Adoptions {
+    private final Side before;
+    private final Side after;
+    private long ignored;
+
+    Adoptions(Side before, Side after) {
+        this.before = before;
+        this.after = after;
+    }
+
+    /** The command as both sides run it. */
+    Command filter(Command command) {
+        if (!command.getAdopt() || isInput(command)) {
+            return command;
+        }
+        ignored++;
+        Command plain = new Command();
+        command.getSchema().getFields().forEach(field -> plain.put(field.pos(), command.get(field.pos())));
+        plain.setAdopt(false);
+        plain.setBase(null);
+        return plain;
+    }
+
+    long ignored() {
+        return ignored;
+    }
+
+    private boolean isInput(Command observe) {
+        String actor = observe.getActor();
+        String attribute = observe.getAttribute();
+        Long tMicros = observe.getTMicros();
+        boolean timersMayRunFirst = before.state.terms().getTimers() == Driver.ledger
+                && tMicros != null
+                && tMicros > before.state.clockMicros();
+        return actor != null
+                && attribute != null
+                && !timersMayRunFirst
+                && !before.decided(actor, attribute)
+                && !after.decided(actor, attribute)
+                && value(before, actor, attribute).equals(value(after, actor, attribute));
+    }
+
+    private static Optional<AttributeValue> value(Side side, String id, String attribute) {
+        return Optional.ofNullable(side.state.actor(id)).map(Actor::attributes).stream()
+                .flatMap(List::stream)
+                .filter(value -> value.getAttribute().equalsIgnoreCase(attribute))
+                .findFirst();
+    }
+}

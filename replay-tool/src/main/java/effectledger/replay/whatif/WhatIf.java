@@ -1,0 +1,102 @@
+package effectledger.replay.whatif;
+
+import effectledger.engine.Commands;
+import effectledger.engine.InvalidRules;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.replay.BadQuestion;
+import effectledger.replay.DamagedFight;
+import effectledger.replay.Fight;
+import effectledger.replay.Rulebooks;
+import effectledger.replay.state.Events;
+import effectledger.replay.timeline.TimelineIndex;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Runs a fight's commands twice, side by side: as they were, and with a change. It holds the two states and no events.
+ * The commands stay what the players did; it cannot know what they would have done instead.
+ */
+public final class WhatIf {
+    private WhatIf() {}
+
+    /** @throws BadQuestion if a command to leave out is not in the fight, or the rules cannot be run */
+    public static Outcome run(Fight fight, Plugins plugins, Change change) {
+        return run(fight, plugins, change, event -> {});
+    }
+
+    /** What the changed side draws. Its events are numbered by its own run, not as in the record. */
+    public static TimelineIndex timelines(Fight fight, Plugins plugins, Change change) {
+        TimelineIndex index = new TimelineIndex();
+        index.under(Objects.requireNonNullElse(change.rules(), fight.rules()));
+        run(fight, plugins, change, index::add);
+        return index;
+    }
+
+    private static Outcome run(Fight fight, Plugins plugins, Change change, Consumer<Event> changedEvents) {
+        Event started = Events.one(fight, 1);
+        Terms terms = started.getTerms();
+        if (terms == null) {
+            throw new DamagedFight("This fight does not begin with its start. Run verify on it.");
+        }
+        if (change.without().contains(started.getCommandSeq())) {
+            throw new BadQuestion("Command " + started.getCommandSeq() + " is the start, which cannot be left out.");
+        }
+        Rulebook own = runnable(Rulebooks.pinned(fight.rules(), terms, plugins));
+        Rules other = change.rules();
+        Side before = new Side(own, started, event -> {});
+        Side after = new Side(other == null ? own : runnable(compile(other, plugins)), started, changedEvents);
+        Adoptions adoptions = new Adoptions(before, after);
+        Comparison comparison = new Comparison(before, after);
+        SortedSet<Long> unmet = new TreeSet<>(change.without());
+
+        try (Stream<Event> answers = fight.events(2).filter(event -> event.getCommand() != null)) {
+            for (Iterator<Event> each = answers.iterator(); each.hasNext(); ) {
+                Event answer = each.next();
+                Command command = adoptions.filter(Objects.requireNonNull(answer.getCommand()));
+                boolean leftOut = unmet.remove(answer.getCommandSeq());
+                before.decide(command);
+                after.decide(leftOut ? standIn(command, answer.getCommandSeq()) : command);
+                comparison.note(command, answer.getCommandSeq(), leftOut);
+            }
+        }
+        if (!unmet.isEmpty()) {
+            throw new BadQuestion("The match %s has no command %d. Give a command's seq, not an event's."
+                    .formatted(fight.match(), unmet.first()));
+        }
+        return comparison.outcome(fight.match(), adoptions.ignored(), Rulebooks.pluginChanges(own, terms));
+    }
+
+    /** Takes a left-out command's number and time, so that no gap opens and later commands find the same clock. */
+    private static Command standIn(Command command, long seq) {
+        Command advance = Commands.of(command.getMatch(), CommandType.advance);
+        advance.setSeq(seq);
+        advance.setTMicros(command.getTMicros());
+        return advance;
+    }
+
+    private static Rulebook compile(Rules rules, Plugins plugins) {
+        try {
+            return Rulebook.compile(rules, plugins);
+        } catch (InvalidRules e) {
+            throw new BadQuestion("The other rules are not valid: " + e.getMessage());
+        }
+    }
+
+    private static Rulebook runnable(Rulebook book) {
+        if (!book.missingPlugins().isEmpty()) {
+            throw new BadQuestion("A what-if needs the plug-ins that the rules name. Put these on the class path: "
+                    + String.join(", ", book.missingPlugins()) + ".");
+        }
+        return book;
+    }
+}
