@@ -28,18 +28,18 @@ public final class Rerun {
 
     /** Why no ledger could have taken this command next, if there is a reason. */
     public Optional<String> obstacle(Command command) {
-        if (state.started() == (command.getType() == CommandType.start)) {
-            return Optional.of("a match has one start, as its first command");
+        if (!state.started() && command.getType() != CommandType.start) {
+            return Optional.of("a match begins with its start");
         }
         if (state.started()) {
             Long seq = command.getSeq();
             if (state.ended()) {
                 return Optional.of("the match had ended");
             }
-            if (seq != null && seq <= state.header().getCommandSeq()) {
+            if (seq != null && seq <= state.commandSeq()) {
                 return Optional.of("its seq " + seq + " was already used");
             }
-            if (!command.getMatch().equals(state.header().getMatch())) {
+            if (!command.getMatch().equals(state.match())) {
                 return Optional.of("it is of another match");
             }
         }

@@ -27,10 +27,17 @@ public final class Rulebooks {
         }
     }
 
+    /** The plug-ins that decided the match and are not here. */
+    public static List<String> absentPlugins(Rulebook book, Terms terms) {
+        return book.missingPlugins().stream()
+                .filter(name -> terms.getPlugins().keySet().stream().anyMatch(name::equalsIgnoreCase))
+                .toList();
+    }
+
     /** One sentence for each plug-in that is absent, or is not the version that decided the match. */
     public static List<String> pluginChanges(Rulebook book, Terms terms) {
         List<String> changes = new ArrayList<>();
-        for (String name : book.missingPlugins()) {
+        for (String name : absentPlugins(book, terms)) {
             changes.add("The plug-in %s is not on the class path.".formatted(name));
         }
         new TreeMap<>(book.plugins()).forEach((name, version) -> {

@@ -68,7 +68,7 @@ final class Audit {
             return Optional.empty();
         }
         engineChanges.addAll(Rulebooks.pluginChanges(book, terms));
-        rerunnable = book.missingPlugins().isEmpty();
+        rerunnable = Rulebooks.absentPlugins(book, terms).isEmpty();
         if (rerunnable) {
             rerunStart(new Rerun(book, new MatchState()), command, first, terms);
         }

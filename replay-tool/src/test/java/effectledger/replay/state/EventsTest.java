@@ -1,0 +1,56 @@
+package effectledger.replay.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import effectledger.replay.Fight;
+import effectledger.replay.MemoryFight;
+import effectledger.replay.Skirmish;
+import effectledger.replay.file.FightFile;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EventsTest {
+    @Test
+    void pagesHoldExactlyTheEventsThatFit(@TempDir Path folder) {
+        MemoryFight played = Skirmish.play(Skirmish.brawl(6, 4_000));
+        Fight file = FightFile.open(Skirmish.save(played, folder));
+        long from = file.checkpointBeforeSeq(file.lastSeq()).orElseThrow().getHeader().getTMicros();
+        long to = from + 20_000_000;
+        Set<EventType> types = Set.of(EventFilter.type("effectapplied"), EventType.PeriodExecuted);
+
+        List<Event> paged = new ArrayList<>();
+        for (Long after = 0L; after != null; ) {
+            EventPage page = Events.page(file, new EventFilter(after, from, to, Set.of("a1"), types), 50);
+            paged.addAll(page.events());
+            after = page.nextAfter();
+        }
+
+        assertThat(paged)
+                .hasSizeGreaterThan(50)
+                .isEqualTo(played.events(1)
+                        .filter(event -> event.getTMicros() >= from && event.getTMicros() <= to)
+                        .filter(event -> "a1".equals(event.getActor()) || "a1".equals(event.getSource()))
+                        .filter(event -> types.contains(event.getType()))
+                        .toList());
+    }
+
+    @Test
+    void anUnknownTypeListsTheKnownOnes() {
+        assertThatThrownBy(() -> EventFilter.type("Hit")).hasMessageContaining("EffectApplied");
+    }
+
+    @Test
+    void aMomentOutsideTheFightIsABadQuestion() {
+        MemoryFight duel = Skirmish.play(Skirmish.DUEL);
+
+        assertThatThrownBy(() -> States.at(duel, Moment.atSeq(999))).hasMessageContaining("events 1 to");
+        assertThatThrownBy(() -> States.at(duel, Moment.atTime(-1))).hasMessageContaining("negative");
+    }
+}
