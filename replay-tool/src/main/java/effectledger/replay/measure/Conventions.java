@@ -6,8 +6,8 @@ import java.util.Map;
 
 /** The two names that mean something to reports and tables, though nothing to the engine. */
 public final class Conventions {
-    private static final String DEATH_SIGNAL = "Event.Death";
-    private static final String NAME_KEY = "name";
+    public static final String DEATH_SIGNAL = "Event.Death";
+    public static final String NAME_KEY = "name";
 
     private Conventions() {}
 

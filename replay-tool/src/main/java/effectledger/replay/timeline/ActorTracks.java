@@ -1,6 +1,6 @@
 package effectledger.replay.timeline;
 
-import effectledger.replay.Deaths;
+import effectledger.replay.measure.Conventions;
 import effectledger.replay.timeline.Timeline.Participant;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
@@ -38,7 +38,7 @@ final class ActorTracks {
         this.id = id;
         this.tracks = tracks;
         this.atSpawn = new Participant(
-                id, meta.get("name"), player, spawn.getArchetype(), meta.get("team"), spawn.getTMicros(), null, 0, 0, 0);
+                id, meta.get(Conventions.NAME_KEY), player, spawn.getArchetype(), meta.get("team"), spawn.getTMicros(), null, 0, 0, 0);
     }
 
     void add(Event event, long tMicros) {
@@ -65,7 +65,7 @@ final class ActorTracks {
             case ActorSpawned -> despawnedMicros = null;
             case ActorDespawned -> despawn(tMicros);
             case Finding -> findings++;
-            default -> deaths += Deaths.is(event) ? 1 : 0;
+            default -> deaths += Conventions.isDeath(event) ? 1 : 0;
         }
     }
 

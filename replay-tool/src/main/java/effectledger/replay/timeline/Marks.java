@@ -1,6 +1,6 @@
 package effectledger.replay.timeline;
 
-import effectledger.replay.Deaths;
+import effectledger.replay.measure.Conventions;
 import effectledger.replay.timeline.Timeline.Mark;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -33,7 +33,7 @@ final class Marks {
             add("finding", event.getKind(), event, tMicros);
         } else if (event.getType() == EventType.Refused) {
             add("refusal", event.getReason(), event, tMicros);
-        } else if (Deaths.is(event)) {
+        } else if (Conventions.isDeath(event)) {
             add("death", event.getSignal(), event, tMicros);
         }
     }

@@ -1,7 +1,7 @@
 package effectledger.replay.timeline;
 
 import effectledger.engine.Limits;
-import effectledger.replay.Deaths;
+import effectledger.replay.measure.Conventions;
 import effectledger.replay.Fight;
 import effectledger.replay.timeline.Timeline.Lane;
 import effectledger.replay.timeline.Timeline.Mark;
@@ -65,7 +65,7 @@ public final class TimelineIndex {
     /** Names the rules of the events that {@link #add} will be given. */
     public synchronized void under(Rules rules) {
         vital = rules.getAttributes().stream()
-                .filter(attribute -> Deaths.SIGNAL.equalsIgnoreCase(attribute.getSignalAtMin()))
+                .filter(attribute -> Conventions.DEATH_SIGNAL.equalsIgnoreCase(attribute.getSignalAtMin()))
                 .map(AttributeRule::getName)
                 .toList();
     }

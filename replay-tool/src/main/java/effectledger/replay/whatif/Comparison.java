@@ -3,6 +3,7 @@ package effectledger.replay.whatif;
 import static effectledger.replay.whatif.Outcome.MOST_LISTED;
 
 import effectledger.replay.Difference;
+import effectledger.replay.measure.Conventions;
 import effectledger.replay.whatif.Outcome.AttributeShift;
 import effectledger.replay.whatif.Outcome.Divergence;
 import effectledger.replay.whatif.Outcome.Fate;
@@ -44,7 +45,7 @@ final class Comparison {
     void note(Command command, long seq, boolean leftOut) {
         commands++;
         if (command.getType() == CommandType.spawn) {
-            names.computeIfAbsent(command.getActor(), id -> command.getMeta().get("name"));
+            names.computeIfAbsent(command.getActor(), id -> command.getMeta().get(Conventions.NAME_KEY));
             players.computeIfAbsent(command.getActor(), id -> command.getPlayer());
         }
         if (divergence == null && !before.state.hash().equals(after.state.hash())) {

@@ -2,7 +2,7 @@ package effectledger.replay.whatif;
 
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
-import effectledger.replay.Deaths;
+import effectledger.replay.measure.Conventions;
 import effectledger.replay.Folds;
 import effectledger.replay.Rerun;
 import effectledger.schemas.Command;
@@ -73,7 +73,7 @@ final class Side {
         if (actor == null) {
             return;
         }
-        if (Deaths.is(event)) {
+        if (Conventions.isDeath(event)) {
             deaths.merge(
                     actor, new Dying(event.getTMicros(), 1), (old, now) -> new Dying(old.firstMicros(), old.count() + 1));
         } else if (event.getType() == EventType.ActorSpawned || event.getType() == EventType.ActorDespawned) {

@@ -1,0 +1,148 @@
+package effectledger.replay.explain;
+
+import effectledger.engine.Actor;
+import effectledger.engine.Derivation;
+import effectledger.engine.InvalidRules;
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.replay.BadQuestion;
+import effectledger.replay.DamagedFight;
+import effectledger.replay.Difference;
+import effectledger.replay.Fight;
+import effectledger.replay.Rerun;
+import effectledger.replay.Rulebooks;
+import effectledger.replay.explain.HitExplanation.Working;
+import effectledger.replay.state.Events;
+import effectledger.replay.state.Moment;
+import effectledger.replay.state.States;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Event;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the working behind a value or an event. It never passes off a number of its own as the record's. */
+public final class Explain {
+    private static final int MOST_SUGGESTED = 20;
+
+    private Explain() {}
+
+    /**
+     * Why an attribute, named in any letter case, is what it is. It runs no formula, so it needs no plug-in.
+     *
+     * @throws BadQuestion if the actor is not there at that moment, or lacks the attribute
+     */
+    public static ValueExplanation value(Fight fight, Plugins plugins, String actorId, String name, Moment moment) {
+        MatchState state = States.at(fight, moment);
+        Actor actor = state.actor(actorId);
+        if (actor == null) {
+            throw new BadQuestion("There is no actor \"%s\" after event %d. The actors then are: %s."
+                    .formatted(actorId, state.seq(), some(state.actors().stream().map(Actor::id))));
+        }
+        Derivation derivation = derive(Rulebooks.pinned(fight.rules(), state.terms(), plugins), state, actor, name);
+        String attribute = derivation.attribute();
+        float current = actor.current(attribute);
+        BaseWrites writes = new BaseWrites(fight, actorId, attribute, state.seq());
+        return new ValueExplanation(
+                actorId,
+                attribute,
+                state.seq(),
+                state.clockMicros(),
+                actor.base(attribute),
+                current,
+                derivation,
+                writes.recent(),
+                writes.fromSeq(),
+                Float.compare(current, derivation.current()) == 0 ? null : disagreement(fight, state));
+    }
+
+    /**
+     * How an event was worked out.
+     *
+     * @throws BadQuestion if there is no such event
+     */
+    public static HitExplanation hit(Fight fight, Plugins plugins, long seq) {
+        Event event = Events.one(fight, seq);
+        Long causeSeq = event.getCause();
+        Handling handling = Handling.around(fight, Handling.executionOf(event));
+        List<Working> hits = new ArrayList<>();
+        String caveat = handling.restSeq() == 0 ? null : rerun(fight, plugins, handling, hits);
+        return new HitExplanation(
+                event,
+                handling.command(),
+                causeSeq == null ? null : Events.one(fight, causeSeq),
+                handling.events().stream().filter(other -> other.getSeq() != seq).toList(),
+                caveat == null ? hits : List.of(),
+                caveat);
+    }
+
+    /** Collects the working, and returns why it cannot be trusted, if it cannot. */
+    private static @Nullable String rerun(Fight fight, Plugins plugins, Handling handling, List<Working> hits) {
+        MatchState state = States.at(fight, Moment.atSeq(handling.restSeq()));
+        Rulebook book = Rulebooks.pinned(fight.rules(), state.terms(), plugins);
+        long executionSeq = handling.events().get(0).getSeq();
+        Map<Long, Event> again = new HashMap<>();
+        new Rerun(book, state)
+                .decide(
+                        handling.command(),
+                        event -> {
+                            if (Handling.executionOf(event) == executionSeq) {
+                                again.put(event.getSeq(), event);
+                            }
+                        },
+                        hit -> {
+                            if (hit.seq() == executionSeq) {
+                                hits.add(Working.of(hit));
+                            }
+                        });
+        return handling.events().stream()
+                .flatMap(recorded -> mismatch(again.get(recorded.getSeq()), recorded).stream())
+                .findFirst()
+                .map(mismatch -> {
+                    List<String> changes = Rulebooks.pluginChanges(book, state.terms());
+                    return "No working is shown, because running the command again %s. %s"
+                            .formatted(mismatch, changes.isEmpty() ? "Run verify." : String.join(" ", changes));
+                })
+                .orElse(null);
+    }
+
+    private static Optional<String> mismatch(@Nullable Event again, Event recorded) {
+        if (again == null) {
+            return Optional.of("does not give event " + recorded.getSeq());
+        }
+        return Difference.inContent(again, recorded)
+                .map(difference -> "gives %s for %s, where the record has %s"
+                        .formatted(difference.expected(), difference.field(), difference.found()));
+    }
+
+    private static Derivation derive(Rulebook book, MatchState state, Actor actor, String name) {
+        try {
+            return Derivation.of(book, state, actor, name)
+                    .orElseThrow(() -> new BadQuestion("%s has no attribute \"%s\". It has: %s."
+                            .formatted(
+                                    actor.id(),
+                                    name,
+                                    some(actor.attributes().stream().map(AttributeValue::getAttribute)))));
+        } catch (InvalidRules e) {
+            throw new DamagedFight("The events name something that the rules lack. Run verify on this fight.", e);
+        }
+    }
+
+    private static String disagreement(Fight fight, MatchState state) {
+        return Events.one(fight, state.seq()).getLastOfCommand()
+                ? "The modifiers do not give the recorded Current. Run verify."
+                : "The match is still settling after this event: a later one of the same command brings Current in line.";
+    }
+
+    private static String some(Stream<String> names) {
+        List<String> first = names.limit(MOST_SUGGESTED + 1).toList();
+        return first.size() > MOST_SUGGESTED
+                ? String.join(", ", first.subList(0, MOST_SUGGESTED)) + " and more"
+                : first.isEmpty() ? "none" : String.join(", ", first);
+    }
+}
