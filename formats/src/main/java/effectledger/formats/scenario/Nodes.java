@@ -1,0 +1,67 @@
+package effectledger.formats.scenario;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Wording;
+import effectledger.formats.source.YamlNode;
+import effectledger.formats.source.YamlNode.Entry;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.source.YamlNode.Scalar;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Takes the parts of a scenario out of YAML, or says what should have stood there. {@code what} names the part. */
+final class Nodes {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d{1,50}\\.?\\d{0,150}|\\.\\d{1,150})([eE][+-]?\\d\\d?)?");
+    private static final int MOST_CHOICES_LISTED = 20;
+
+    private Nodes() {}
+
+    static Mapping map(YamlNode node, String what) {
+        if (node instanceof Mapping mapping) {
+            return mapping;
+        }
+        throw new BadInput(node.place(), what + " must be a map, not " + node.describe() + ".");
+    }
+
+    static String text(YamlNode node, String what) {
+        if (node instanceof Scalar scalar && !scalar.isNull()) {
+            return scalar.text();
+        }
+        throw new BadInput(node.place(), what + " must be text, not " + node.describe() + ".");
+    }
+
+    static BigDecimal number(YamlNode node, String what) {
+        if (node instanceof Scalar scalar && NUMBER.matcher(scalar.text()).matches()) {
+            return new BigDecimal(scalar.text());
+        }
+        throw new BadInput(node.place(), what + " must be a number, not " + node.describe() + ".");
+    }
+
+    static YamlNode required(Mapping map, String key, String what) {
+        YamlNode value = map.get(key);
+        if (value == null || value.isNull()) {
+            throw new BadInput(map.place(), what + " needs " + quote(key) + ".");
+        }
+        return value;
+    }
+
+    static void allowOnly(Mapping map, List<String> keys, String what) {
+        for (Entry entry : map.entries()) {
+            if (!keys.contains(entry.key())) {
+                throw new BadInput(
+                        entry.place(), quote(entry.key()) + " is not a key of " + what + "." + fix(entry.key(), keys));
+            }
+        }
+    }
+
+    /** The near miss, or failing that the choices if they are few; with a leading space. */
+    static String fix(String typed, Collection<String> choices) {
+        String near = Wording.didYouMean(typed, choices);
+        boolean few = !choices.isEmpty() && choices.size() <= MOST_CHOICES_LISTED;
+        return near.isEmpty() && few ? " Use " + Wording.either(choices) + "." : near;
+    }
+}

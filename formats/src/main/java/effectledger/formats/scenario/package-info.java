@@ -1,0 +1,5 @@
+/** Scenario files, which test rules with no server. */
+@NullMarked
+package effectledger.formats.scenario;
+
+import org.jspecify.annotations.NullMarked;
