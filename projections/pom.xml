@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>effectledger</groupId>
       <artifactId>engine</artifactId>
     </dependency>
@@ -27,17 +31,12 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
-      <artifactId>embedded</artifactId>
+      <artifactId>formats</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
       <artifactId>testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-streams-test-utils</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

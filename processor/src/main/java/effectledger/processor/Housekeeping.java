@@ -1,0 +1,84 @@
+package effectledger.processor;
+
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.Commands;
+import effectledger.projections.streams.Store;
+import effectledger.projections.streams.StoreKey;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.kafka.common.utils.Bytes;
+
+/** What the wall clock sets off. None of it decides an event: an abandoning end goes through the log like any command. */
+final class Housekeeping {
+    static final Duration INTERVAL = Duration.ofSeconds(1);
+
+    private static final long LONGEST_BETWEEN_SEARCHES_MILLIS = 60_000;
+
+    private final Store store;
+    private final OpenMatches matches;
+    private final EarlyCommands early;
+    private final Outbox outbox;
+    private final Shared shared;
+    private long nextSearchAt;
+
+    Housekeeping(Store store, OpenMatches matches, EarlyCommands early, Outbox outbox, Shared shared) {
+        this.store = store;
+        this.matches = matches;
+        this.early = early;
+        this.outbox = outbox;
+        this.shared = shared;
+    }
+
+    /** Call it only when every command taken has been dealt with. What there is no time for is left to the next call. */
+    void run(long now) {
+        matches.save();
+        Watermark.Reading watermark = shared.watermark().reading();
+        early.rejectBefore(watermark.deliveredBefore(), this::timeLeft);
+        store.scan(Layout.CLEARINGS, Layout.CLEARINGS.and(now)).takeWhile(due -> timeLeft()).forEach(this::clear);
+        shared.settings().abandonAfter().map(Duration::toMillis).ifPresent(quiet -> {
+            long silentSince = watermark.deliveredBefore() - quiet;
+            // While the ledger could not reach Kafka, the games may not have either.
+            if (now >= nextSearchAt && watermark.watchingSince() < silentSince) {
+                abandon(silentSince, now);
+                nextSearchAt = timeLeft() ? now + Math.min(quiet / 4, LONGEST_BETWEEN_SEARCHES_MILLIS) : now;
+            }
+        });
+    }
+
+    private void clear(Store.Entry due) {
+        StoreKey.Parts parts = due.parts();
+        parts.number();
+        String match = parts.text();
+        String actor = parts.text();
+        store.put(due.key(), null);
+        StoreKey latest = Layout.LATEST_CLEARING.and(match).and(actor);
+        if (store.get(latest).map(Bytes::wrap).equals(Optional.of(due.key()))) {
+            store.delete(latest);
+            if (store.get(Layout.ACTORS.and(match).and(actor)).isEmpty()) {
+                outbox.clear(match, actor);
+            }
+        }
+    }
+
+    private void abandon(long silentSince, long now) {
+        store.scan(Layout.OPEN)
+                .takeWhile(entry -> timeLeft())
+                .map(entry -> Layout.OPEN_MATCH.decode(entry.value()))
+                .filter(open -> open.getHeardAt() < silentSince)
+                .forEach(open -> {
+                    // It counts as heard from, so that it gets one end and not one for every search.
+                    LiveMatch match = requireNonNull(matches.touch(open.getHeader().getMatch(), now));
+                    Command end = Commands.of(match.id(), CommandType.end);
+                    end.setIfLastSeq(match.order().highestSeq());
+                    outbox.command(end);
+                    shared.meters().abandoned();
+                });
+    }
+
+    private boolean timeLeft() {
+        return !shared.clock().spent();
+    }
+}

@@ -1,0 +1,73 @@
+package effectledger.processor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.engine.CommandForm;
+import effectledger.projections.kafka.Partitions;
+import effectledger.projections.kafka.Wire;
+import effectledger.schemas.Arrival;
+import effectledger.schemas.Command;
+import effectledger.schemas.Origin;
+import effectledger.schemas.Reject;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what a record of the commands topic is, from the record alone. */
+final class Intake {
+    /** Where a record goes. */
+    sealed interface Verdict {}
+
+    /** To its match, in this task. */
+    record Here(Received received) implements Verdict {}
+
+    /** To its match's partition. librdkafka hashes keys with CRC32 and Java with murmur2, so this is common. */
+    record Elsewhere(Received received) implements Verdict {}
+
+    /** To the rejects. */
+    record Unfit(Reject reject) implements Verdict {}
+
+    private final Wire<Command> wire;
+    private final Partitions partitions;
+    private final Rejects rejects;
+
+    Intake(Wire<Command> wire, Partitions partitions) {
+        this.wire = wire;
+        this.partitions = partitions;
+        rejects = new Rejects(wire.topic());
+    }
+
+    Verdict screen(byte @Nullable [] key, byte @Nullable [] value, Headers headers, Origin place) {
+        Optional<Origin> forwardedFrom = OriginHeader.in(headers);
+        Origin origin = forwardedFrom.orElse(place);
+        if (value == null || value.length == 0) {
+            return new Unfit(rejects.of("empty", "the record has no value", null, key, value, origin));
+        }
+        if (value.length > Rejects.VALUE_BYTES) {
+            return new Unfit(rejects.of("malformed", "the record takes " + value.length + " bytes; a command may take 64 KiB", null, key, value, origin));
+        }
+        Command command;
+        try {
+            command = wire.read(value);
+        } catch (SerializationException e) {
+            return new Unfit(rejects.of("undecodable", String.valueOf(e.getMessage()), null, key, value, origin));
+        }
+        Optional<String> problem = CommandForm.problem(command);
+        if (problem.isPresent()) {
+            return new Unfit(rejects.of("malformed", problem.get(), command, key, value, origin));
+        }
+        if (key == null || !Arrays.equals(key, command.getMatch().getBytes(UTF_8))) {
+            return new Unfit(rejects.of("wrong-key", "the record's key must be the command's match, as UTF-8 text", command, key, value, origin));
+        }
+        Received received = new Received(command, new Arrival(origin, forwardedFrom.isPresent(), System.currentTimeMillis(), ByteBuffer.wrap(value)));
+        if (partitions.of(key) == place.getPartition()) {
+            return new Here(received);
+        }
+        return forwardedFrom.isEmpty()
+                ? new Elsewhere(received)
+                : new Unfit(rejects.of("misrouted", "it has the header " + OriginHeader.NAME + " and is not on its match's partition; send it without", received));
+    }
+}

@@ -1,0 +1,180 @@
+package effectledger.processor;
+
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.Admission;
+import effectledger.engine.InvalidRules;
+import effectledger.engine.MatchState;
+import effectledger.engine.Rulebook;
+import effectledger.engine.Sequencer;
+import effectledger.projections.streams.Store;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes commands to their matches, and has them decided in order. One command can release many, so the work comes in
+ * steps: after {@link #take}, call {@link #step} while it is {@link #busy}. It may be saved between any two steps.
+ */
+final class Referee {
+    private static final Logger LOG = LoggerFactory.getLogger(Referee.class);
+
+    private final Store store;
+    private final OpenMatches matches;
+    private final EarlyCommands early;
+    private final MatchWriter writer;
+    private final Outbox outbox;
+    private final Shared shared;
+
+    /** The command whose match may have more to decide. */
+    private @Nullable Received trigger;
+
+    private @Nullable Iterator<Store.Entry> held;
+    private boolean pauseSaved;
+
+    Referee(Store store, OpenMatches matches, EarlyCommands early, MatchWriter writer, Outbox outbox, Shared shared) {
+        this.store = store;
+        this.matches = matches;
+        this.early = early;
+        this.writer = writer;
+        this.outbox = outbox;
+        this.shared = shared;
+        trigger = store.get(Layout.PAUSED).map(stored -> Received.stored(stored, shared.wires().commands())).orElse(null);
+        pauseSaved = trigger != null;
+    }
+
+    boolean busy() {
+        return trigger != null;
+    }
+
+    void take(Received received) {
+        if (admit(received)) {
+            trigger = received;
+        }
+    }
+
+    /** Decides one command, or lets one early command in, or finds that nothing is left. */
+    void step() {
+        Received cause = requireNonNull(trigger);
+        LiveMatch match = matches.touch(cause.match(), cause.arrival().getTakenAt());
+        Received next = match == null ? null : match.next();
+        if (match != null && next != null) {
+            decide(match, next);
+            return;
+        }
+        if (held == null && cause.command().getType() == CommandType.start) {
+            held = early.heldFor(cause);
+        }
+        if (held != null && held.hasNext()) {
+            early.release(held.next(), cause).ifPresent(this::admit);
+        } else {
+            trigger = null;
+            held = null;
+        }
+    }
+
+    /** Writes all that is only in memory. */
+    void save() {
+        matches.save();
+        if (trigger != null) {
+            store.put(Layout.PAUSED, trigger.toStore());
+        } else if (pauseSaved) {
+            store.delete(Layout.PAUSED);
+        }
+        pauseSaved = trigger != null;
+    }
+
+    /** Says whether the command's match may now have something to decide. */
+    private boolean admit(Received received) {
+        LiveMatch match = matches.touch(received.match(), received.arrival().getTakenAt());
+        if (match != null) {
+            return admitted(match.offer(received), received);
+        }
+        Optional<byte[]> seal = store.get(Layout.SEALS.and(received.match()));
+        if (seal.isPresent()) {
+            Sequencer sealed = Sequencer.restore(Layout.SEAL.decode(seal.get()), List.of());
+            admitted(sealed.offer(received.command()), received);
+            writer.seal(received.match(), sealed);
+            return false;
+        }
+        if (received.command().getType() == CommandType.start) {
+            return start(received);
+        }
+        early.hold(received);
+        return false;
+    }
+
+    private boolean admitted(Admission admission, Received received) {
+        if (admission instanceof Admission.Rejected rejected) {
+            outbox.reject(rejected.reason(), rejected.detail(), received);
+        } else if (admission instanceof Admission.Repeat) {
+            shared.meters().repeated();
+        }
+        return admission instanceof Admission.Admitted;
+    }
+
+    private boolean start(Received start) {
+        Optional<Rulebook> rules = rulesFor(start);
+        if (rules.isEmpty()) {
+            return false;
+        }
+        LiveMatch match = new LiveMatch(start.match(), new MatchState(), Sequencer.before(start.command()), start.arrivedAt(), List.of());
+        match.follow(rules.get());
+        match.offer(start);
+        decide(match, requireNonNull(match.next()));
+        if (match.state().started()) {
+            match.heard(start.arrival().getTakenAt());
+            matches.add(match);
+        }
+        return match.state().started();
+    }
+
+    /** The rules that a start names, or none after rejecting it. */
+    private Optional<Rulebook> rulesFor(Received start) {
+        String name = requireNonNull(start.command().getRules());
+        try {
+            Optional<Rulebook> rules = shared.rulebooks().find(name);
+            if (rules.isEmpty()) {
+                outbox.reject("unknown-rules", "no rules have the name or hash \"" + name + "\"; publish them first", start);
+            } else if (!rules.get().missingPlugins().isEmpty()) {
+                outbox.reject("missing-plugin", "the ledger lacks the plug-ins " + rules.get().missingPlugins() + "; install them first", start);
+                return Optional.empty();
+            }
+            return rules;
+        } catch (InvalidRules e) {
+            outbox.reject("invalid-rules", "the rules \"" + name + "\" do not compile: " + e.getMessage(), start);
+            return Optional.empty();
+        }
+    }
+
+    private void decide(LiveMatch match, Received received) {
+        if (match.needsRules()) {
+            match.follow(shared.rulebooks().pinned(match.state().terms()));
+        }
+        List<Event> events;
+        try {
+            events = match.decide(received);
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Throwable e) {
+            // None of its events has left. The match goes on without it, and records the missing seq as a gap.
+            LOG.error("The engine failed on a command, which is rejected", e);
+            match.undo(matches.savedState(match.id()));
+            outbox.reject("failed", "the engine failed on it: " + e, received);
+            return;
+        }
+        for (Event event : events) {
+            outbox.event(event, received.arrivedAt());
+            outbox.notice(event, match, received.arrivedAt());
+        }
+        shared.meters().decided(events.size(), received.arrivedAt());
+        if (match.state().ended()) {
+            match.seal().forEach(stranded -> admitted(Sequencer.sealedAgainst(stranded.command()), stranded));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package effectledger.processor;
+
+import effectledger.engine.BrokenHistory;
+import effectledger.engine.MatchState;
+import effectledger.engine.Sequencer;
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.Wire;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.FindingNotice;
+import effectledger.schemas.SignalNotice;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.SerializationException;
+
+/** One partition's events, folded and saved by the code that the processor saves with. It holds only open matches. */
+final class Refold {
+    private final Cluster cluster;
+    private final Wires wires;
+    private final int partition;
+    private final Outbox outbox;
+    private final MatchWriter writer;
+    private final Published signals;
+    private final Published findings;
+    private final Map<String, LiveMatch> open = new HashMap<>();
+    private final Map<String, Long> lastSeqOfEnded = new HashMap<>();
+    private final List<Event> ofCommand = new ArrayList<>();
+    private long events;
+
+    Refold(Cluster cluster, Wires wires, int partition, Outbox outbox, MatchWriter writer) {
+        this.cluster = cluster;
+        this.wires = wires;
+        this.partition = partition;
+        this.outbox = outbox;
+        this.writer = writer;
+        signals = published(wires.signals(), SignalNotice::getMatch, SignalNotice::getSeq);
+        findings = published(wires.findings(), FindingNotice::getMatch, FindingNotice::getSeq);
+    }
+
+    Rebuild.Result run() {
+        try (var records = cluster.read(wires.events().topic(), partition)) {
+            records.forEach(this::take);
+        }
+        long now = System.currentTimeMillis();
+        for (LiveMatch match : open.values()) {
+            match.heard(now);
+            match.save(writer, now);
+        }
+        return new Rebuild.Result(open.size() + lastSeqOfEnded.size(), open.size(), events, 0);
+    }
+
+    /** Whether a command lies beyond what the events hold of its match. */
+    boolean lacks(Command command) {
+        LiveMatch match = open.get(command.getMatch());
+        Long lastSeq = match != null ? (Long) match.order().lastSeq() : lastSeqOfEnded.get(command.getMatch());
+        Long seq = command.getSeq();
+        return lastSeq == null || (seq == null ? match != null : seq > lastSeq);
+    }
+
+    private void take(ConsumerRecord<byte[], byte[]> record) {
+        try {
+            // One task writes a partition, a command at a time, so a command's events lie together.
+            Event event = wires.events().read(record.value());
+            ofCommand.add(event);
+            events++;
+            if (event.getLastOfCommand()) {
+                replay(event.getMatch(), record.timestamp());
+                ofCommand.clear();
+            }
+        } catch (BrokenHistory | SerializationException e) {
+            throw new BadSetup("The topic %s is damaged at offset %d of partition %d: %s. Restore it from a backup."
+                    .formatted(record.topic(), record.offset(), partition, e.getMessage()), e);
+        }
+    }
+
+    private void replay(String id, long arrivedAt) {
+        Command command = ofCommand.stream()
+                .map(Event::getCommand)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> new SerializationException("no event carries its command"));
+        if (lastSeqOfEnded.containsKey(id) || (!open.containsKey(id) && command.getSeq() == null)) {
+            throw new SerializationException("an event lies outside its match's start and end");
+        }
+        LiveMatch match = open.computeIfAbsent(id, unused -> new LiveMatch(id, new MatchState(), Sequencer.before(command), arrivedAt, List.of()));
+        match.replay(command, ofCommand, arrivedAt);
+        for (Event event : ofCommand) {
+            if ((event.getType() == EventType.Signal ? signals : findings).lacks(event, arrivedAt)) {
+                outbox.notice(event, match, arrivedAt);
+            }
+        }
+        match.saveDepartures(writer);
+        if (match.state().ended()) {
+            match.seal();
+            match.save(writer, arrivedAt);
+            open.remove(id);
+            lastSeqOfEnded.put(id, match.order().lastSeq());
+        }
+    }
+
+    private <T extends SpecificRecord> Published published(Wire<T> wire, Function<T, String> match, Function<T, Long> seq) {
+        long keptMillis = Long.parseLong(cluster.config(wire.topic()).get(TopicConfig.RETENTION_MS_CONFIG).value());
+        try (var records = cluster.read(wire.topic(), partition)) {
+            return new Published(
+                    records.flatMap(record -> wire.readIfSound(record.value()).stream()).collect(Collectors.toMap(match, seq, Math::max)),
+                    keptMillis < 0 ? Long.MIN_VALUE : System.currentTimeMillis() - keptMillis);
+        }
+    }
+
+    /** How far a topic of notices goes in each match, and since when it keeps them: it has had, and dropped, older ones. */
+    private record Published(Map<String, Long> lastSeqs, long keptSince) {
+        boolean lacks(Event event, long arrivedAt) {
+            return arrivedAt > keptSince && event.getSeq() > lastSeqs.getOrDefault(event.getMatch(), 0L);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package effectledger.processor;
+
+import effectledger.engine.InvalidRules;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.Recent;
+import effectledger.projections.kafka.RulesTopic;
+import effectledger.schemas.Terms;
+import java.util.Optional;
+
+/** The compiled rules that an instance's matches share. It waits for Kafka rather than call rules unknown. Thread-safe. */
+final class Rulebooks {
+    private static final int KEPT = 16;
+
+    private final RulesTopic topic;
+    private final Plugins plugins;
+    private final Patience patience;
+    private final Recent<String, Rulebook> compiled = new Recent<>(KEPT);
+
+    Rulebooks(RulesTopic topic, Plugins plugins, Patience patience) {
+        this.topic = topic;
+        this.plugins = plugins;
+        this.patience = patience;
+    }
+
+    /**
+     * The version that a name or hash means now.
+     *
+     * @throws InvalidRules if what was published does not compile
+     */
+    Optional<Rulebook> find(String nameOrHash) {
+        return patience.until(() -> topic.resolve(nameOrHash).flatMap(this::compile));
+    }
+
+    /** The version that an open match started with. */
+    Rulebook pinned(Terms terms) {
+        return find(terms.getRulesHash())
+                .orElseThrow(() -> new BadSetup("An open match runs under the rules " + terms.getRulesHash()
+                        + ", which the rules topic no longer holds. Publish that version of " + terms.getRulesName() + " again."));
+    }
+
+    private synchronized Optional<Rulebook> compile(String hash) {
+        return compiled.get(hash, () -> topic.find(hash).map(found -> Rulebook.compile(found.rules(), plugins)));
+    }
+}

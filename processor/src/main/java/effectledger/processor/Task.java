@@ -1,0 +1,133 @@
+package effectledger.processor;
+
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Wire;
+import effectledger.projections.streams.CommitHook;
+import effectledger.projections.streams.Store;
+import effectledger.schemas.Command;
+import effectledger.schemas.Origin;
+import java.time.Duration;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One partition of commands, from the moment that its store is restored until it is aborted, moved or stopped. All that
+ * the processor holds in memory hangs from here, and so goes with it.
+ */
+final class Task implements AutoCloseable {
+    private final ProcessorContext<byte[], ProducerRecord<byte[], byte[]>> context;
+    private final Shared shared;
+    private final Intake intake;
+    private final Outbox outbox;
+    private final OpenMatches matches;
+    private final Referee referee;
+    private final Backlog backlog;
+    private final CommitHook hook;
+    private final Cancellable chores;
+    private @Nullable Cancellable resuming;
+    private boolean workedSinceCommit;
+
+    Task(ProcessorContext<byte[], ProducerRecord<byte[], byte[]>> context, Shared shared) {
+        this.context = context;
+        this.shared = shared;
+        Store store = new Store(context);
+        if (store.get(Layout.REBUILDING).isPresent()) {
+            throw new BadSetup("A rebuild did not finish. Run `ledger rebuild` again.");
+        }
+        Wire<Command> commands = shared.wires().commands();
+        intake = new Intake(commands, shared.partitions());
+        outbox = new Outbox(shared.wires(), context.taskId().partition(), shared.meters(),
+                out -> context.forward(new Record<>(out.key(), out, out.timestamp(), out.headers())));
+        MatchWriter writer = new MatchWriter(store, outbox, shared.settings().tombstoneAfter());
+        EarlyCommands early = new EarlyCommands(store, commands, outbox);
+        backlog = new Backlog(store, commands);
+        matches = new OpenMatches(store, writer, shared);
+        referee = new Referee(store, matches, early, writer, outbox, shared);
+        Housekeeping housekeeping = new Housekeeping(store, matches, early, outbox, shared);
+        hook = CommitHook.beforeEachCommit(context, this::save);
+        chores = context.schedule(Housekeeping.INTERVAL, PunctuationType.WALL_CLOCK_TIME, now -> {
+            work();
+            if (idle()) {
+                housekeeping.run(System.currentTimeMillis());
+            }
+        });
+    }
+
+    void process(Record<byte[], byte[]> record) {
+        var place = context.recordMetadata().orElseThrow();
+        Intake.Verdict verdict = intake.screen(
+                record.key(), record.value(), record.headers(), new Origin(place.partition(), place.offset(), record.timestamp()));
+        if (verdict instanceof Intake.Here here) {
+            take(here.received());
+        } else if (verdict instanceof Intake.Elsewhere elsewhere) {
+            outbox.forward(elsewhere.received(), shared.partitions().of(elsewhere.received().match()));
+        } else if (verdict instanceof Intake.Unfit unfit) {
+            outbox.reject(unfit.reject());
+        }
+    }
+
+    private void take(Received received) {
+        // Nothing overtakes work that was paused, so where the pauses fall changes no outcome.
+        if (idle() && !outOfTime()) {
+            referee.take(received);
+        } else {
+            backlog.add(received);
+        }
+        work();
+    }
+
+    private void work() {
+        while (!idle()) {
+            if (outOfTime()) {
+                pause();
+                return;
+            }
+            workedSinceCommit = true;
+            if (referee.busy()) {
+                referee.step();
+            } else {
+                referee.take(backlog.remove());
+            }
+        }
+        if (resuming != null) {
+            resuming.cancel();
+            resuming = null;
+        }
+    }
+
+    private boolean idle() {
+        return !referee.busy() && backlog.isEmpty();
+    }
+
+    /** Each task gets one step in every transaction, however much time the others took. */
+    private boolean outOfTime() {
+        return shared.clock().spent() && workedSinceCommit;
+    }
+
+    private void pause() {
+        context.commit();
+        if (resuming == null) {
+            resuming = context.schedule(Duration.ofMillis(1), PunctuationType.WALL_CLOCK_TIME, now -> work());
+        }
+    }
+
+    private void save() {
+        referee.save();
+        workedSinceCommit = false;
+        shared.clock().committing();
+    }
+
+    @Override
+    public void close() {
+        hook.close();
+        chores.cancel();
+        if (resuming != null) {
+            resuming.cancel();
+        }
+        matches.close();
+    }
+}

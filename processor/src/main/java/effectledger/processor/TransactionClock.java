@@ -1,0 +1,40 @@
+package effectledger.processor;
+
+import java.time.Duration;
+
+/**
+ * How long the calling thread's transaction has been at work. Streams commits only between records, and all of a
+ * thread's tasks share one transaction, which the broker aborts if it stays open too long. It would then be redone, and
+ * aborted, for ever. So the tasks stop well before that.
+ */
+final class TransactionClock {
+    /** The rest is for the command that is running when time is up, and for the commit. */
+    private static final int PARTS_OF_TIMEOUT = 20;
+
+    private final long budgetNanos;
+    private final ThreadLocal<Started> started = ThreadLocal.withInitial(Started::new);
+
+    TransactionClock(Duration transactionTimeout) {
+        budgetNanos = transactionTimeout.toNanos() / PARTS_OF_TIMEOUT;
+    }
+
+    /** Whether it is time to commit. The first call after a commit starts the clock. */
+    boolean spent() {
+        Started since = started.get();
+        long now = System.nanoTime();
+        if (!since.running) {
+            since.running = true;
+            since.atNanos = now;
+        }
+        return now - since.atNanos > budgetNanos;
+    }
+
+    void committing() {
+        started.get().running = false;
+    }
+
+    private static final class Started {
+        boolean running;
+        long atNanos;
+    }
+}

@@ -1,0 +1,112 @@
+package effectledger.processor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.TopicSetup;
+import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
+import effectledger.schemas.Reject;
+import effectledger.schemas.SignalNotice;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("broker")
+class RebuildTest {
+    private final Script ended = Script.fight("ended").despawn("elf").end();
+    private final Script open = Script.fight("open").end();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void withStoresAndProjectionsGoneAllIsAsBeforeAndAnOpenMatchGoesOn() {
+        try (Rig rig = playedHalfway()) {
+            List<Object> before = published(rig);
+            Map<Character, Long> stored = rig.storedEntries();
+            TopicSetup setup = new TopicSetup(rig.settings, rig.cluster);
+            Stream.of(rig.changelog(), rig.topics.attributes(), rig.topics.matches(), rig.topics.signals(), rig.topics.findings()).forEach(setup::delete);
+            assertThatThrownBy(rig::start).isInstanceOf(BadSetup.class).hasMessageContaining("ledger rebuild");
+
+            Rebuild.Result result = Rebuild.run(rig.settings);
+
+            assertThat(result).isEqualTo(new Rebuild.Result(2, 1, rig.records(rig.topics.events()).size(), 2));
+            rig.start().awaitStatus("open", status -> status.getAwaitedSeq() != null);
+            assertThat(published(rig)).isEqualTo(before);
+            assertThat(rig.storedEntries()).isEqualTo(stored);
+            assertGoesOn(rig);
+        }
+    }
+
+    @Test
+    void rebuildingTwiceWithTheGroupGoneTooPublishesNothingTwice() {
+        try (Rig rig = playedHalfway()) {
+            List<Object> before = published(rig);
+            rig.cluster.awaitNoMembers(rig.settings.processorId());
+            Cluster.await(rig.cluster.admin().deleteConsumerGroups(List.of(rig.settings.processorId())).all());
+
+            Rebuild.run(rig.settings);
+            Rebuild.run(rig.settings);
+
+            rig.start().awaitAllTaken();
+            rig.awaitStatus("open", status -> status.getAwaitedSeq() != null);
+            assertThat(published(rig)).isEqualTo(before);
+            assertGoesOn(rig);
+        }
+    }
+
+    @Test
+    void aRebuildThatWasCutShortKeepsTheProcessorFromStarting() {
+        try (Rig rig = playedHalfway()) {
+            rig.send(new ProducerRecord<>(rig.topics.events(), 0, new byte[0], "not an event".getBytes(UTF_8)));
+
+            assertThatThrownBy(() -> Rebuild.run(rig.settings)).isInstanceOf(BadSetup.class).hasMessageContaining("damaged at offset");
+
+            assertThatThrownBy(rig::start).isInstanceOf(BadSetup.class).hasMessageContaining("did not finish");
+        }
+    }
+
+    /** One match ended, one open with two commands behind a gap, and three rejects; then stopped. */
+    private Rig playedHalfway() {
+        Rig rig = new Rig(folder).start();
+        rig.send(new ProducerRecord<>(rig.topics.commands(), new byte[0], "garbage".getBytes(UTF_8)));
+        rig.send(ended.all());
+        rig.sendTo(rig.wrongPartitionOf("open"), open.seqs(1, 8));
+        rig.sendTo(rig.wrongPartitionOf("open"), open.seqs(10, 11));
+        rig.sendTo(rig.wrongPartitionOf("open"), new Script("open").spawn("impostor").from(2));
+        rig.send(new Script("unknown").spawn("orc").from(2));
+        rig.awaitRejects(reject -> true, 3);
+        rig.awaitEnd("ended");
+        rig.stop();
+        return rig;
+    }
+
+    private void assertGoesOn(Rig rig) {
+        rig.send(ended.all());
+        rig.send(open.seq(9));
+        rig.send(open.from(12));
+        rig.assertRunsAsLocally(open);
+        rig.awaitAllTaken();
+        rig.assertRunsAsLocally(ended);
+        assertThat(rig.records(rig.topics.rejects())).hasSize(3);
+    }
+
+    private static List<Object> published(Rig rig) {
+        return List.of(
+                rig.values(rig.topics.events(), Event.class),
+                rig.values(rig.topics.signals(), SignalNotice.class),
+                rig.values(rig.topics.findings(), FindingNotice.class),
+                rig.values(rig.topics.rejects(), Reject.class),
+                rig.table(rig.topics.attributes()),
+                rig.table(rig.topics.matches()));
+    }
+}

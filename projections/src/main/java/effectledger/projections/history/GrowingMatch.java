@@ -1,0 +1,133 @@
+package effectledger.projections.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import effectledger.engine.BrokenHistory;
+import effectledger.engine.Chain;
+import effectledger.engine.MatchState;
+import effectledger.projections.streams.StoreWriter;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.HistoryHead;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Terms;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One match that has had events since the last commit. */
+final class GrowingMatch {
+    /** A checkpoint is due once the events since the last take this much, and no less than that checkpoint did. */
+    static final int LEAST_TAIL_BYTES = 128 * 1024;
+
+    private static final Logger LOG = LoggerFactory.getLogger(GrowingMatch.class);
+    private static final int BLOCK_BYTES = 32 * 1024;
+    private static final String DEATH = "Event.Death";
+
+    private final Shelf shelf;
+    private final Listings listings;
+    private final HistoryHead head;
+    private final MatchSummary stored;
+    private final List<ByteBuffer> block = new ArrayList<>();
+    private int blockBytes;
+
+    GrowingMatch(HistoryHead head, Shelf shelf, Listings listings) {
+        this.head = head;
+        this.stored = head.getStored();
+        this.shelf = shelf;
+        this.listings = listings;
+    }
+
+    /** The head of a match that has yet to take this event, if it is a match's first. */
+    static Optional<HistoryHead> before(Event first, long arrivedAt) {
+        Command start = first.getCommand();
+        Terms terms = first.getTerms();
+        if (first.getSeq() != 1 || start == null || terms == null) {
+            return Optional.empty();
+        }
+        long startedAt = requireNonNullElse(start.getStartedAt(), arrivedAt);
+        MatchSummary empty = new MatchSummary(first.getMatch(), terms, startedAt, start.getMeta(), false, 0L, 0L, Chain.ORIGIN, 0L, 0L, 0L, 0L);
+        return Optional.of(new HistoryHead(empty, null, 0L, 0L));
+    }
+
+    boolean expects(Event event) {
+        return !stored.getEnded() && event.getSeq() == stored.getSeq() + 1;
+    }
+
+    void add(Event event, byte[] bytes) {
+        block.add(ByteBuffer.wrap(bytes));
+        blockBytes += bytes.length;
+        head.setTailBytes(head.getTailBytes() + bytes.length);
+        summarise(event);
+        if (blockBytes >= BLOCK_BYTES) {
+            closeBlock();
+        }
+        if (event.getLastOfCommand()) {
+            head.setShown(copy(stored));
+            if (head.getTailBytes() >= Math.max(LEAST_TAIL_BYTES, head.getCheckpointBytes())) {
+                checkpoint();
+            }
+        }
+    }
+
+    /** Writes all that is still in memory, the head last. */
+    void save(StoreWriter store) {
+        closeBlock();
+        store.put(Layout.HEADS.and(stored.getMatch()), Layout.HEAD.encode(head));
+    }
+
+    private void summarise(Event event) {
+        stored.setSeq(event.getSeq());
+        stored.setTMicros(event.getTMicros());
+        stored.setHash(event.getHash());
+        stored.setCommandSeq(event.getCommandSeq());
+        switch (event.getType()) {
+            case MatchStarted -> listings.addMatch(stored);
+            case MatchEnded -> stored.setEnded(true);
+            case Signal -> stored.setDeaths(stored.getDeaths() + (DEATH.equalsIgnoreCase(event.getSignal()) && event.getCue() == null ? 1 : 0));
+            case ActorSpawned -> {
+                stored.setSpawns(stored.getSpawns() + 1);
+                if (event.getActor() != null && event.getCommand() != null) {
+                    listings.addActor(stored, event.getActor(), event.getCommand());
+                }
+            }
+            case Finding -> {
+                stored.setFindings(stored.getFindings() + 1);
+                listings.addFinding(event);
+            }
+            default -> {}
+        }
+    }
+
+    private void closeBlock() {
+        if (!block.isEmpty()) {
+            shelf.addBlock(stored.getMatch(), stored.getSeq(), block);
+            block.clear();
+            blockBytes = 0;
+        }
+    }
+
+    /** Folds the tail onto the last checkpoint, just as a reader would. So history keeps no match in memory. */
+    private void checkpoint() {
+        closeBlock();
+        String match = stored.getMatch();
+        try {
+            MatchState state = shelf.checkpointBeforeSeq(match, stored.getSeq()).map(MatchState::restore).orElseGet(MatchState::new);
+            shelf.events(match, state.seq() + 1, stored.getSeq()).forEachOrdered(state::fold);
+            head.setCheckpointBytes(shelf.addCheckpoint(state.checkpoint()));
+        } catch (BrokenHistory e) {
+            LOG.error("A match gets no more checkpoints, because its events do not fold. Verify it.", e);
+            head.setCheckpointBytes(Long.MAX_VALUE);
+        }
+        head.setTailBytes(0);
+    }
+
+    private static MatchSummary copy(MatchSummary of) {
+        return new MatchSummary(
+                of.getMatch(), of.getTerms(), of.getStartedAt(), of.getMeta(), of.getEnded(), of.getTMicros(), of.getSeq(),
+                of.getHash(), of.getCommandSeq(), of.getSpawns(), of.getDeaths(), of.getFindings());
+    }
+}

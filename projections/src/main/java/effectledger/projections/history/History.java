@@ -1,0 +1,167 @@
+package effectledger.projections.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.projections.kafka.Partitions;
+import effectledger.projections.kafka.Unavailable;
+import effectledger.projections.kafka.Wire;
+import effectledger.projections.streams.Store;
+import effectledger.schemas.Checkpoint;
+import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Participant;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.common.errors.InterruptException;
+
+/**
+ * Questions to the partitions of history that this instance holds. Thread-safe, and safe beside the writer.
+ *
+ * <p>Every answer derives from committed events alone, and shows a match only between two commands. Any call, and
+ * reading any stream, throws {@link Unavailable} if a partition that it needs is elsewhere or being restored.
+ */
+public final class History {
+    /** The order of {@link #matches}, for merging the answers of several instances. */
+    public static final Comparator<MatchSummary> NEWEST_FIRST = Comparator.comparingLong(MatchSummary::getStartedAt)
+            .thenComparing(
+                    match -> match.getMatch().getBytes(UTF_8),
+                    Comparator.<byte[]>comparingInt(id -> id.length).thenComparing(Arrays::compareUnsigned))
+            .reversed();
+
+    private final Partitions partitions;
+    private final Wire<Event> wire;
+    private final Map<Integer, Part> parts = new ConcurrentHashMap<>();
+    private final Map<String, Set<Runnable>> watchers = new ConcurrentHashMap<>();
+    private volatile Predicate<Set<Integer>> allAssigned = held -> false;
+
+    History(Partitions partitions, Wire<Event> wire) {
+        this.partitions = partitions;
+        this.wire = wire;
+    }
+
+    /** Whether questions about this match can be answered here and now. */
+    public boolean holds(String match) {
+        return parts.containsKey(partitions.of(match));
+    }
+
+    /** The match after the last whole command that history has; empty if it has none. */
+    public Optional<MatchSummary> summary(String match) {
+        return partOf(match).shelf().shown(match);
+    }
+
+    /** Those who took part, by player id. */
+    public List<Participant> players(String match) {
+        return partOf(match).listings().players(match);
+    }
+
+    /** The events between two seqs, both included, as far as {@link #summary} goes. Lazy. */
+    public Stream<Event> events(String match, long fromSeq, long toSeq) {
+        Shelf shelf = partOf(match).shelf();
+        long lastSeq = Math.min(toSeq, lastSeq(match));
+        return fromSeq > lastSeq ? Stream.empty() : shelf.events(match, fromSeq, lastSeq);
+    }
+
+    /** The newest checkpoint at or before an event. */
+    public Optional<Checkpoint> checkpointBeforeSeq(String match, long seq) {
+        return partOf(match).shelf().checkpointBeforeSeq(match, Math.min(seq, lastSeq(match)));
+    }
+
+    /** The newest checkpoint at or before a time. */
+    public Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros) {
+        long lastSeq = lastSeq(match);
+        return partOf(match).shelf().checkpointBeforeTime(match, tMicros)
+                .flatMap(found -> found.getHeader().getSeq() <= lastSeq ? Optional.of(found) : checkpointBeforeSeq(match, lastSeq));
+    }
+
+    /** This instance's matches, {@link #NEWEST_FIRST}. Lazy. */
+    public Stream<MatchSummary> matches(MatchFilter filter) {
+        Map<Integer, Part> held = Map.copyOf(parts);
+        if (!allAssigned.test(held.keySet())) {
+            throw new Unavailable("History is being moved or restored.");
+        }
+        return Merge.of(held.values().stream().map(part -> part.listings().matches(filter)).toList(), NEWEST_FIRST);
+    }
+
+    /** The findings of {@link #matches}, in order within each; with a player, only those about that player. Lazy. */
+    public Stream<FoundIn> findings(MatchFilter filter) {
+        return matches(filter).flatMap(match -> partOf(match.getMatch()).listings().findings(match)
+                .filter(filter::admits)
+                .map(finding -> new FoundIn(match, finding)));
+    }
+
+    /** One match's findings, in order. Lazy. */
+    public Stream<FindingNotice> findings(String match) {
+        return summary(match).map(partOf(match).listings()::findings).orElseGet(Stream::empty);
+    }
+
+    /** Calls a listener whenever the match may have grown or moved. It runs on the writer's thread: only signal from it. */
+    public Watch watch(String match, Runnable listener) {
+        Runnable own = listener::run;
+        watchers.merge(match, Set.of(own), (others, one) -> Stream.concat(others.stream(), one.stream()).collect(Collectors.toSet()));
+        return () -> watchers.computeIfPresent(match, (unused, all) -> {
+            Set<Runnable> others = all.stream().filter(other -> !other.equals(own)).collect(Collectors.toSet());
+            return others.isEmpty() ? null : others;
+        });
+    }
+
+    /** Waits until the match has an event after {@code seq}, and says whether that came within the limit. */
+    public boolean awaitBeyond(String match, long seq, Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        Semaphore grown = new Semaphore(0);
+        try (Watch unused = watch(match, grown::release)) {
+            while (lastSeq(match) <= seq) {
+                if (!grown.tryAcquire(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (InterruptedException e) {
+            throw new InterruptException(e);
+        }
+    }
+
+    private long lastSeq(String match) {
+        return summary(match).map(MatchSummary::getSeq).orElse(0L);
+    }
+
+    private Part partOf(String match) {
+        Part part = parts.get(partitions.of(match));
+        if (part == null) {
+            throw new Unavailable("The history of this match is on another instance, or being restored.");
+        }
+        return part;
+    }
+
+    /** Says how to tell that the partitions held are all that this instance was given. */
+    void completeWhen(Predicate<Set<Integer>> allAssigned) {
+        this.allAssigned = allAssigned;
+    }
+
+    void open(int partition, Store store) {
+        Shelf shelf = new Shelf(store, wire);
+        parts.put(partition, new Part(store, shelf, new Listings(store, shelf)));
+    }
+
+    void close(int partition, Store store) {
+        parts.computeIfPresent(partition, (unused, part) -> part.store().equals(store) ? null : part);
+        watchers.keySet().stream().filter(match -> partitions.of(match) == partition).forEach(this::grew);
+    }
+
+    void grew(String match) {
+        watchers.getOrDefault(match, Set.of()).forEach(Runnable::run);
+    }
+
+    private record Part(Store store, Shelf shelf, Listings listings) {}
+}

@@ -1,0 +1,89 @@
+package effectledger.projections.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.projections.Projections;
+import effectledger.projections.streams.Store;
+import effectledger.projections.streams.StoreKey;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Participant;
+import effectledger.schemas.Terms;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What finds a match without reading it: its entries by time, rules and player, its players and its findings. */
+final class Listings {
+    private final Store store;
+    private final Shelf shelf;
+
+    Listings(Store store, Shelf shelf) {
+        this.store = store;
+        this.shelf = shelf;
+    }
+
+    void addMatch(MatchSummary match) {
+        Terms terms = match.getTerms();
+        enter(Layout.BY_TIME, match);
+        enter(Layout.BY_RULES.and(terms.getRulesHash()), match);
+        if (terms.getRulesVersion() != null) {
+            enter(Layout.BY_RULES.and(terms.getRulesVersion()), match);
+        }
+    }
+
+    void addActor(MatchSummary match, String actor, Command spawn) {
+        StoreKey playerOfActor = Layout.PLAYER_OF_ACTOR.and(match.getMatch()).and(actor);
+        String player = spawn.getPlayer();
+        if (player == null) {
+            store.get(playerOfActor).ifPresent(earlier -> store.delete(playerOfActor));
+            return;
+        }
+        Participant participant = new Participant(player, actor, spawn.getMeta().get("name"));
+        store.put(playerOfActor, player.getBytes(UTF_8));
+        store.put(Layout.PLAYERS.and(match.getMatch()).and(player), Layout.PARTICIPANT.encode(participant));
+        enter(Layout.BY_PLAYER.and(player), match);
+    }
+
+    void addFinding(Event event) {
+        String player = Optional.ofNullable(event.getActor())
+                .flatMap(actor -> store.get(Layout.PLAYER_OF_ACTOR.and(event.getMatch()).and(actor)))
+                .map(bytes -> new String(bytes, UTF_8))
+                .orElse(null);
+        store.put(Layout.FINDINGS.and(event.getMatch()).and(event.getSeq()), Layout.FINDING.encode(Projections.finding(event, player)));
+    }
+
+    /** Newest first. It walks the narrowest index that the filter allows. */
+    Stream<MatchSummary> matches(MatchFilter filter) {
+        StoreKey index = filter.player() != null
+                ? Layout.BY_PLAYER.and(filter.player())
+                : filter.rulesVersion() != null ? Layout.BY_RULES.and(filter.rulesVersion()) : Layout.BY_TIME;
+        // A bound with no match in it sorts before every entry of its time, so `until` is left out.
+        StoreKey from = filter.since() == null ? index : index.and(filter.since().toEpochMilli());
+        StoreKey to = filter.until() == null ? index.end() : index.and(filter.until().toEpochMilli());
+        return store.scanBack(from, to)
+                .flatMap(entry -> shelf.shown(new String(entry.value(), UTF_8)).stream())
+                .filter(match -> filter.admits(match.getTerms()));
+    }
+
+    Stream<FindingNotice> findings(MatchSummary match) {
+        StoreKey findings = Layout.FINDINGS.and(match.getMatch());
+        return match.getFindings() == 0
+                ? Stream.empty()
+                : store.scan(findings, findings.and(match.getSeq())).map(entry -> Layout.FINDING.decode(entry.value()));
+    }
+
+    List<Participant> players(String match) {
+        return store.scan(Layout.PLAYERS.and(match))
+                .map(entry -> Layout.PARTICIPANT.decode(entry.value()))
+                .sorted(Comparator.comparing(Participant::getPlayer))
+                .toList();
+    }
+
+    private void enter(StoreKey index, MatchSummary match) {
+        store.put(index.and(match.getStartedAt()).and(match.getMatch()), match.getMatch().getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,14 @@
+package effectledger.projections.kafka;
+
+/** A setting, topic or folder that the ledger cannot run with. The message says what to change. */
+public final class BadSetup extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public BadSetup(String message) {
+        super(message);
+    }
+
+    public BadSetup(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,102 @@
+package effectledger.projections.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.schemas.ActorAttributes;
+import effectledger.schemas.Event;
+import effectledger.schemas.MatchStatus;
+import effectledger.schemas.Reject;
+import effectledger.schemas.kafka.ActorKey;
+import effectledger.schemas.kafka.Topics;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.errors.SerializationException;
+
+/**
+ * Reads the public topics themselves, and no copy of them. Each call sees what was committed before it and nothing
+ * uncommitted, and costs a scan of the partition. Thread-safe. Streams are lazy: close them.
+ */
+public final class LedgerReader implements AutoCloseable {
+    private final Cluster cluster;
+    private final Wire<Event> events;
+    private final Wire<ActorAttributes> attributes;
+    private final Wire<MatchStatus> matches;
+    private final Wire<Reject> rejects;
+
+    public LedgerReader(Settings settings) {
+        Topics topics = settings.topics();
+        events = new Wire<>(settings, topics.events(), Event.class, Patience.NONE);
+        attributes = new Wire<>(settings, topics.attributes(), ActorAttributes.class, Patience.NONE);
+        matches = new Wire<>(settings, topics.matches(), MatchStatus.class, Patience.NONE);
+        rejects = new Wire<>(settings, topics.rejects(), Reject.class, Patience.NONE);
+        cluster = new Cluster(settings);
+    }
+
+    /**
+     * All that lies under the match's key in {@code events}, in the topic's order, repeats and forgeries included.
+     * Reading throws {@link SerializationException} at a record that is no event.
+     */
+    public Stream<Event> events(String match) {
+        return keyedBy(match, events).map(record -> events.read(record.value()));
+    }
+
+    /** By actor, the match's newest records in {@code attributes}, without those that a tombstone has cleared. */
+    public Map<String, ActorAttributes> attributes(String match) {
+        String prefix = new ActorKey(match, "").encode();
+        Map<String, byte[]> newest = new HashMap<>();
+        try (var records = partitionOf(match, attributes)) {
+            records.filter(record -> record.key() != null).forEach(record -> {
+                String key = new String(record.key(), UTF_8);
+                if (key.startsWith(prefix)) {
+                    newest.compute(key, (unused, earlier) -> record.value());
+                }
+            });
+        }
+        Map<String, ActorAttributes> byActor = new TreeMap<>();
+        newest.forEach((key, value) -> byActor.put(ActorKey.parse(key).actor(), attributes.read(value)));
+        return byActor;
+    }
+
+    /** The match's newest record in {@code matches}. */
+    public Optional<MatchStatus> status(String match) {
+        try (var records = keyedBy(match, matches)) {
+            return records.reduce((earlier, later) -> later).map(ConsumerRecord::value).map(matches::read);
+        }
+    }
+
+    /** Every reject, partition by partition. */
+    public Stream<Reject> rejects() {
+        return rejectsSince(Instant.EPOCH);
+    }
+
+    /** The rejects that were written at or after a time, partition by partition. */
+    public Stream<Reject> rejectsSince(Instant since) {
+        String topic = rejects.topic();
+        Map<Integer, Long> ends = cluster.ends(topic);
+        return cluster.offsets(topic, OffsetSpec.forTimestamp(Math.max(0, since.toEpochMilli()))).entrySet().stream()
+                .filter(first -> first.getValue() >= 0)
+                .flatMap(first -> cluster.read(topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
+                .flatMap(record -> rejects.readIfSound(record.value()).stream());
+    }
+
+    private Stream<ConsumerRecord<byte[], byte[]>> keyedBy(String match, Wire<?> wire) {
+        byte[] key = match.getBytes(UTF_8);
+        return partitionOf(match, wire).filter(record -> Arrays.equals(key, record.key()));
+    }
+
+    private Stream<ConsumerRecord<byte[], byte[]>> partitionOf(String match, Wire<?> wire) {
+        return cluster.read(wire.topic(), cluster.partitions(wire.topic()).of(match));
+    }
+
+    @Override
+    public void close() {
+        cluster.close();
+    }
+}

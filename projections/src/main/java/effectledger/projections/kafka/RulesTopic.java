@@ -1,0 +1,109 @@
+package effectledger.projections.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.Rulebook;
+import effectledger.projections.kafka.RulesIndex.Publication;
+import effectledger.schemas.Rules;
+import effectledger.schemas.RulesChunk;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Publishes and finds versions of the rules. What any instance has published before a call, the call finds: a name is
+ * resolved, and a hash given up, only after reading to the topic's end. Thread-safe. Calls may throw {@link Unavailable}.
+ */
+public final class RulesTopic implements AutoCloseable {
+    private static final int VERSIONS_KEPT = 8;
+
+    private final Cluster cluster;
+    private final Wire<RulesChunk> wire;
+    private final TopicPartition partition;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final RulesIndex index = new RulesIndex();
+    private final Recent<String, PublishedRules> loaded = new Recent<>(VERSIONS_KEPT);
+    private long indexedTo;
+
+    public RulesTopic(Settings settings) {
+        wire = new Wire<>(settings, settings.topics().rules(), RulesChunk.class, Patience.NONE);
+        partition = new TopicPartition(wire.topic(), 0);
+        cluster = new Cluster(settings);
+        consumer = cluster.consumer();
+    }
+
+    /**
+     * Stores rules that have been checked, and makes them the newest of their name. If they already are, it does nothing.
+     *
+     * @return their SHA-256 in hex, once Kafka has all of them
+     */
+    public String publish(Rules rules) {
+        String hash = Rulebook.hashOf(rules);
+        if (resolve(rules.getName()).filter(hash::equals).flatMap(this::load).isPresent()) {
+            return hash;
+        }
+        try (KafkaProducer<byte[], byte[]> producer = cluster.producer()) {
+            for (RulesChunk chunk : RulesChunks.split(hash, rules)) {
+                Cluster.await(producer.send(new ProducerRecord<>(wire.topic(), 0, hash.getBytes(UTF_8), wire.write(chunk))));
+            }
+        }
+        return hash;
+    }
+
+    /** The version with this SHA-256, or else the newest with this name, in any letter case. */
+    public Optional<PublishedRules> find(String nameOrHash) {
+        return resolve(nameOrHash).flatMap(this::load);
+    }
+
+    /** The hash of the version that {@link #find} would give. */
+    public synchronized Optional<String> resolve(String nameOrHash) {
+        if (index.of(nameOrHash).isEmpty()) {
+            catchUp();
+        }
+        return index.of(nameOrHash).stream().map(Publication::hash).findFirst().or(() -> index.newestNamed(nameOrHash));
+    }
+
+    private void catchUp() {
+        long end = requireNonNull(cluster.ends(wire.topic()).get(0));
+        read(indexedTo, end).forEach(record -> {
+            wire.readIfSound(record.value()).ifPresent(chunk -> index.add(chunk, record.offset()));
+            indexedTo = record.offset() + 1;
+        });
+        indexedTo = Math.max(indexedTo, end);
+    }
+
+    private synchronized Optional<PublishedRules> load(String hash) {
+        return loaded.get(hash, () -> index.of(hash).stream()
+                .flatMap(publication -> RulesChunks.join(chunksOf(publication)).stream())
+                .findFirst()
+                .map(rules -> new PublishedRules(hash, rules)));
+    }
+
+    private List<RulesChunk> chunksOf(Publication publication) {
+        return read(publication.firstOffset(), publication.lastOffset() + 1)
+                .flatMap(record -> wire.readIfSound(record.value()).stream())
+                .filter(chunk -> chunk.getPublication().equals(publication.id()))
+                .toList();
+    }
+
+    private Stream<ConsumerRecord<byte[], byte[]>> read(long from, long end) {
+        return StreamSupport.stream(new CommittedRange(consumer, partition, from, end), false);
+    }
+
+    @Override
+    public void close() {
+        // First, so that a call which waits for an absent broker ends and lets go of the lock.
+        cluster.close();
+        consumer.wakeup();
+        synchronized (this) {
+            consumer.close();
+        }
+    }
+}

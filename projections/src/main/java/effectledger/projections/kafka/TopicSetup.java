@@ -1,0 +1,145 @@
+package effectledger.projections.kafka;
+
+import effectledger.schemas.kafka.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.utils.Utils;
+
+/** Creates the ledger's topics, and refuses existing ones that would lose or split a match. */
+public final class TopicSetup {
+    private static final int MOST_REPLICAS = 3;
+    private static final long PAUSE_MILLIS = 20;
+    private static final Duration APPEARS_WITHIN = Duration.ofSeconds(60);
+
+    private final Settings settings;
+    private final Cluster cluster;
+
+    public TopicSetup(Settings settings, Cluster cluster) {
+        this.settings = settings;
+        this.cluster = cluster;
+    }
+
+    /**
+     * Creates the public topics that are missing and checks them all. Instances may do so at the same time.
+     *
+     * @return how many partitions the matches are spread over
+     * @throws BadSetup naming each topic that is unsafe, and what to change
+     */
+    public static int ensure(Settings settings) {
+        try (Cluster cluster = new Cluster(settings)) {
+            return new TopicSetup(settings, cluster).ensurePublic().count();
+        }
+    }
+
+    /** As {@link #ensure(Settings)}. */
+    public Partitions ensurePublic() {
+        Topics topics = settings.topics();
+        int count = cluster.describe(topics.events())
+                .or(() -> cluster.describe(topics.commands()))
+                .map(found -> found.partitions().size())
+                .orElse(settings.partitions());
+        ensureAll(List.of(
+                new Wanted(topics.commands(), TopicKind.INBOX, count),
+                new Wanted(topics.rules(), TopicKind.FOR_EVER, 1),
+                new Wanted(topics.events(), TopicKind.FOR_EVER, count),
+                new Wanted(topics.attributes(), TopicKind.COMPACTED, count),
+                new Wanted(topics.matches(), TopicKind.COMPACTED, count),
+                new Wanted(topics.signals(), TopicKind.RECENT, count),
+                new Wanted(topics.findings(), TopicKind.FOR_EVER, count),
+                new Wanted(topics.rejects(), TopicKind.FOR_EVER, count)));
+        return new Partitions(count);
+    }
+
+    /** Creates or checks a store's changelog, and gives its id, which is new each time that it is created. */
+    public Uuid ensureChangelog(String topic, Partitions partitions) {
+        ensureAll(List.of(new Wanted(topic, TopicKind.COMPACTED, partitions.count())));
+        return onceKnown(() -> described(topic)).topicId();
+    }
+
+    /** Deletes a topic if it exists, and returns once it is gone. */
+    public void delete(String topic) {
+        Cluster.awaitUnless(UnknownTopicOrPartitionException.class, cluster.admin().deleteTopics(List.of(topic)).all());
+        onceKnown(() -> {
+            if (cluster.describe(topic).isPresent()) {
+                throw new Unavailable("Kafka has not finished deleting " + topic + ".");
+            }
+            return topic;
+        });
+    }
+
+    private void ensureAll(List<Wanted> wanted) {
+        Set<String> existing = Cluster.await(cluster.admin().listTopics().names());
+        // Existing topics go first, so that a refused start creates nothing.
+        check(wanted.stream().filter(topic -> existing.contains(topic.name())).toList());
+        List<Wanted> missing = wanted.stream().filter(topic -> !existing.contains(topic.name())).toList();
+        if (!missing.isEmpty()) {
+            create(missing);
+            check(missing);
+        }
+    }
+
+    private void create(List<Wanted> missing) {
+        int replicas = settings.replication()
+                .orElseGet(() -> Math.min(MOST_REPLICAS, Cluster.await(cluster.admin().describeCluster().nodes()).size()));
+        List<NewTopic> requests = missing.stream()
+                .map(topic -> new NewTopic(topic.name(), topic.partitions(), (short) replicas)
+                        .configs(topic.kind().settingsForNew(replicas)))
+                .toList();
+        for (KafkaFuture<Void> created : cluster.admin().createTopics(requests).values().values()) {
+            Cluster.awaitUnless(TopicExistsException.class, created);
+        }
+    }
+
+    private void check(List<Wanted> topics) {
+        List<String> problems = topics.stream()
+                .flatMap(topic -> onceKnown(() -> problemsOf(topic)).stream())
+                .toList();
+        if (!problems.isEmpty()) {
+            throw new BadSetup(String.join(" ", problems));
+        }
+    }
+
+    private List<String> problemsOf(Wanted topic) {
+        var partitions = described(topic.name()).partitions();
+        List<String> problems = new ArrayList<>();
+        if (partitions.size() != topic.partitions()) {
+            problems.add("The topic %s has %d partitions and needs %d, or what belongs together would be split. Create it anew with %d, or start a new ledger under another topic.prefix."
+                    .formatted(topic.name(), partitions.size(), topic.partitions(), topic.partitions()));
+        }
+        List<String> changes = topic.kind().changesNeeded(cluster.config(topic.name()), partitions.get(0).replicas().size());
+        if (!changes.isEmpty()) {
+            problems.add("The topic %s could lose records. Set %s on it.".formatted(topic.name(), String.join(",", changes)));
+        }
+        return problems;
+    }
+
+    private TopicDescription described(String topic) {
+        return cluster.describe(topic).orElseThrow(() -> new Unavailable("Kafka has not finished creating " + topic + "."));
+    }
+
+    /** Brokers learn of a new or deleted topic a moment after the controller has answered. */
+    private static <T> T onceKnown(Supplier<T> question) {
+        long start = System.nanoTime();
+        while (true) {
+            try {
+                return question.get();
+            } catch (Unavailable e) {
+                if (System.nanoTime() - start > APPEARS_WITHIN.toNanos()) {
+                    throw e;
+                }
+                Utils.sleep(PAUSE_MILLIS);
+            }
+        }
+    }
+
+    private record Wanted(String name, TopicKind kind, int partitions) {}
+}

@@ -1,0 +1,111 @@
+package effectledger.projections.streams;
+
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Causes;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.Unavailable;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A running Streams application. A thread that fails is replaced, which aborts its transaction and restores its stores;
+ * the application gives up only if its threads keep failing or its setup is wrong. Thread-safe.
+ */
+public class Service implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Service.class);
+    private static final int MOST_FAILURES_A_MINUTE = 10;
+    private static final Duration STOP_WITHIN = Duration.ofSeconds(20);
+
+    private final KafkaStreams streams;
+    private final Patience patience;
+    private final Runnable afterStop;
+    private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Deque<Long> failedAtNanos = new ArrayDeque<>();
+    private volatile boolean stopping;
+
+    /**
+     * Takes charge of an application, and starts it.
+     *
+     * @param patience that of its processors, which must stop waiting before it can stop
+     * @param afterStop frees what its processors shared
+     */
+    @SuppressWarnings("this-escape") // The handler reads only this class's fields, all set by then.
+    public Service(KafkaStreams streams, Patience patience, Runnable afterStop) {
+        this.streams = streams;
+        this.patience = patience;
+        this.afterStop = afterStop;
+        streams.setUncaughtExceptionHandler(this::onThreadFailure);
+        streams.start();
+    }
+
+    /** Whether it is processing, with all of its stores restored. */
+    public final boolean ready() {
+        return state() == KafkaStreams.State.RUNNING;
+    }
+
+    public final KafkaStreams.State state() {
+        return streams.state();
+    }
+
+    public final KafkaStreams streams() {
+        return streams;
+    }
+
+    /** Completes with the cause if it stops for good by itself. */
+    public final CompletableFuture<Throwable> failure() {
+        return failure.copy();
+    }
+
+    /**
+     * Returns once it is {@link #ready()}.
+     *
+     * @throws BadSetup if its setup has stopped it
+     * @throws Unavailable if anything else has, or the time is up
+     */
+    public final void awaitReady(Duration limit) {
+        long start = System.nanoTime();
+        while (!ready()) {
+            if (failure.isDone()) {
+                Throwable cause = failure.join();
+                throw cause instanceof BadSetup bad ? bad : new Unavailable("Kafka Streams has stopped: " + cause, cause);
+            }
+            if (System.nanoTime() - start > limit.toNanos() || !patience.pause(10)) {
+                throw new Unavailable("Kafka Streams is still " + state() + " after " + limit.toSeconds() + " s.");
+            }
+        }
+    }
+
+    private synchronized StreamThreadExceptionResponse onThreadFailure(Throwable thrown) {
+        if (stopping) {
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        }
+        long now = System.nanoTime();
+        failedAtNanos.removeIf(then -> now - then > TimeUnit.MINUTES.toNanos(1));
+        failedAtNanos.add(now);
+        Optional<Throwable> lasting = Causes.of(thrown).filter(cause -> cause instanceof BadSetup || cause instanceof Error).findFirst();
+        if (lasting.isEmpty() && failedAtNanos.size() <= MOST_FAILURES_A_MINUTE) {
+            LOG.warn("Replacing a thread that failed", thrown);
+            return StreamThreadExceptionResponse.REPLACE_THREAD;
+        }
+        failure.complete(lasting.orElse(thrown));
+        return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+    }
+
+    /** Commits what it has done and leaves its group, so that others take over at once. */
+    @Override
+    public final void close() {
+        stopping = true;
+        patience.stop();
+        streams.close(CloseOptions.timeout(STOP_WITHIN).withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        afterStop.run();
+    }
+}

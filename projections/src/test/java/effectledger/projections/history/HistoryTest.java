@@ -1,0 +1,274 @@
+package effectledger.projections.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import effectledger.engine.Commands;
+import effectledger.engine.Decider;
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.formats.commands.CommandReader;
+import effectledger.projections.TestSettings;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.LedgerReader;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.Settings;
+import effectledger.projections.kafka.TopicSetup;
+import effectledger.projections.kafka.Unavailable;
+import effectledger.projections.kafka.Wire;
+import effectledger.projections.streams.Store;
+import effectledger.schemas.Checkpoint;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Participant;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** History over events that the test decides itself and writes in transactions, as the processor would. */
+@Tag("broker")
+class HistoryTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(120);
+
+    private static Map<String, String> config;
+    private static Settings settings;
+    private static HistoryService service;
+    private static KafkaProducer<byte[], byte[]> producer;
+    private static Wire<Event> wire;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) {
+        config = TestSettings.fresh();
+        config.put("state.dir", folder.toString());
+        config.put("advertised.host", "127.0.0.1:1");
+        settings = Settings.of(config);
+        startHistory();
+        Map<String, Object> transactional = settings.clientConfig();
+        transactional.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, settings.processorId());
+        producer = new KafkaProducer<>(transactional, new ByteArraySerializer(), new ByteArraySerializer());
+        producer.initTransactions();
+        wire = new Wire<>(settings, settings.topics().events(), Event.class, Patience.NONE);
+    }
+
+    @AfterAll
+    static void stop() {
+        producer.close();
+        service.close();
+    }
+
+    @Test
+    void anyMomentIsOneCheckpointAndAShortTailAwayEvenWhereEventsShareATime() {
+        List<Event> events = brawl("long", 4, 6_000);
+        commit(events);
+        History history = service.history();
+
+        assertThat(history.events("long", 1, Long.MAX_VALUE).toList()).isEqualTo(events);
+        MatchState plain = new MatchState();
+        for (Event event : events) {
+            plain.fold(event);
+            if (event.getSeq() % 499 == 0) {
+                Optional<Checkpoint> checkpoint = history.checkpointBeforeSeq("long", event.getSeq());
+                MatchState sought = checkpoint.map(MatchState::restore).orElseGet(MatchState::new);
+                assertThat(event.getSeq() - sought.seq()).isBetween(0L, 2_000L);
+                history.events("long", sought.seq() + 1, event.getSeq()).forEach(sought::fold);
+                assertThat(sought.checkpoint()).isEqualTo(plain.checkpoint());
+
+                long lastOfThatTime = events.stream().filter(other -> other.getTMicros() <= event.getTMicros()).count();
+                assertThat(history.checkpointBeforeTime("long", event.getTMicros())).isEqualTo(history.checkpointBeforeSeq("long", lastOfThatTime));
+            }
+        }
+    }
+
+    @Test
+    void theCheckpointsOfAHugeMatchComeInChunksAndGrowFartherApart() {
+        List<Event> events = brawl("zone", 20_000, 0);
+        commit(events);
+
+        List<Checkpoint> checkpoints = new ArrayList<>();
+        for (long seq = events.size(); service.history().checkpointBeforeSeq("zone", seq).isPresent(); ) {
+            checkpoints.add(service.history().checkpointBeforeSeq("zone", seq).orElseThrow());
+            seq = checkpoints.get(checkpoints.size() - 1).getHeader().getSeq() - 1;
+        }
+
+        assertThat(Layout.CHECKPOINT.encode(checkpoints.get(0)).length).isGreaterThan(1 << 20);
+        assertThat(checkpoints.stream().mapToInt(checkpoint -> checkpoint.getActors().size()).sum()).isLessThan(5 * 20_000);
+    }
+
+    @Test
+    void nothingUncommittedAndNoHalfCommandIsShownAndReadersEndDespiteMarkers() {
+        List<Event> events = example("honest", "doubtful", commands -> {});
+        int midCommand = (int) events.stream().filter(event -> !event.getLastOfCommand()).findFirst().orElseThrow().getSeq();
+        int atRest = midCommand - 1;
+        producer.beginTransaction();
+        write(example("cheating", "doubtful", commands -> {}));
+        producer.abortTransaction();
+        producer.beginTransaction();
+        write(events.subList(0, midCommand));
+        producer.commitTransaction();
+        producer.beginTransaction();
+        write(events.subList(midCommand, events.size()));
+
+        assertThat(service.history().awaitBeyond("doubtful", atRest - 1, PATIENCE)).isTrue();
+        assertThat(service.history().awaitBeyond("doubtful", atRest, Duration.ofSeconds(1))).isFalse();
+        producer.abortTransaction();
+
+        assertThat(service.history().events("doubtful", 1, Long.MAX_VALUE).toList()).isEqualTo(events.subList(0, atRest));
+        try (LedgerReader reader = new LedgerReader(settings);
+                Stream<Event> ledger = reader.events("doubtful")) {
+            assertThat(ledger.toList()).isEqualTo(events.subList(0, midCommand));
+        }
+    }
+
+    @Test
+    void matchesAndFindingsAreFoundByPlayerTimeAndRules() {
+        for (int day = 1; day <= 4; day++) {
+            long startedAt = Duration.ofDays(day).toMillis();
+            String mage = day <= 2 ? "suspect" : "someone";
+            commit(example(day % 2 == 0 ? "cheating" : "duel", "day-" + day, commands -> {
+                commands.get(0).setStartedAt(startedAt);
+                commands.stream().filter(command -> "mage".equals(command.getActor()) && command.getPlayer() != null).forEach(spawn -> spawn.setPlayer(mage));
+            }));
+        }
+        History history = service.history();
+        Instant second = Instant.EPOCH.plus(Duration.ofDays(2));
+        Instant fifth = Instant.EPOCH.plus(Duration.ofDays(5));
+
+        assertThat(ids(new MatchFilter(null, null, fifth, null))).containsExactly("day-4", "day-3", "day-2", "day-1");
+        assertThat(ids(new MatchFilter("suspect", null, null, null))).containsExactly("day-2", "day-1");
+        assertThat(ids(new MatchFilter("suspect", second, null, "1.0"))).containsExactly("day-2");
+        assertThat(ids(new MatchFilter(null, null, second, Rulebook.hashOf(TestSettings.arena())))).containsExactly("day-1");
+        assertThat(ids(new MatchFilter("suspect", null, null, "2.0"))).isEmpty();
+        assertThat(ids(new MatchFilter(null, fifth, second, null))).isEmpty();
+        assertThat(history.findings(new MatchFilter("suspect", null, null, null)).toList())
+                .isNotEmpty()
+                .allMatch(found -> found.match().getMatch().equals("day-2") && found.finding().getActor().equals("mage"));
+        assertThat(history.players("day-2")).contains(new Participant("suspect", "mage", "Hexed"));
+        assertThat(history.summary("day-1").orElseThrow()).returns(1L, MatchSummary::getDeaths).returns(true, MatchSummary::getEnded);
+        assertThat(history.summary("day-2").orElseThrow().getFindings()).isPositive().isEqualTo(history.findings("day-2").count());
+    }
+
+    @Test
+    void aReaderBesideTheWriterAlwaysSeesAWholePrefix() {
+        List<Event> events = brawl("followed", 2, 3_000);
+        CompletableFuture<Void> writing = CompletableFuture.runAsync(() -> {
+            for (int from = 0; from < events.size(); from += 100) {
+                producer.beginTransaction();
+                write(events.subList(from, Math.min(events.size(), from + 100)));
+                producer.commitTransaction();
+            }
+        });
+
+        List<Event> seen = new ArrayList<>();
+        while (seen.size() < events.size()) {
+            assertThat(service.history().awaitBeyond("followed", seen.size(), PATIENCE)).isTrue();
+            seen.addAll(service.history().events("followed", seen.size() + 1, Long.MAX_VALUE).toList());
+        }
+
+        writing.join();
+        assertThat(seen).isEqualTo(events);
+    }
+
+    @Test
+    void withItsChangelogGoneItFillsItselfAgainAndUntilThenSaysItIsUnavailable() {
+        List<Event> events = example("duel", "refilled", commands -> {});
+        commit(events);
+        service.close();
+        assertThatThrownBy(() -> service.history().summary("refilled")).isInstanceOf(Unavailable.class);
+        assertThatThrownBy(() -> service.history().matches(MatchFilter.ALL)).isInstanceOf(Unavailable.class);
+        try (Cluster cluster = new Cluster(settings)) {
+            new TopicSetup(settings, cluster).delete(Store.changelog(settings.historyId()));
+        }
+
+        startHistory();
+
+        assertThat(service.history().awaitBeyond("refilled", events.size() - 1, PATIENCE)).isTrue();
+        assertThat(service.history().events("refilled", 1, Long.MAX_VALUE).toList()).isEqualTo(events);
+    }
+
+    @Test
+    void anInstanceWithNoHistoryOfItsOwnLearnsWhoHoldsAMatch() {
+        try (Owners owners = new Owners(settings)) {
+            Awaitility.await().atMost(PATIENCE).ignoreException(Unavailable.class).until(() -> owners.all().equals(Set.of("127.0.0.1:1")));
+            assertThat(owners.of("any")).isEqualTo("127.0.0.1:1");
+        }
+    }
+
+    private static void startHistory() {
+        service = HistoryService.start(settings, new SimpleMeterRegistry());
+        service.awaitReady(PATIENCE);
+    }
+
+    private static List<String> ids(MatchFilter filter) {
+        return service.history().matches(filter).map(MatchSummary::getMatch).toList();
+    }
+
+    private static void commit(List<Event> events) {
+        producer.beginTransaction();
+        write(events);
+        producer.commitTransaction();
+        assertThat(service.history().awaitBeyond(events.get(0).getMatch(), events.size() - 1, PATIENCE)).isTrue();
+    }
+
+    private static void write(List<Event> events) {
+        var sent = events.stream().map(event -> producer.send(new ProducerRecord<>(wire.topic(), event.getMatch().getBytes(UTF_8), wire.write(event)))).toList();
+        sent.forEach(Cluster::await);
+    }
+
+    private static List<Event> example(String name, String match, Consumer<List<Command>> change) {
+        List<Command> commands = CommandReader.readAll(TestSettings.example(name + ".jsonl"), null);
+        commands.forEach(command -> command.setMatch(match));
+        change.accept(commands);
+        return decided(commands);
+    }
+
+    /** Some mages, and effects on them by turns, a thousand at each moment. */
+    private static List<Event> brawl(String match, int actors, int effects) {
+        List<Command> commands = new ArrayList<>();
+        for (int i = 0; i <= actors + effects; i++) {
+            Command command = Commands.of(match, i == 0 ? CommandType.start : i <= actors ? CommandType.spawn : CommandType.apply);
+            command.setSeq(i + 1L);
+            command.setTMicros(i / 1_000 * 5_000_000L);
+            if (i == 0) {
+                command.setRules("arena");
+            } else if (i <= actors) {
+                command.setActor("mage-" + i % actors);
+                command.setArchetype("Mage");
+            } else {
+                command.setEffect(i % 100 == 0 ? "Slow" : "Mend");
+                command.setTarget("mage-" + i % actors);
+            }
+            commands.add(command);
+        }
+        return decided(commands);
+    }
+
+    private static List<Event> decided(List<Command> commands) {
+        List<Event> events = new ArrayList<>();
+        Decider decider = new Decider(Rulebook.compile(TestSettings.arena(), Plugins.none()), new MatchState());
+        commands.forEach(command -> decider.decide(command, events::add));
+        return events;
+    }
+}
