@@ -45,4 +45,30 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <!-- What "ledger demo" plays. -->
+        <directory>../examples/arena</directory>
+        <targetPath>effectledger/cli/command/arena</targetPath>
+        <includes>
+          <include>rules.yaml</include>
+          <include>*.jsonl</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

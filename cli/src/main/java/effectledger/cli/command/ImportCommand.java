@@ -1,0 +1,11 @@
+package effectledger.cli.command;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "import",
+        description = "Turn a game's combat log into rules and commands.",
+        synopsisSubcommandLabel = "GAME",
+        subcommands = ImportWowCommand.class,
+        footer = "  ledger import wow WoWCombatLog.txt --out raid")
+final class ImportCommand {}

@@ -1,0 +1,128 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.print.Doc;
+import effectledger.cli.print.Phrases;
+import effectledger.cli.send.CommandFiles;
+import effectledger.engine.Rulebook;
+import effectledger.formats.json.EventJson;
+import effectledger.formats.rules.RulesReader;
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Wording;
+import effectledger.replay.file.FightWriter;
+import effectledger.schemas.Event;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+import effectledger.cli.print.Timelines;
+import effectledger.engine.Plugins;
+
+@Command(
+        name = "run",
+        description = {
+            "Run commands through the engine with no server, and show each change of a Base or a Current.",
+            "With --json it prints the events. Exits with 1 if a command is rejected."
+        },
+        footer = {
+            "  ledger run examples/arena/duel.jsonl --rules examples/arena/rules.yaml",
+            "  ledger run big.jsonl --rules rules.yaml --out big.fight --quiet"
+        })
+final class RunCommand extends Subcommand {
+    @CommandLine.Parameters(paramLabel = "COMMANDS", arity = "1..*", description = "A file of commands, JSON Lines.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(names = "--rules", paramLabel = "RULES", required = true, description = "The rules file.")
+    Path rulesFile = Path.of("");
+
+    @Option(names = "--out", paramLabel = "X.fight", description = "Also write the match as a fight file.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--match", paramLabel = "MATCH", description = "Run only this match, where there are several.")
+    @Nullable
+    String only;
+
+    @Option(names = "--quiet", description = "Print only each match's totals and last hash.")
+    boolean quiet;
+
+    @Mixin
+    NameOptions naming = new NameOptions();
+
+    private final Map<String, MatchRun> runs = new LinkedHashMap<>();
+
+    RunCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() throws IOException {
+        Rulebook book = Rulebook.compile(RulesReader.read(rulesFile).rules(), Plugins.discover());
+        try (FightWriter fight = out == null ? null : FightWriter.create(out, book.model(), null);
+                Timelines timelines = new Timelines(terminal, naming::names)) {
+            Consumer<Event> shown = quiet ? event -> {} : event -> show(event, timelines);
+            play(book, fight == null ? shown : fight.andThen(shown));
+            if (fight != null) {
+                fight.finish();
+            }
+        }
+        if (quiet || !json) {
+            runs.values().forEach(run -> print(run.totals(), this::sumUp));
+        }
+        return runs.values().stream().anyMatch(MatchRun::anyRejected) ? Failure.CHECK_FAILED : Failure.NONE;
+    }
+
+    private void play(Rulebook book, Consumer<Event> sink) {
+        new CommandFiles(files, book.hash(), terminal).forEach("Running", (command, place) -> {
+            if (only == null || only.equals(command.getMatch())) {
+                runs.computeIfAbsent(command.getMatch(), match -> open(match, book, sink, place))
+                        .accept(command, place);
+            }
+        });
+        if (runs.isEmpty()) {
+            throw Failure.badInput("No command is for the match " + Wording.quote(String.valueOf(only)) + ".");
+        }
+        runs.values().forEach(MatchRun::finish);
+    }
+
+    private MatchRun open(String match, Rulebook book, Consumer<Event> sink, Place place) {
+        if (out != null && !runs.isEmpty()) {
+            throw new BadInput(
+                    place,
+                    Wording.quote(match) + " is a second match, and a fight file holds one. Choose it with --match.");
+        }
+        return new MatchRun(book, sink, terminal, place);
+    }
+
+    private void show(Event event, Timelines timelines) {
+        if (!terminal.isRead()) {
+            if (out == null) {
+                throw Failure.nobodyReads();
+            }
+        } else if (json) {
+            terminal.line(EventJson.text(event));
+        } else {
+            timelines.accept(new Doc(EventJson.of(event)));
+        }
+    }
+
+    private void sumUp(Doc totals) {
+        terminal.line(totals.text("match") + ": " + Phrases.count(totals.count("commands"), "command") + ", "
+                + Phrases.count(totals.count("seq"), "event") + ", " + totals.text("refused") + " refused, "
+                + (totals.count("rejected") == 0 ? "" : totals.text("rejected") + " rejected, ")
+                + Phrases.count(totals.count("findings"), "finding") + "; " + totals.text("status") + " at "
+                + totals.text("t") + " s");
+        terminal.line("hash " + totals.text("hash"));
+    }
+}

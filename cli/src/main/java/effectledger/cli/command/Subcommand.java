@@ -1,0 +1,48 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Session;
+import effectledger.cli.print.Doc;
+import effectledger.cli.terminal.Terminal;
+import effectledger.formats.source.Problem;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** What every subcommand has: a terminal, and the choice of text or JSON. */
+abstract class Subcommand {
+    final Session session;
+    final Terminal terminal;
+
+    @Option(names = "--json", order = 95, description = "Print JSON; a list as JSON Lines.")
+    boolean json;
+
+    Subcommand(Session session) {
+        this.session = session;
+        this.terminal = session.terminal();
+    }
+
+    /** Does the work and returns the exit status. */
+    abstract int run() throws IOException, InterruptedException;
+
+    /** Prints a JSON document as it is under {@code --json}, and otherwise in words. */
+    final void print(String document, Consumer<Doc> inWords) {
+        if (json) {
+            terminal.line(document);
+        } else {
+            inWords.accept(Doc.parse(document));
+        }
+    }
+
+    final void warn(List<Problem> warnings) {
+        warnings.forEach(warning -> terminal.note(warning.place() + ": warning: " + warning.message()));
+    }
+
+    /** Prints a list as it arrives, until nobody reads on, and closes it. */
+    final void printEach(Stream<String> documents, Consumer<Doc> inWords) {
+        try (documents) {
+            terminal.whileRead(documents).forEach(document -> print(document, inWords));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.print.Doc;
+import effectledger.cli.terminal.Progress;
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+import effectledger.formats.scenario.Outcome;
+import effectledger.formats.scenario.ScenarioRunner;
+
+@Command(
+        name = "test",
+        description = {
+            "Run scenario files, with no server.",
+            "The last line is \"N passed, N failed\". Exits with 1 if a scenario fails, and 2 if a file is at fault."
+        },
+        footer = {"  ledger test scenarios/*.yaml", "  ledger test scenarios --verbose"})
+final class TestCommand extends Subcommand {
+    @CommandLine.Parameters(
+            paramLabel = "SCENARIO",
+            arity = "1..*",
+            description = "A scenario file, or a folder for the .yaml and .yml files in it.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--verbose", description = "Name each scenario that passes, too.")
+    boolean verbose;
+
+    private int passed;
+    private int failed;
+    private boolean anyBadFile;
+
+    record Result(String file, long line, String name, boolean ok, List<Located> failures) {}
+
+    record Totals(int passed, int failed) {}
+
+    TestCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            files.addAll(Files.isDirectory(path) ? scenariosIn(path) : List.of(path));
+        }
+        try (Progress progress = Progress.of(terminal, "Testing", files.size())) {
+            for (int i = 0; i < files.size(); i++) {
+                test(files.get(i));
+                progress.stepTo(i + 1L);
+            }
+        }
+        terminal.line(json ? Doc.write(new Totals(passed, failed)) : passed + " passed, " + failed + " failed");
+        return anyBadFile ? Failure.BAD_INPUT : failed > 0 ? Failure.CHECK_FAILED : Failure.NONE;
+    }
+
+    private static List<Path> scenariosIn(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            List<Path> files = entries.filter(file -> file.toString().matches("(?is).*\\.ya?ml"))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw Failure.badInput(folder + ": there is no .yaml file in this folder.");
+            }
+            return files;
+        }
+    }
+
+    /** A file that cannot be read counts as one failure, and does not keep the others from running. */
+    private void test(Path file) {
+        try {
+            ScenarioRunner.run(file).forEach(this::tell);
+        } catch (BadInput e) {
+            e.problems().forEach(problem -> terminal.note(problem.toString()));
+            anyBadFile = true;
+            failed++;
+        }
+    }
+
+    private void tell(Outcome outcome) {
+        if (outcome.passed()) {
+            passed++;
+        } else {
+            failed++;
+        }
+        Place place = outcome.place();
+        if (json) {
+            terminal.line(Doc.write(new Result(
+                    place.file(), place.line(), outcome.name(), outcome.passed(), Located.all(outcome.failures()))));
+        } else if (verbose || !outcome.passed()) {
+            terminal.line((outcome.passed() ? "ok    " : "FAIL  ") + outcome.name());
+            outcome.failures().forEach(failure -> terminal.line("      " + failure));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package effectledger.cli.print;
+
+import effectledger.cli.terminal.Table;
+import effectledger.cli.terminal.Terminal;
+
+/** The ledger, an event to a row. CMD is the {@code seq} of the command that an event answers. */
+public final class EventTable implements EventRows {
+    private final Table table;
+    private final Names names;
+    private final EventWords words;
+
+    public EventTable(Terminal terminal, Names names) {
+        this.table = new Table(terminal, ">SEQ", ">T", ">CMD", "TYPE", "ACTOR", "WHAT");
+        this.names = names;
+        this.words = new EventWords(names);
+    }
+
+    /** Shows each row as it comes, in columns that are sized by guess. */
+    public void live() {
+        table.reserve(5, 8, 4, "AbilityActivated".length(), 12, 0);
+        table.release();
+    }
+
+    @Override
+    public void accept(Doc event) {
+        names.learnEvent(event);
+        table.row(
+                event.text("seq"),
+                event.time("t"),
+                event.get("command").text("seq"),
+                event.text("type"),
+                names.in(event, "actor"),
+                Phrases.join(" -> ", words.happening(event), EventWords.changes(event)));
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+}

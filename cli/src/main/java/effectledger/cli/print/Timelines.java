@@ -1,0 +1,40 @@
+package effectledger.cli.print;
+
+import effectledger.cli.terminal.Terminal;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Timeline} of events that may be of several matches. Each change of match begins a table under its name. */
+public final class Timelines implements EventRows {
+    private final Terminal terminal;
+    private final Supplier<Names> newNames;
+    private final Map<String, Names> namesByMatch = new HashMap<>();
+    private @Nullable Timeline current;
+    private String match = "";
+
+    public Timelines(Terminal terminal, Supplier<Names> newNames) {
+        this.terminal = terminal;
+        this.newNames = newNames;
+    }
+
+    @Override
+    public void accept(Doc event) {
+        if (current == null || !match.equals(event.text("match"))) {
+            close();
+            match = event.text("match");
+            terminal.line("match " + match);
+            current = new Timeline(terminal, namesByMatch.computeIfAbsent(match, id -> newNames.get()));
+        }
+        current.accept(event);
+    }
+
+    @Override
+    public void close() {
+        if (current != null) {
+            current.close();
+            terminal.blank();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Answers as text for people. Each is printed from its JSON, so a fight file and a server read alike. */
+@NullMarked
+package effectledger.cli.print;
+
+import org.jspecify.annotations.NullMarked;
