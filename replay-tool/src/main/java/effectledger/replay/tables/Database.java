@@ -33,7 +33,8 @@ final class Database implements AutoCloseable {
             settings.setProperty("threads", Integer.toString(threads));
             settings.setProperty("temp_directory", scratch.toString());
             settings.setProperty("autoinstall_known_extensions", "false");
-            settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+            // A streamed result loses the message of any error that arises while the query runs.
+            settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "false");
             Database database = new Database(
                     DriverManager.getConnection("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class), scratch);
             database.execute("SET TimeZone = 'UTC'");
@@ -61,11 +62,13 @@ final class Database implements AutoCloseable {
     }
 
     void load(Fight fight, Origin origin, long heldSeq, LongConsumer progress) {
+        execute("BEGIN");
         try (RowWriter out = new RowWriter(connection, origin)) {
             new Tabulation(out, heldSeq).run(fight, progress);
         } catch (SQLException e) {
             throw error(e);
         }
+        execute("COMMIT");
     }
 
     void execute(String sql, Object... parameters) {
