@@ -38,6 +38,11 @@
       <artifactId>j2html</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>effectledger</groupId>
       <artifactId>formats</artifactId>
       <scope>test</scope>

@@ -1,5 +1,6 @@
 package effectledger.replay.measure;
 
+import effectledger.replay.DamagedFight;
 import effectledger.replay.measure.Span.Ending;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Checkpoint;
@@ -76,9 +77,18 @@ public final class Spans {
         }
         Spec spec = event.getApplication() != null
                 ? event.getApplication().getSpec()
-                : Objects.requireNonNull(of(event), "an instance that was never applied").spec();
+                : known(event).spec();
         enter(Span.of(
                 event.getActor(), event.getInstance(), spec, event.getStatus(), event.getSeq(), event.getTMicros()));
+    }
+
+    private Span known(Event event) {
+        Span span = of(event);
+        if (span == null) {
+            throw new DamagedFight("Event %d is about an instance that is not there. Run verify on this fight."
+                    .formatted(event.getSeq()));
+        }
+        return span;
     }
 
     private void enter(Span next) {
@@ -96,7 +106,7 @@ public final class Spans {
     }
 
     private void end(Event event, Ending ending) {
-        Span span = Objects.requireNonNull(of(event), "an instance that was never applied");
+        Span span = known(event);
         Objects.requireNonNull(byActor.get(span.actor())).remove(span.instance());
         listener.ended(span, event.getTMicros(), ending);
     }

@@ -1,11 +1,116 @@
 package effectledger.replay.report;
 
+import effectledger.engine.Hit;
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
+import effectledger.replay.Folds;
+import effectledger.replay.Rerun;
+import effectledger.replay.Rulebooks;
+import effectledger.replay.report.Credit.Status;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.Flow;
+import effectledger.schemas.Terms;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
+/** Works out credit by running again the commands that dealt damage in a window. All others are only folded. */
 final class Credits {
-    private Credits() {}
+    private final long fromMicros;
+    private final long toMicros;
+    private final CreditTally tally = new CreditTally();
 
-    static Credit of(Fight fight, long fromMicros, long toMicros) {
-        return Credit.none(Credit.Status.unavailable, "This build cannot compute hits again.");
+    Credits(long fromMicros, long toMicros) {
+        this.fromMicros = fromMicros;
+        this.toMicros = toMicros;
+    }
+
+    Credit of(Fight fight, Plugins plugins) {
+        if (!Buffable.isDamageUnder(fight.rules())) {
+            return Credit.none(Status.notApplicable, "Under these rules no lasting effect can change a hit.");
+        }
+        try {
+            Terms terms = termsOf(fight);
+            Rulebook book = Rulebooks.pinned(fight.rules(), terms, plugins);
+            if (!Rulebooks.absentPlugins(book, terms).isEmpty()) {
+                return unavailable(String.join(" ", Rulebooks.pluginChanges(book, terms)));
+            }
+            rerun(fight, book);
+            return tally.credit();
+        } catch (DamagedFight e) {
+            return unavailable(Objects.requireNonNull(e.getMessage()));
+        }
+    }
+
+    private void rerun(Fight fight, Rulebook book) {
+        MatchState state =
+                Reports.checkpointBefore(fight, fromMicros).map(Folds::restore).orElseGet(MatchState::new);
+        Rerun rerun = new Rerun(book, state);
+        List<Event> ofCommand = new ArrayList<>();
+        try (Stream<Event> events = fight.events(state.started() ? state.seq() + 1 : 1)) {
+            for (Iterator<Event> each = events.iterator(); each.hasNext() && state.clockMicros() <= toMicros; ) {
+                Event event = each.next();
+                ofCommand.add(event);
+                if (event.getLastOfCommand()) {
+                    handle(rerun, ofCommand);
+                    ofCommand.clear();
+                }
+            }
+        }
+    }
+
+    private void handle(Rerun rerun, List<Event> recorded) {
+        if (recorded.stream().noneMatch(this::isDamageInWindow)) {
+            recorded.forEach(event -> Folds.fold(rerun.state(), event));
+            return;
+        }
+        Event last = recorded.get(recorded.size() - 1);
+        Command command = recorded.stream()
+                .map(Event::getCommand)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> differs(last));
+        rerun.decide(command, event -> {}, hit -> observe(hit, recorded));
+        if (!rerun.state().hash().equals(last.getHash())) {
+            throw differs(last);
+        }
+    }
+
+    /** One command lets many timers run, and only some of them may be in the window. */
+    private void observe(Hit hit, List<Event> recorded) {
+        long position = hit.seq() - recorded.get(0).getSeq();
+        if (position >= 0 && position < recorded.size() && isInWindow(recorded.get((int) position))) {
+            tally.add(hit);
+        }
+    }
+
+    /** A write of nothing counts too: some armor may be owed for it. */
+    private boolean isDamageInWindow(Event event) {
+        return isInWindow(event) && event.getWrites().stream().anyMatch(write -> write.getFlow() == Flow.drains);
+    }
+
+    private boolean isInWindow(Event event) {
+        return event.getTMicros() >= fromMicros && event.getTMicros() <= toMicros;
+    }
+
+    private static Terms termsOf(Fight fight) {
+        try (Stream<Event> events = fight.events(1)) {
+            return events.findFirst().map(Event::getTerms).orElseThrow(() -> new DamagedFight("It has no start."));
+        }
+    }
+
+    private static DamagedFight differs(Event last) {
+        return new DamagedFight("Command %d, run again, gives other events than the record's. Run verify on this fight."
+                .formatted(last.getCommandSeq()));
+    }
+
+    private static Credit unavailable(String why) {
+        return Credit.none(Status.unavailable, "The hits cannot be computed again. " + why);
     }
 }

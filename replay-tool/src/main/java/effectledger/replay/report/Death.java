@@ -44,8 +44,10 @@ public record Death(
             Map<String, Float> after) {}
 
     /** An instance that was still there. */
-    public record Held(long instance, String effect, @Nullable String source, int stacks, boolean inhibited) {}
+    public record Held(
+            long instance, String effect, @Nullable String source, int stacks, boolean inhibited) {}
 
     /** An instance that was gone; {@code how} is {@code expired} or {@code removed}. */
-    public record Ended(long instance, String effect, @Nullable String source, long tMicros, String how) {}
+    public record Ended(
+            long instance, String effect, @Nullable String source, long tMicros, String how) {}
 }

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts refusals and findings. */
 final class FaultTally {
-    private record Fault(String name, @Nullable String actor, @Nullable String effect, @Nullable String ability) {}
+    private record Fault(
+            String name,
+            @Nullable String actor,
+            @Nullable String effect,
+            @Nullable String ability) {}
 
     private record Seen(long times, long firstSeq) {
         Seen plus(Seen later) {
@@ -53,8 +57,8 @@ final class FaultTally {
     List<RefusalCount> refusalCounts() {
         return mostFrequentFirst(
                 refusals,
-                (fault, seen) ->
-                        new RefusalCount(fault.name, fault.actor, fault.effect, fault.ability, seen.times, seen.firstSeq));
+                (fault, seen) -> new RefusalCount(
+                        fault.name, fault.actor, fault.effect, fault.ability, seen.times, seen.firstSeq));
     }
 
     List<FindingCount> findingCounts() {
@@ -68,7 +72,8 @@ final class FaultTally {
 
     private static <T> List<T> mostFrequentFirst(Map<Fault, Seen> faults, BiFunction<Fault, Seen, T> row) {
         return faults.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.comparingLong(Seen::times).reversed()))
+                .sorted(Map.Entry.comparingByValue(
+                        Comparator.comparingLong(Seen::times).reversed()))
                 .map(entry -> row.apply(entry.getKey(), entry.getValue()))
                 .toList();
     }

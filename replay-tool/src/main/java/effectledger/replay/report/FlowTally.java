@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums damage, or healing, in each of the ways that a report shows it. */
 final class FlowTally {
-    private record Group(@Nullable String source, @Nullable String target, @Nullable String effect) {}
+    private record Group(
+            @Nullable String source,
+            @Nullable String target,
+            @Nullable String effect) {}
 
     private static final class Sum {
         long hits;
@@ -47,7 +50,8 @@ final class FlowTally {
         sum(bySource, new Group(event.getSource(), null, null)).add(impact);
         sum(byTarget, new Group(null, event.getActor(), null)).add(impact);
         sum(byEffect, new Group(null, null, event.getEffect())).add(impact);
-        sum(bySourceAndEffect, new Group(event.getSource(), null, event.getEffect())).add(impact);
+        sum(bySourceAndEffect, new Group(event.getSource(), null, event.getEffect()))
+                .add(impact);
     }
 
     Breakdown breakdown() {

@@ -48,14 +48,18 @@ final class PageSections {
 
     DomContent credit() {
         Credit credit = report.credit();
-        double most = credit.shares().stream().mapToDouble(share -> Math.abs(share.amount())).max().orElse(1);
+        double most = credit.shares().stream()
+                .mapToDouble(share -> Math.abs(share.amount()))
+                .max()
+                .orElse(1);
         DomContent shares = each(
                 note("Lasting effects changed the damage by " + Figures.amount(credit.gain())
                         + " in all. A negative share is damage prevented."),
                 new PageTable<Credit.Share>()
                         .text("Effect", Credit.Share::effect)
                         .text("Caster", share -> name(share.caster()))
-                        .bar(share -> List.of(new Segment(share.amount() < 0 ? "absorbed" : "damage", Math.abs(share.amount()) / most)))
+                        .bar(share -> List.of(new Segment(
+                                share.amount() < 0 ? "absorbed" : "damage", Math.abs(share.amount()) / most)))
                         .amount("Credit", Credit.Share::amount)
                         .amount("Hits", share -> (double) share.hits())
                         .of(credit.shares()));
@@ -74,18 +78,26 @@ final class PageSections {
                 .collect(groupingBy(Uptime::actor, LinkedHashMap::new, toList()));
         PageTable<Uptime> table = new PageTable<Uptime>()
                 .text("Effect", Uptime::effect)
-                .bar(uptime -> List.of(new Segment("active", uptime.fraction()), new Segment("idle", 1 - uptime.fraction())))
+                .bar(uptime ->
+                        List.of(new Segment("active", uptime.fraction()), new Segment("idle", 1 - uptime.fraction())))
                 .figure("Uptime", uptime -> Figures.percent(uptime.fraction()))
                 .amount("Mean stacks", Uptime::averageStacks)
                 .amount("Most stacks", uptime -> (double) uptime.maxStacks())
                 .amount("Applied", uptime -> (double) uptime.applications());
-        DomContent folds = each(byActor.values(), rows ->
-                fold(name(rows.get(0).actor()), Figures.counted(rows.size(), "effect"), byActor.size() <= FEW, table.of(rows)));
+        DomContent folds = each(
+                byActor.values(),
+                rows -> fold(
+                        name(rows.get(0).actor()),
+                        Figures.counted(rows.size(), "effect"),
+                        byActor.size() <= FEW,
+                        table.of(rows)));
         return titled("uptime", "Uptime", byActor.isEmpty() ? note("No lasting effect was active.") : folds);
     }
 
     DomContent findings() {
-        long count = report.findingCounts().stream().mapToLong(Report.FindingCount::count).sum();
+        long count = report.findingCounts().stream()
+                .mapToLong(Report.FindingCount::count)
+                .sum();
         DomContent tables = each(
                 new PageTable<Report.FindingCount>()
                         .text("Kind", Report.FindingCount::kind)
@@ -98,7 +110,9 @@ final class PageSections {
                 new PageTable<Report.Finding>()
                         .text("Kind", Report.Finding::kind)
                         .text("Actor", row -> name(row.actor()))
-                        .text("About", row -> listed(Stream.of(row.attribute(), row.effect(), row.ability(), row.detail())))
+                        .text(
+                                "About",
+                                row -> listed(Stream.of(row.attribute(), row.effect(), row.ability(), row.detail())))
                         .figure("Expected", row -> precise(row.expected()))
                         .figure("Claimed", row -> precise(row.claimed()))
                         .figure("Time", row -> Figures.seconds(row.tMicros()))
@@ -124,13 +138,22 @@ final class PageSections {
         }
         Lines lines = new Lines(flows.total(), colour, excess);
         return each(
-                div(span("Effective").withClass(colour), span("Absorbed").withClass("absorbed"), span(excess).withClass("excess"))
+                div(
+                                span("Effective").withClass(colour),
+                                span("Absorbed").withClass("absorbed"),
+                                span(excess).withClass("excess"))
                         .withClass("legend"),
                 lines.table("Source", line -> name(line.source()), flows.bySource()),
                 lines.table("Target", line -> name(line.target()), flows.byTarget()),
                 lines.table("Effect", Line::effect, flows.byEffect()),
-                fold("By source and effect", Figures.counted(flows.bySourceAndEffect().size(), "row"), false,
-                        lines.table("Source and effect", line -> name(line.source()) + " · " + line.effect(), flows.bySourceAndEffect())));
+                fold(
+                        "By source and effect",
+                        Figures.counted(flows.bySourceAndEffect().size(), "row"),
+                        false,
+                        lines.table(
+                                "Source and effect",
+                                line -> name(line.source()) + " · " + line.effect(),
+                                flows.bySourceAndEffect())));
     }
 
     private record Lines(Line total, String colour, String excess) {
@@ -160,18 +183,28 @@ final class PageSections {
                 .amount("Healing", blow -> blow.kind().equals("healing") ? blow.amount() : 0)
                 .amount("Absorbed", Death.Blow::absorbed)
                 .amount("Overkill", Death.Blow::overkill)
-                .text("Left with", blow -> listed(blow.after().entrySet().stream().map(left -> left.getKey() + " " + Figures.amount(left.getValue()))))
+                .text(
+                        "Left with",
+                        blow -> listed(blow.after().entrySet().stream()
+                                .map(left -> left.getKey() + " " + Figures.amount(left.getValue()))))
                 .of(death.lastHits());
         Stream<String> active = death.active().stream()
-                .map(held -> held.effect() + (held.stacks() > 1 ? " ×" + held.stacks() : "") + (held.inhibited() ? " (inhibited)" : ""));
+                .map(held -> held.effect()
+                        + (held.stacks() > 1 ? " ×" + held.stacks() : "")
+                        + (held.inhibited() ? " (inhibited)" : ""));
         Stream<String> ended = death.justEnded().stream()
-                .map(gone -> gone.effect() + ", " + gone.how() + " " + Figures.seconds(death.tMicros() - gone.tMicros()) + " before");
-        String cause = (death.effect() == null ? "" : " to " + death.effect()) + (death.source() == null ? "" : " from " + name(death.source()));
+                .map(gone -> gone.effect() + ", " + gone.how() + " " + Figures.seconds(death.tMicros() - gone.tMicros())
+                        + " before");
+        String cause = (death.effect() == null ? "" : " to " + death.effect())
+                + (death.source() == null ? "" : " from " + name(death.source()));
         return fold(
                 name(death.actor()),
                 "at " + Figures.seconds(death.tMicros()) + cause + " · event " + death.seq(),
                 report.deaths().size() <= FEW,
-                each(death.lastHits().isEmpty() ? note("No hit in the last ten seconds.") : hits, chips("Active", active.toList()), chips("Just ended", ended.toList())));
+                each(
+                        death.lastHits().isEmpty() ? note("No hit in the last ten seconds.") : hits,
+                        chips("Active", active.toList()),
+                        chips("Just ended", ended.toList())));
     }
 
     private String name(@Nullable String actor) {
@@ -179,11 +212,15 @@ final class PageSections {
     }
 
     private static DomContent chips(String label, List<String> items) {
-        return items.isEmpty() ? each() : p(strong(label), each(items, item -> span(item))).withClass("chips");
+        return items.isEmpty()
+                ? each()
+                : p(strong(label), each(items, item -> span(item))).withClass("chips");
     }
 
     private static DomContent fold(String title, String aside, boolean open, DomContent content) {
-        return details(summary(strong(title), span(aside)), content).withClass("fold").withCondOpen(open);
+        return details(summary(strong(title), span(aside)), content)
+                .withClass("fold")
+                .withCondOpen(open);
     }
 
     private static DomContent titled(String id, String title, DomContent content) {
@@ -195,7 +232,9 @@ final class PageSections {
     }
 
     private static DomContent cut(int listed, long count) {
-        return listed == count ? each() : note("The first " + listed + " of " + count + ". Report on a narrower window to see others.");
+        return listed == count
+                ? each()
+                : note("The first " + listed + " of " + count + ". Report on a narrower window to see others.");
     }
 
     private static String listed(Stream<@Nullable String> items) {

@@ -27,7 +27,8 @@ final class PageTable<R> {
     private static final int ROWS_SHOWN = 12;
 
     interface Text<R> {
-        @Nullable String of(R row);
+        @Nullable
+        String of(R row);
     }
 
     /** A piece of a bar: the style sheet's name for its colour, and its part of the full width. */
@@ -51,7 +52,8 @@ final class PageTable<R> {
     }
 
     PageTable<R> bar(Function<R, List<Segment>> segments) {
-        columns.add(new Column<>("", "bar", row -> td(drawing(segments.apply(row))).withClass("bar")));
+        columns.add(
+                new Column<>("", "bar", row -> td(drawing(segments.apply(row))).withClass("bar")));
         return this;
     }
 
@@ -67,7 +69,8 @@ final class PageTable<R> {
     }
 
     private PageTable<R> add(String heading, String style, Text<R> text) {
-        columns.add(new Column<>(heading, style, row -> td(Objects.toString(text.of(row), "")).withClass(style)));
+        columns.add(new Column<>(
+                heading, style, row -> td(Objects.toString(text.of(row), "")).withClass(style)));
         return this;
     }
 

@@ -53,9 +53,14 @@ final class Recaps {
                 signal.getActor(),
                 signal.getSource(),
                 signal.getEffect(),
-                memory.hits.stream().map(Recaps::blow).filter(blow -> blow.tMicros() >= sinceMicros).toList(),
+                memory.hits.stream()
+                        .map(Recaps::blow)
+                        .filter(blow -> blow.tMicros() >= sinceMicros)
+                        .toList(),
                 active.stream().map(Recaps::held).toList(),
-                memory.endings.stream().filter(ended -> ended.tMicros() >= sinceMicros).toList()));
+                memory.endings.stream()
+                        .filter(ended -> ended.tMicros() >= sinceMicros)
+                        .toList()));
     }
 
     long count() {

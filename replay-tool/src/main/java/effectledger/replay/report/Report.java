@@ -42,7 +42,11 @@ public record Report(
     }
 
     /** An actor; its {@code name} is the one in its spawn's {@code meta}, or else its id. */
-    public record Participant(String actor, String name, @Nullable String player, @Nullable String archetype) {}
+    public record Participant(
+            String actor,
+            String name,
+            @Nullable String player,
+            @Nullable String archetype) {}
 
     /** How often the rules turned down the same thing for the same reason, and the first event that says so. */
     public record RefusalCount(

@@ -40,7 +40,8 @@ public final class ReportPage {
         return document(html(
                         head(
                                 meta().withCharset("utf-8"),
-                                meta().attr("http-equiv", "Content-Security-Policy").withContent(policy(css)),
+                                meta().attr("http-equiv", "Content-Security-Policy")
+                                        .withContent(policy(css)),
                                 meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
                                 title(report.match() + " · fight report"),
                                 style(rawHtml(css))),
@@ -59,8 +60,10 @@ public final class ReportPage {
 
     private static DomContent heading(Report report) {
         String rules = report.rules() + (report.rulesVersion() == null ? "" : " " + report.rulesVersion());
-        long findings = report.findingCounts().stream().mapToLong(FindingCount::count).sum();
-        long refusals = report.refusals().stream().mapToLong(RefusalCount::count).sum();
+        long findings =
+                report.findingCounts().stream().mapToLong(FindingCount::count).sum();
+        long refusals =
+                report.refusals().stream().mapToLong(RefusalCount::count).sum();
         return header(
                 div("Effect Ledger · fight report").withClass("eyebrow"),
                 h1(report.match()),
@@ -76,13 +79,16 @@ public final class ReportPage {
     }
 
     private static DomContent tile(String section, String label, double figure, boolean alarming) {
-        return a(span(label), strong(Figures.amount(figure))).withHref("#" + section).withCondClass(alarming, "alarm");
+        return a(span(label), strong(Figures.amount(figure)))
+                .withHref("#" + section)
+                .withCondClass(alarming, "alarm");
     }
 
     private static String stylesheet() {
         try {
             // A browser turns line ends into line feeds before it hashes, and a checkout may have changed them.
-            return IOUtils.resourceToString("/effectledger/replay/report/page.css", UTF_8).replace("\r\n", "\n");
+            return IOUtils.resourceToString("/effectledger/replay/report/page.css", UTF_8)
+                    .replace("\r\n", "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param toMicros the window's end; null, or a time past the match clock, for the match clock
  * @param credit whether to work out credit for buffs, which re-runs the window's commands
  */
-public record ReportRequest(@Nullable Long fromMicros, @Nullable Long toMicros, boolean credit) {
+public record ReportRequest(
+        @Nullable Long fromMicros, @Nullable Long toMicros, boolean credit) {
     public static final ReportRequest WHOLE_FIGHT = new ReportRequest(null, null, true);
 
     public ReportRequest {

@@ -1,5 +1,6 @@
 package effectledger.replay.report;
 
+import effectledger.engine.Plugins;
 import effectledger.replay.Fight;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
@@ -11,11 +12,14 @@ import java.util.stream.Stream;
 public final class Reports {
     private Reports() {}
 
-    /** The same report comes out whichever checkpoints the fight has. */
+    /** A report whose credit is computed with the plug-ins on the class path. */
     public static Report of(Fight fight, ReportRequest request) {
-        // A checkpoint at a time may already hold events of that time, so it must lie strictly before.
-        long beforeMicros = request.startMicros() - Recaps.LOOK_BACK_MICROS - 1;
-        Optional<Checkpoint> checkpoint = beforeMicros < 0 ? Optional.empty() : fight.checkpointBeforeTime(beforeMicros);
+        return of(fight, Plugins.discover(), request);
+    }
+
+    /** The same report comes out whichever checkpoints the fight has. Only credit needs the plug-ins. */
+    public static Report of(Fight fight, Plugins plugins, ReportRequest request) {
+        Optional<Checkpoint> checkpoint = checkpointBefore(fight, request.startMicros() - Recaps.LOOK_BACK_MICROS);
         Window window = new Window(request.startMicros());
         checkpoint.ifPresent(window::restore);
 
@@ -32,8 +36,13 @@ public final class Reports {
         }
         long toMicros = Math.max(request.startMicros(), Math.min(request.endMicros(), clockMicros));
         Credit credit = request.credit()
-                ? Credits.of(fight, request.startMicros(), toMicros)
+                ? new Credits(request.startMicros(), toMicros).of(fight, plugins)
                 : Credit.none(Credit.Status.off, "Credit was not asked for.");
         return window.close(fight, toMicros, credit);
+    }
+
+    /** Strictly before, since a checkpoint at a time may already hold events of that time. */
+    static Optional<Checkpoint> checkpointBefore(Fight fight, long tMicros) {
+        return tMicros <= 0 ? Optional.empty() : fight.checkpointBeforeTime(tMicros - 1);
     }
 }

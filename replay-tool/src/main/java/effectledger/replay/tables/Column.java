@@ -18,7 +18,8 @@ record Column<R>(String name, String type, Cell<R> cell) {
 
     /** Reads a value that may be absent. */
     interface Getter<R, V> {
-        @Nullable V get(R row);
+        @Nullable
+        V get(R row);
     }
 
     static <R> Column<R> text(String name, Getter<R, String> getter) {

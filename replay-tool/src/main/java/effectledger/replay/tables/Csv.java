@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a query's result as CSV that is safe to open in a spreadsheet. */
 public final class Csv {
-    private static final CSVFormat FORMAT = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
+    private static final CSVFormat FORMAT =
+            CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
 
     /** What a spreadsheet takes for the start of a formula, full-width forms included. */
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|\\s*[=+\\-@＝＋－＠]");

@@ -46,10 +46,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** DuckDB's own message, which shows the place in the query, without the driver's wrapping. */
+    /** DuckDB's own message names the mistake and shows its place in the query. */
     static TableError error(SQLException e) {
-        String message = String.valueOf(e.getMessage());
-        return new TableError(message.replaceFirst("(?s)^.*?pending query result\\s*Error: ", "").strip(), e);
+        return new TableError(String.valueOf(e.getMessage()).strip(), e);
     }
 
     static String literal(String text) {
@@ -61,14 +60,34 @@ final class Database implements AutoCloseable {
         Tables.ALL.forEach(table -> execute(table.createStatement()));
     }
 
+    /** Brings the match's rows up to date, from the event after {@code heldSeq}: all of them or none. */
     void load(Fight fight, Origin origin, long heldSeq, LongConsumer progress) {
+        // The driver flushes every 2,048 rows, and a commit for each flush would double their cost.
         execute("BEGIN");
+        try {
+            deleteReplacedRows(origin.match());
+            append(fight, origin, heldSeq, progress);
+        } catch (RuntimeException e) {
+            execute("ROLLBACK");
+            throw e;
+        }
+        execute("COMMIT");
+    }
+
+    private void deleteReplacedRows(String match) {
+        for (Table<?> table : Tables.ALL) {
+            if (table.growth() == Table.Growth.REPLACED) {
+                execute("DELETE FROM " + table.name() + " WHERE \"match\" = ?", match);
+            }
+        }
+    }
+
+    private void append(Fight fight, Origin origin, long heldSeq, LongConsumer progress) {
         try (RowWriter out = new RowWriter(connection, origin)) {
             new Tabulation(out, heldSeq).run(fight, progress);
         } catch (SQLException e) {
             throw error(e);
         }
-        execute("COMMIT");
     }
 
     void execute(String sql, Object... parameters) {

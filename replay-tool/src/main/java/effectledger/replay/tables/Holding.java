@@ -1,5 +1,6 @@
 package effectledger.replay.tables;
 
+import effectledger.engine.Chain;
 import effectledger.replay.Fight;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,7 +21,9 @@ record Holding(Database database, String match, String matches, String events) {
 
     /** The origin of the rows held, which later rows must share, or a match could lie in two days. */
     Origin origin(Fight fight) {
-        @Nullable Instant startedAt = ofMatch("epoch_ms(started_at)").map(Instant::ofEpochMilli).orElse(null);
+        @Nullable
+        Instant startedAt =
+                ofMatch("epoch_ms(started_at)").map(Instant::ofEpochMilli).orElse(null);
         return new Origin(match, fight.rules().getVersion(), startedAt);
     }
 

@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What every row of every table says of its match, so that most queries need no join. */
-record Origin(String match, @Nullable String rulesVersion, @Nullable Instant startedAt) {
+record Origin(
+        String match,
+        @Nullable String rulesVersion,
+        @Nullable Instant startedAt) {
     static final Column<Origin> MATCH = Column.text("match", Origin::match);
     static final List<Column<Origin>> TRAILING = List.of(
             Column.text("rules_version", Origin::rulesVersion),
@@ -32,7 +35,8 @@ record Origin(String match, @Nullable String rulesVersion, @Nullable Instant sta
         }
     }
 
-    @Nullable LocalDate day() {
+    @Nullable
+    LocalDate day() {
         return startedAt == null ? null : LocalDate.ofInstant(startedAt, ZoneOffset.UTC);
     }
 }

@@ -36,7 +36,8 @@ public final class ParquetFolder implements FightSink {
         staging.settle();
         Path matches = Files.createDirectories(folder.resolve(Tables.MATCHES.name()));
         for (Path file : Staging.filesIn(matches)) {
-            partitions.put(file.getFileName(), matches.relativize(file).getName(0).toString());
+            partitions.put(
+                    file.getFileName(), matches.relativize(file).getName(0).toString());
         }
         // A second thread would hold a second row group in memory, and reading the fight is the slower part anyway.
         this.database = Database.open(MEMORY_LIMIT, 1);
@@ -108,7 +109,8 @@ public final class ParquetFolder implements FightSink {
     }
 
     private boolean hasRows(Table<?> table) {
-        return database.value(Integer.class, "SELECT 1 FROM " + table.name() + " LIMIT 1").isPresent();
+        return database.value(Integer.class, "SELECT 1 FROM " + table.name() + " LIMIT 1")
+                .isPresent();
     }
 
     private void copy(Table<?> table, Path file) {

@@ -1,5 +1,6 @@
 package effectledger.replay.tables;
 
+import effectledger.replay.DamagedFight;
 import effectledger.replay.tables.Row.Life;
 import effectledger.replay.tables.Row.Who;
 import effectledger.schemas.Command;
@@ -7,7 +8,6 @@ import effectledger.schemas.Event;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Who is who in a match. Effects outlast their sources, so it also knows the departed who were named most lately. */
@@ -28,7 +28,11 @@ final class Roster {
     }
 
     Life despawn(Event event) {
-        Life life = Objects.requireNonNull(living.remove(event.getActor()), "an actor that never spawned");
+        Life life = living.remove(event.getActor());
+        if (life == null) {
+            throw new DamagedFight("Event %d despawns an actor that is not there. Run verify on this fight."
+                    .formatted(event.getSeq()));
+        }
         departed.put(life.actor(), life.who());
         if (departed.size() > MOST_DEPARTED) {
             departed.remove(departed.keySet().iterator().next());

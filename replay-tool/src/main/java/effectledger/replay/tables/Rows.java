@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The result of a query. A value is null, a Boolean, a Number, a String (dates and times in ISO 8601), or a List or Map
- * of these. A query can still fail while its rows are read, with a {@link TableError}.
+ * of these.
  */
 public final class Rows implements Iterator<List<@Nullable Object>>, AutoCloseable {
     private static final Pattern NUMERIC_TYPE =
@@ -34,7 +34,10 @@ public final class Rows implements Iterator<List<@Nullable Object>>, AutoCloseab
             ResultSetMetaData shape = result.getMetaData();
             for (int i = 1; i <= shape.getColumnCount(); i++) {
                 String type = shape.getColumnTypeName(i);
-                columns.add(new Column(shape.getColumnLabel(i), type, NUMERIC_TYPE.matcher(type).matches()));
+                columns.add(new Column(
+                        shape.getColumnLabel(i),
+                        type,
+                        NUMERIC_TYPE.matcher(type).matches()));
             }
             hasNext = result.next();
         }

@@ -20,7 +20,8 @@ public final class SqlSession implements FightSink {
     private final Database database;
 
     private SqlSession() {
-        database = Database.open(MEMORY_LIMIT, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
+        database = Database.open(
+                MEMORY_LIMIT, Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
     }
 
     /** Empty tables, to {@link #add} fights to. */
@@ -38,9 +39,10 @@ public final class SqlSession implements FightSink {
         SqlSession session = new SqlSession();
         try {
             for (Table<?> table : Tables.ALL) {
-                String columns = table.columns().map(column -> '"' + column.name() + '"').collect(Collectors.joining(", "));
-                session.database.execute(
-                        "CREATE VIEW " + table.name() + " AS SELECT " + columns + " FROM " + Layout.scan(folder, table));
+                String columns =
+                        table.columns().map(column -> '"' + column.name() + '"').collect(Collectors.joining(", "));
+                session.database.execute("CREATE VIEW " + table.name() + " AS SELECT " + columns + " FROM "
+                        + Layout.scan(folder, table));
             }
         } catch (TableError e) {
             session.close();
@@ -63,21 +65,17 @@ public final class SqlSession implements FightSink {
     public long add(Fight fight, @Nullable Instant arrivedAt, LongConsumer progress) {
         Holding held = new Holding(database, fight.match(), Tables.MATCHES.name(), Tables.EVENTS.name());
         long heldSeq = held.lastSeq();
-        if (heldSeq == 0) {
-            database.load(fight, Origin.of(fight, arrivedAt), 0, progress);
-        } else {
+        if (heldSeq > 0) {
             held.requireSameFight(fight);
-            if (fight.lastSeq() > heldSeq) {
-                Origin origin = held.origin(fight);
-                deleteReplacedRows(fight.match());
-                database.load(fight, origin, heldSeq, progress);
-            }
+        }
+        if (fight.lastSeq() > heldSeq) {
+            database.load(fight, heldSeq > 0 ? held.origin(fight) : Origin.of(fight, arrivedAt), heldSeq, progress);
         }
         progress.accept(fight.lastSeq());
         return Math.max(0, fight.lastSeq() - heldSeq);
     }
 
-    /** The rows of the query's last statement, read as they are asked for. Close them. */
+    /** The rows of the query's last statement. They lie outside the Java heap until they are closed. */
     public Rows query(String query) {
         try {
             return new Rows(database.prepare(given(query)));
@@ -91,17 +89,10 @@ public final class SqlSession implements FightSink {
         database.close();
     }
 
-    private void deleteReplacedRows(String match) {
-        for (Table<?> table : Tables.ALL) {
-            if (table.growth() == Table.Growth.REPLACED) {
-                database.execute("DELETE FROM " + table.name() + " WHERE \"match\" = ?", match);
-            }
-        }
-    }
-
     private static String given(String query) {
         if (query.isBlank()) {
-            throw new TableError("The query is empty. SHOW TABLES lists the tables, and DESCRIBE hits the columns of one.");
+            throw new TableError(
+                    "The query is empty. SHOW TABLES lists the tables, and DESCRIBE hits the columns of one.");
         }
         return query;
     }

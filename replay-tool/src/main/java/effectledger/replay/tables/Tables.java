@@ -12,6 +12,7 @@ import static effectledger.replay.tables.Column.whole;
 import static effectledger.replay.tables.Table.Growth.APPENDED;
 import static effectledger.replay.tables.Table.Growth.REPLACED;
 
+import effectledger.engine.Chain;
 import effectledger.replay.measure.Conventions;
 import effectledger.replay.tables.Row.Change;
 import effectledger.replay.tables.Row.Entry;
@@ -27,122 +28,190 @@ final class Tables {
     private static final Column<Entry> SEQ = whole("seq", row -> row.event().getSeq());
     private static final Column<Entry> T = seconds("t", row -> row.event().getTMicros());
     private static final Column<Entry> ACTOR = text("actor", row -> row.event().getActor());
-    private static final Column<Entry> PLAYER = text("player", row -> row.actor().player());
-    private static final Column<Entry> ARCHETYPE = text("archetype", row -> row.actor().archetype());
-    private static final Column<Entry> SOURCE = text("source", row -> row.event().getSource());
-    private static final Column<Entry> SOURCE_PLAYER = text("source_player", row -> row.source().player());
-    private static final Column<Entry> SOURCE_ARCHETYPE = text("source_archetype", row -> row.source().archetype());
-    private static final Column<Entry> EFFECT = text("effect", row -> row.event().getEffect());
-    private static final Column<Entry> ABILITY = text("ability", row -> row.event().getAbility());
-    private static final Column<Entry> ATTRIBUTE = text("attribute", row -> row.event().getAttribute());
+    private static final Column<Entry> PLAYER =
+            text("player", row -> row.actor().player());
+    private static final Column<Entry> ARCHETYPE =
+            text("archetype", row -> row.actor().archetype());
+    private static final Column<Entry> SOURCE =
+            text("source", row -> row.event().getSource());
+    private static final Column<Entry> SOURCE_PLAYER =
+            text("source_player", row -> row.source().player());
+    private static final Column<Entry> SOURCE_ARCHETYPE =
+            text("source_archetype", row -> row.source().archetype());
+    private static final Column<Entry> EFFECT =
+            text("effect", row -> row.event().getEffect());
+    private static final Column<Entry> ABILITY =
+            text("ability", row -> row.event().getAbility());
+    private static final Column<Entry> ATTRIBUTE =
+            text("attribute", row -> row.event().getAttribute());
     private static final Column<Entry> KIND = text("kind", row -> row.event().getKind());
-    private static final Column<Entry> DETAIL = text("detail", row -> row.event().getDetail());
-    private static final Column<Entry> EXPECTED = real("expected", row -> row.event().getExpected());
-    private static final Column<Entry> CLAIMED = real("claimed", row -> row.event().getClaimed());
+    private static final Column<Entry> DETAIL =
+            text("detail", row -> row.event().getDetail());
+    private static final Column<Entry> EXPECTED =
+            real("expected", row -> row.event().getExpected());
+    private static final Column<Entry> CLAIMED =
+            real("claimed", row -> row.event().getClaimed());
     private static final Column<Entry> META = pairs("meta", Entry::meta);
 
-    static final Table<Match> MATCHES = new Table<>("matches", REPLACED, List.of(
-            text("rules", row -> row.first().getTerms().getRulesName()),
-            text("rules_hash", row -> row.first().getTerms().getRulesHash()),
-            flag("ended", row -> row.last().getType() == EventType.MatchEnded),
-            seconds("duration", row -> row.last().getTMicros()),
-            whole("last_seq", row -> row.last().getSeq()),
-            text("last_hash", row -> Chain.hex(row.last().getHash())),
-            whole("actors", Match::actors),
-            whole("deaths", Match::deaths),
-            whole("findings", Match::findings),
-            pairs("meta", row -> row.first().getCommand().getMeta())));
+    static final Table<Match> MATCHES = new Table<>(
+            "matches",
+            REPLACED,
+            List.of(
+                    text("rules", row -> row.first().getTerms().getRulesName()),
+                    text("rules_hash", row -> row.first().getTerms().getRulesHash()),
+                    flag("ended", row -> row.last().getType() == EventType.MatchEnded),
+                    seconds("duration", row -> row.last().getTMicros()),
+                    whole("last_seq", row -> row.last().getSeq()),
+                    text("last_hash", row -> Chain.hex(row.last().getHash())),
+                    whole("actors", Match::actors),
+                    whole("deaths", Match::deaths),
+                    whole("findings", Match::findings),
+                    pairs("meta", row -> row.first().getCommand().getMeta())));
 
-    static final Table<Life> ACTORS = new Table<>("actors", REPLACED, List.of(
-            text("actor", Life::actor),
-            text("name", row -> Conventions.displayName(row.actor(), row.meta())),
-            text("player", row -> row.who().player()),
-            text("archetype", row -> row.who().archetype()),
-            whole("spawn_seq", Life::spawnSeq),
-            seconds("spawn_t", Life::fromMicros),
-            seconds("despawn_t", Life::toMicros),
-            pairs("meta", Life::meta)));
+    static final Table<Life> ACTORS = new Table<>(
+            "actors",
+            REPLACED,
+            List.of(
+                    text("actor", Life::actor),
+                    text("name", row -> Conventions.displayName(row.actor(), row.meta())),
+                    text("player", row -> row.who().player()),
+                    text("archetype", row -> row.who().archetype()),
+                    whole("spawn_seq", Life::spawnSeq),
+                    seconds("spawn_t", Life::fromMicros),
+                    seconds("despawn_t", Life::toMicros),
+                    pairs("meta", Life::meta)));
 
-    static final Table<Entry> EVENTS = new Table<>("events", APPENDED, List.of(
-            SEQ,
-            T,
-            label("type", row -> row.event().getType()),
-            whole("command_seq", row -> row.event().getCommandSeq()),
-            label("command", row -> row.event().getCommand() == null ? null : row.event().getCommand().getType()),
-            whole("cause", row -> row.event().getCause()),
-            ACTOR, PLAYER, ARCHETYPE, SOURCE, SOURCE_PLAYER, EFFECT,
-            whole("instance", row -> row.event().getInstance()),
-            ABILITY, ATTRIBUTE,
-            text("reason", row -> row.event().getReason()),
-            KIND, EXPECTED, CLAIMED, DETAIL,
-            text("signal", row -> row.event().getSignal()),
-            label("cue", row -> row.event().getCue()),
-            text("hash", row -> Chain.hex(row.event().getHash())),
-            META));
+    static final Table<Entry> EVENTS = new Table<>(
+            "events",
+            APPENDED,
+            List.of(
+                    SEQ,
+                    T,
+                    label("type", row -> row.event().getType()),
+                    whole("command_seq", row -> row.event().getCommandSeq()),
+                    label(
+                            "command",
+                            row -> row.event().getCommand() == null
+                                    ? null
+                                    : row.event().getCommand().getType()),
+                    whole("cause", row -> row.event().getCause()),
+                    ACTOR,
+                    PLAYER,
+                    ARCHETYPE,
+                    SOURCE,
+                    SOURCE_PLAYER,
+                    EFFECT,
+                    whole("instance", row -> row.event().getInstance()),
+                    ABILITY,
+                    ATTRIBUTE,
+                    text("reason", row -> row.event().getReason()),
+                    KIND,
+                    EXPECTED,
+                    CLAIMED,
+                    DETAIL,
+                    text("signal", row -> row.event().getSignal()),
+                    label("cue", row -> row.event().getCue()),
+                    text("hash", row -> Chain.hex(row.event().getHash())),
+                    META));
 
-    static final Table<Change> ATTRIBUTE_CHANGES = new Table<>("attribute_changes", APPENDED, List.of(
-            SEQ.within(Change::entry),
-            T.within(Change::entry),
-            ACTOR.within(Change::entry),
-            PLAYER.within(Change::entry),
-            ARCHETYPE.within(Change::entry),
-            text("attribute", row -> row.value().getAttribute()),
-            amount("base", row -> row.value().getBase()),
-            amount("current", row -> row.value().getCurrent()),
-            SOURCE.within(Change::entry),
-            EFFECT.within(Change::entry)));
+    static final Table<Change> ATTRIBUTE_CHANGES = new Table<>(
+            "attribute_changes",
+            APPENDED,
+            List.of(
+                    SEQ.within(Change::entry),
+                    T.within(Change::entry),
+                    ACTOR.within(Change::entry),
+                    PLAYER.within(Change::entry),
+                    ARCHETYPE.within(Change::entry),
+                    text("attribute", row -> row.value().getAttribute()),
+                    amount("base", row -> row.value().getBase()),
+                    amount("current", row -> row.value().getCurrent()),
+                    SOURCE.within(Change::entry),
+                    EFFECT.within(Change::entry)));
 
-    static final Table<Hit> HITS = new Table<>("hits", APPENDED, List.of(
-            SEQ.within(Hit::entry),
-            T.within(Hit::entry),
-            text("kind", row -> row.impact().kind()),
-            SOURCE.within(Hit::entry),
-            SOURCE_PLAYER.within(Hit::entry),
-            SOURCE_ARCHETYPE.within(Hit::entry),
-            text("target", row -> row.entry().event().getActor()),
-            text("target_player", row -> row.entry().actor().player()),
-            text("target_archetype", row -> row.entry().actor().archetype()),
-            EFFECT.within(Hit::entry),
-            ABILITY.within(Hit::entry),
-            text("attribute", row -> row.impact().write().getAttribute()),
-            amount("amount", row -> row.impact().amount()),
-            amount("effective", row -> row.impact().effective()),
-            amount("absorbed", row -> row.impact().absorbed()),
-            amount("overkill", row -> row.impact().overkill()),
-            amount("overheal", row -> row.impact().overheal()),
-            META.within(Hit::entry)));
+    static final Table<Hit> HITS = new Table<>(
+            "hits",
+            APPENDED,
+            List.of(
+                    SEQ.within(Hit::entry),
+                    T.within(Hit::entry),
+                    text("kind", row -> row.impact().kind()),
+                    SOURCE.within(Hit::entry),
+                    SOURCE_PLAYER.within(Hit::entry),
+                    SOURCE_ARCHETYPE.within(Hit::entry),
+                    text("target", row -> row.entry().event().getActor()),
+                    text("target_player", row -> row.entry().actor().player()),
+                    text("target_archetype", row -> row.entry().actor().archetype()),
+                    EFFECT.within(Hit::entry),
+                    ABILITY.within(Hit::entry),
+                    text("attribute", row -> row.impact().write().getAttribute()),
+                    amount("amount", row -> row.impact().amount()),
+                    amount("effective", row -> row.impact().effective()),
+                    amount("absorbed", row -> row.impact().absorbed()),
+                    amount("overkill", row -> row.impact().overkill()),
+                    amount("overheal", row -> row.impact().overheal()),
+                    META.within(Hit::entry)));
 
-    static final Table<Entry> DEATHS = new Table<>("deaths", APPENDED,
+    static final Table<Entry> DEATHS = new Table<>(
+            "deaths",
+            APPENDED,
             List.of(SEQ, T, ACTOR, PLAYER, ARCHETYPE, SOURCE, SOURCE_PLAYER, SOURCE_ARCHETYPE, EFFECT, META));
 
-    static final Table<Entry> ACTIVATIONS = new Table<>("activations", APPENDED, List.of(
-            SEQ, T, ACTOR, PLAYER, ARCHETYPE, ABILITY,
-            texts("targets", row -> row.event().getCommand().getTargets()),
-            text("refused", row -> row.event().getReason()),
-            META));
+    static final Table<Entry> ACTIVATIONS = new Table<>(
+            "activations",
+            APPENDED,
+            List.of(
+                    SEQ,
+                    T,
+                    ACTOR,
+                    PLAYER,
+                    ARCHETYPE,
+                    ABILITY,
+                    texts("targets", row -> row.event().getCommand().getTargets()),
+                    text("refused", row -> row.event().getReason()),
+                    META));
 
-    static final Table<Interval> EFFECT_INTERVALS = new Table<>("effect_intervals", REPLACED, List.of(
-            whole("instance", row -> row.span().instance()),
-            text("effect", row -> row.span().effect()),
-            text("actor", row -> row.span().actor()),
-            text("player", row -> row.actor().player()),
-            text("archetype", row -> row.actor().archetype()),
-            text("source", row -> row.span().source()),
-            text("source_player", row -> row.source().player()),
-            whole("from_seq", row -> row.span().fromSeq()),
-            seconds("from_t", row -> row.span().fromMicros()),
-            seconds("to_t", Interval::toMicros),
-            seconds("duration", row -> row.toMicros() - row.span().fromMicros()),
-            whole("stacks", row -> row.span().stacks()),
-            flag("inhibited", row -> row.span().inhibited()),
-            label("ended_by", Interval::ending),
-            pairs("meta", row -> row.span().spec().getMeta())));
+    static final Table<Interval> EFFECT_INTERVALS = new Table<>(
+            "effect_intervals",
+            REPLACED,
+            List.of(
+                    whole("instance", row -> row.span().instance()),
+                    text("effect", row -> row.span().effect()),
+                    text("actor", row -> row.span().actor()),
+                    text("player", row -> row.actor().player()),
+                    text("archetype", row -> row.actor().archetype()),
+                    text("source", row -> row.span().source()),
+                    text("source_player", row -> row.source().player()),
+                    whole("from_seq", row -> row.span().fromSeq()),
+                    seconds("from_t", row -> row.span().fromMicros()),
+                    seconds("to_t", Interval::toMicros),
+                    seconds("duration", row -> row.toMicros() - row.span().fromMicros()),
+                    whole("stacks", row -> row.span().stacks()),
+                    flag("inhibited", row -> row.span().inhibited()),
+                    label("ended_by", Interval::ending),
+                    pairs("meta", row -> row.span().spec().getMeta())));
 
-    static final Table<Entry> FINDINGS = new Table<>("findings", APPENDED, List.of(
-            SEQ, T, KIND, ACTOR, PLAYER, ARCHETYPE, SOURCE, SOURCE_PLAYER, EFFECT, ABILITY, ATTRIBUTE, EXPECTED, CLAIMED, DETAIL));
+    static final Table<Entry> FINDINGS = new Table<>(
+            "findings",
+            APPENDED,
+            List.of(
+                    SEQ,
+                    T,
+                    KIND,
+                    ACTOR,
+                    PLAYER,
+                    ARCHETYPE,
+                    SOURCE,
+                    SOURCE_PLAYER,
+                    EFFECT,
+                    ABILITY,
+                    ATTRIBUTE,
+                    EXPECTED,
+                    CLAIMED,
+                    DETAIL));
 
-    static final List<Table<?>> ALL = List.of(
-            MATCHES, ACTORS, EVENTS, ATTRIBUTE_CHANGES, HITS, DEATHS, ACTIVATIONS, EFFECT_INTERVALS, FINDINGS);
+    static final List<Table<?>> ALL =
+            List.of(MATCHES, ACTORS, EVENTS, ATTRIBUTE_CHANGES, HITS, DEATHS, ACTIVATIONS, EFFECT_INTERVALS, FINDINGS);
 
     private Tables() {}
 }
