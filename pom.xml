@@ -11,6 +11,7 @@
 
   <modules>
     <module>schemas</module>
+    <module>random-fights</module>
     <module>engine</module>
     <module>formats</module>
     <module>embedded</module>
@@ -89,6 +90,11 @@
       <dependency>
         <groupId>effectledger</groupId>
         <artifactId>schemas</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>effectledger</groupId>
+        <artifactId>random-fights</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

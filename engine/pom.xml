@@ -21,5 +21,10 @@
       <groupId>effectledger</groupId>
       <artifactId>schemas</artifactId>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>random-fights</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,37 @@
+package effectledger.engine;
+
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A match that a test decides one command at a time. */
+final class Played {
+    final Rulebook book;
+    final MatchState state;
+    final List<Event> events = new ArrayList<>();
+    final Decider decider;
+
+    Played(Rules rules) {
+        this(Rulebook.compile(rules, Plugins.none()), new MatchState());
+    }
+
+    Played(Rulebook book, MatchState state) {
+        this.book = book;
+        this.state = state;
+        decider = new Decider(book, state);
+    }
+
+    /** The events of this command alone. */
+    List<Event> decide(Command command) {
+        int before = events.size();
+        decider.decide(command, events::add);
+        return List.copyOf(events.subList(before, events.size()));
+    }
+
+    Played decideAll(List<Command> commands) {
+        commands.forEach(this::decide);
+        return this;
+    }
+}
