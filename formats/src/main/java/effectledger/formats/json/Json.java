@@ -15,8 +15,9 @@ import tools.jackson.databind.node.LongNode;
  */
 public final class Json {
     /** Writes trees, records and floats by that rule. */
-    public static final JsonMapper MAPPER =
-            JsonMapper.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
+    public static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .build();
 
     private static final double LARGEST_PLAIN = 1e15;
     private static final long NEGATIVE_ZERO = Double.doubleToLongBits(-0.0);
@@ -35,7 +36,9 @@ public final class Json {
 
     /** A float as a number: {@code 95} rather than {@code 95.0}, {@code 0.1} rather than {@code 0.10000000149}. */
     public static JsonNode number(float value) {
-        return isSpecial(value) || isWhole(value) ? number((double) value) : decimal(NumberOutput.toString(value, true));
+        return isSpecial(value) || isWhole(value)
+                ? number((double) value)
+                : decimal(NumberOutput.toString(value, true));
     }
 
     /** A double, in the same manner. */

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 
 /** Takes the parts of a scenario out of YAML, or says what should have stood there. {@code what} names the part. */
 final class Nodes {
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d{1,50}\\.?\\d{0,150}|\\.\\d{1,150})([eE][+-]?\\d\\d?)?");
+    private static final Pattern NUMBER =
+            Pattern.compile("[+-]?(\\d{1,50}\\.?\\d{0,150}|\\.\\d{1,150})([eE][+-]?\\d\\d?)?");
     private static final int MOST_CHOICES_LISTED = 20;
 
     private Nodes() {}

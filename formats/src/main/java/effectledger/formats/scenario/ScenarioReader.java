@@ -12,7 +12,7 @@ import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import effectledger.formats.source.YamlNode.Sequence;
 import effectledger.schemas.Rules;
-import java.nio.file.InvalidPathException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,10 +58,11 @@ public final class ScenarioReader {
         if (!(node instanceof Scalar path)) {
             return RulesReader.read(node, file).rules();
         }
-        try {
-            return RulesReader.read(file.resolveSibling(path.text())).rules();
-        } catch (InvalidPathException e) {
-            throw new BadInput(node.place(), quote(path.text()) + " is not the path of a rules file.");
+        if (path.text().contains("\0") || !Files.isRegularFile(file.resolveSibling(path.text()))) {
+            throw new BadInput(
+                    node.place(),
+                    "there is no rules file " + quote(path.text()) + ". Give its path from this file's folder.");
         }
+        return RulesReader.read(file.resolveSibling(path.text())).rules();
     }
 }

@@ -2,8 +2,8 @@ package effectledger.formats.scenario;
 
 import effectledger.engine.Decider;
 import effectledger.engine.MatchState;
-import effectledger.engine.Rulebook;
 import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Problem;

@@ -38,7 +38,7 @@ final class StepReader {
             return new Step(number, step.place(), StepCommand.advance(step, seq), null, expectations(step));
         }
         YamlNode refused = step.get("refused");
-        String reason = refused == null ? null : Nodes.text(refused, "\"refused\"");
+        String reason = refused == null ? null : Vocabulary.refusal(refused);
         return new Step(number, step.place(), StepCommand.of(step, seq), reason, List.of());
     }
 

@@ -2,7 +2,11 @@ package effectledger.formats.scenario;
 
 import static effectledger.formats.source.Wording.quote;
 
+import effectledger.engine.FindingKind;
+import effectledger.engine.RefusalReason;
 import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.schemas.AttributeRule;
 import effectledger.schemas.EffectRule;
@@ -11,25 +15,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The names that an {@code expect} step may ask about. A misspelt one would count 0, and so pass by mistake. */
+/** The names that a step may ask about. A misspelt one would count 0, and so pass by mistake. */
 final class Vocabulary {
-    private static final Map<String, String> FINDINGS = index(Stream.of(
-            "cycle",
-            "early-expiry",
-            "early-tick",
-            "gap",
-            "illegal-ability",
-            "late-tick",
-            "loop",
-            "mismatch",
-            "missing-set-by-caller",
-            "not-finite",
-            "out-of-range",
-            "overdue",
-            "plugin-failed",
-            "skipped-cost",
-            "time-reversed",
-            "unbacked-effect"));
+    private static final Map<String, String> FINDINGS =
+            index(Stream.of(FindingKind.values()).map(FindingKind::text));
+    private static final Map<String, String> REFUSALS =
+            index(Stream.of(RefusalReason.values()).map(RefusalReason::text));
 
     private final Map<String, String> attributes;
     private final Map<String, String> effects;
@@ -42,18 +33,22 @@ final class Vocabulary {
     /** The entry's key as it was declared, or {@link BadInput}. Tags, signals and cues need no declaration. */
     String resolve(Measure measure, Entry entry) {
         return switch (measure) {
-            case BASE, CURRENT -> declared(attributes, "an attribute", entry);
-            case STACKS, REMAINING, EXECUTIONS -> declared(effects, "an effect", entry);
-            case FINDINGS -> declared(FINDINGS, "a kind of finding", entry);
+            case BASE, CURRENT -> declared(attributes, "an attribute", entry.key(), entry.place());
+            case STACKS, REMAINING, EXECUTIONS -> declared(effects, "an effect", entry.key(), entry.place());
+            case FINDINGS -> declared(FINDINGS, "a kind of finding", entry.key(), entry.place());
             case TAGS, SIGNALS, CUES -> entry.key();
         };
     }
 
-    private static String declared(Map<String, String> names, String what, Entry entry) {
-        String name = names.get(entry.key());
+    /** The reason that a step's {@code refused} gives. */
+    static String refusal(YamlNode reason) {
+        return declared(REFUSALS, "a reason for a refusal", Nodes.text(reason, "\"refused\""), reason.place());
+    }
+
+    private static String declared(Map<String, String> names, String what, String typed, Place place) {
+        String name = names.get(typed);
         if (name == null) {
-            throw new BadInput(
-                    entry.place(), quote(entry.key()) + " is not " + what + "." + Nodes.fix(entry.key(), names.values()));
+            throw new BadInput(place, quote(typed) + " is not " + what + "." + Nodes.fix(typed, names.values()));
         }
         return name;
     }

@@ -42,7 +42,9 @@ final class ActiveAuras {
     @Nullable
     Active find(@Nullable Unit source, Unit target, Spell spell) {
         for (Active active : slots.getOrDefault(new Slot(target.id(), spell.id()), List.of())) {
-            if (source == null ? active.source == null : active.source != null && active.source.id().equals(source.id())) {
+            if (source == null
+                    ? active.source == null
+                    : active.source != null && active.source.id().equals(source.id())) {
                 return active;
             }
         }

@@ -153,6 +153,9 @@ final class LineParser {
     }
 
     private static @Nullable String id(Fields fields, int index) {
-        return fields.text(index).isEmpty() || NOBODY.matcher(fields.text(index)).matches() ? null : fields.name(index);
+        return fields.text(index).isEmpty()
+                        || NOBODY.matcher(fields.text(index)).matches()
+                ? null
+                : fields.name(index);
     }
 }

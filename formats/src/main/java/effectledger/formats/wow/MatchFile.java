@@ -39,7 +39,8 @@ final class MatchFile implements AutoCloseable {
 
     /** Moves the clock, though never back: the order of the lines is what counts. */
     void advanceTo(Stamp stamp) {
-        clockMicros = Math.max(clockMicros, (stamp.epochMillis() - stretch.start().epochMillis()) * 1000);
+        clockMicros =
+                Math.max(clockMicros, (stamp.epochMillis() - stretch.start().epochMillis()) * 1000);
     }
 
     /** The unit's actor, spawned if need be. */

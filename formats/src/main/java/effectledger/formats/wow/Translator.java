@@ -78,7 +78,13 @@ final class Translator {
 
     private static Map<String, String> meta(Hit hit) {
         Map<String, String> meta = new HashMap<>();
-        Map.of("spell", hit.spell().id(), "absorbed", hit.absorbed(), hit.heals() ? "overheal" : "overkill", hit.excess())
+        Map.of(
+                        "spell",
+                        hit.spell().id(),
+                        "absorbed",
+                        hit.absorbed(),
+                        hit.heals() ? "overheal" : "overkill",
+                        hit.excess())
                 .forEach((key, value) -> {
                     if (value > 0) {
                         meta.put(key, Long.toString(value));

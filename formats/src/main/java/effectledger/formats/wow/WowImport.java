@@ -104,7 +104,8 @@ public final class WowImport {
             if (rules.effectCount() > Limits.EFFECTS) {
                 throw new BadInput(
                         lines.place(line.number()),
-                        "the log has more spells than the " + Limits.EFFECTS + " effects that rules may hold. Split it.");
+                        "the log has more spells than the " + Limits.EFFECTS
+                                + " effects that rules may hold. Split it.");
             }
             if (line.number() % LINES_BETWEEN_PROGRESS == 0) {
                 progress.accept(lines.bytesRead());

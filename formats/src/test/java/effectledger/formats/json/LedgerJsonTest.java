@@ -1,0 +1,71 @@
+package effectledger.formats.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import effectledger.engine.Chain;
+import effectledger.engine.MatchState;
+import effectledger.formats.Played;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
+
+class LedgerJsonTest {
+    private final Played duel = Played.arena("duel", "rules");
+
+    private static String text(ObjectNode json, String... fields) {
+        return Json.text(json.deepCopy().retain(fields)).replace('"', '\'');
+    }
+
+    @Test
+    void anEventShowsItsCommandItsChangesAndItsShares() {
+        Event shot = duel.events(EventType.EffectApplied).stream()
+                .filter(event -> event.getEffect().equals("Shot"))
+                .findFirst()
+                .orElseThrow();
+        ObjectNode json = EventJson.of(shot);
+
+        assertThat(text(json, "match", "t", "type", "actor", "source", "instance", "changes", "writes"))
+                .isEqualTo("{'match':'duel','t':9.5,'type':'EffectApplied','actor':'mage','source':'ranger','changes':["
+                        + "{'attribute':'Health','base':210,'current':210},{'attribute':'Shield','base':0,'current':0}],"
+                        + "'writes':[{'attribute':'Damage','op':'AddBase','magnitude':190,'flow':'drains','amount':190,"
+                        + "'shares':[{'attribute':'Shield','amount':50},{'attribute':'Health','amount':140}],"
+                        + "'excess':0}]}");
+        assertThat(json.get("hash").asString()).isEqualTo(Chain.hex(shot.getHash()));
+        assertThat(CommandJson.parse(Json.text(json.get("command")))).isEqualTo(shot.getCommand());
+    }
+
+    @Test
+    void aFindingShowsAFloatAndATimeEachAsTyped() {
+        Event finding = Event.newBuilder(duel.events().get(0))
+                .setExpected((double) 0.1f)
+                .setClaimed(86400.007812)
+                .build();
+
+        assertThat(text(EventJson.of(finding), "expected", "claimed"))
+                .isEqualTo("{'expected':0.1,'claimed':86400.007812}");
+    }
+
+    @Test
+    void aStateShowsAttributesTagsAndEffects() {
+        MatchState state = new MatchState();
+        duel.events().stream().filter(event -> event.getTMicros() <= 2_000_000).forEach(state::fold);
+        ObjectNode json = StateJson.of(state);
+
+        assertThat(text(json, "match", "t")).isEqualTo("{'match':'duel','t':2}");
+        assertThat(text((ObjectNode) json.at("/actors/ranger"), "player", "tags", "meta"))
+                .isEqualTo("{'player':'p-1001','meta':{'name':'Longshot'},'tags':{'State.Burning':1}}");
+        assertThat(Json.text(json.at("/actors/ranger/attributes/Health"))).isEqualTo("{\"base\":310,\"current\":310}");
+        assertThat(text(
+                        (ObjectNode) json.at("/actors/ranger/effects/0"),
+                        "instance",
+                        "effect",
+                        "source",
+                        "stacks",
+                        "endsAt",
+                        "inhibited",
+                        "nextTick"))
+                .isEqualTo("{'instance':2,'effect':'Burn','source':'mage','stacks':1,'endsAt':4,'inhibited':false,"
+                        + "'nextTick':3}");
+    }
+}
