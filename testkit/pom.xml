@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>effectledger</groupId>
       <artifactId>embedded</artifactId>
     </dependency>

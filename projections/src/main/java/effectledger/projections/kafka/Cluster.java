@@ -160,7 +160,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** A new read-committed consumer of no group. */
-    KafkaConsumer<byte[], byte[]> consumer() {
+    public KafkaConsumer<byte[], byte[]> consumer() {
         Map<String, Object> config = config();
         // A broker answers one connection's requests in order, so a long fetch would hold up the next seek or close.
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);

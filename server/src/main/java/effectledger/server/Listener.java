@@ -1,0 +1,30 @@
+package effectledger.server;
+
+import effectledger.projections.kafka.BadSetup;
+import effectledger.server.http.Tokens;
+import java.net.InetAddress;
+import java.time.Duration;
+
+/**
+ * Where a server listens, and who may call it.
+ *
+ * @param port 0 for any free one
+ * @param idleTimeout how long a connection may send or take nothing before it is dropped
+ */
+public record Listener(InetAddress host, int port, Tokens tokens, Duration idleTimeout) {
+    public static final Duration USUAL_IDLE_TIMEOUT = Duration.ofSeconds(30);
+
+    public Listener {
+        if (port < 0 || port > 65_535) {
+            throw new BadSetup(port + " is not a port. Choose one from 1 to 65535, or 0 for any.");
+        }
+        if (!host.isLoopbackAddress() && !tokens.required()) {
+            throw new BadSetup("http.host is " + host.getHostAddress() + ", which other machines can reach, and there"
+                    + " are no tokens. Set tokens.send, tokens.publish and tokens.read, or listen on 127.0.0.1.");
+        }
+    }
+
+    public static Listener loopback(int port) {
+        return new Listener(InetAddress.getLoopbackAddress(), port, Tokens.NONE, USUAL_IDLE_TIMEOUT);
+    }
+}

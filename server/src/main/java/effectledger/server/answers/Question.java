@@ -1,0 +1,39 @@
+package effectledger.server.answers;
+
+import java.util.List;
+import java.util.Locale;
+
+/** What can be asked of one fight, and the parameters that each question takes. */
+public enum Question {
+    STATUS(),
+    STATE("at", "seq", "actor"),
+    EVENTS("from", "to", "actor", "type", "after", "limit"),
+    COMMANDS("from-seq", "to-seq"),
+    DIGEST("from-seq", "to-seq"),
+    EXPLAIN("actor", "attribute", "at", "seq"),
+    REPORT("from", "to", "credit"),
+    VERIFY("expect-hash"),
+    WHAT_IF("without", "rules"),
+    TIMELINE("from", "to", "actor", "attribute", "pixels", "without", "rules");
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    private final List<String> parameters;
+
+    Question(String... parameters) {
+        this.parameters = List.of(parameters);
+    }
+
+    /** The last segment of its path under a match. */
+    public String route() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public List<String> parameters() {
+        return parameters;
+    }
+
+    /** Whether the answer is any number of JSON documents rather than exactly one. */
+    public boolean isList() {
+        return this == EVENTS || this == COMMANDS;
+    }
+}

@@ -1,0 +1,72 @@
+package effectledger.server.answers;
+
+import static java.util.Objects.requireNonNull;
+
+import effectledger.replay.measure.Conventions;
+import effectledger.replay.Fight;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Participant;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What history's index would say of a fight, for one that is in no index. It takes one pass over the events. */
+public final class Survey {
+    private final MatchSummary summary = new MatchSummary();
+    private final Map<String, Participant> players = new HashMap<>();
+    private final Map<String, String> playerOfActor = new HashMap<>();
+    private @Nullable Instant startedAt;
+
+    private Survey() {}
+
+    public static Survey of(Fight fight) {
+        Survey survey = new Survey();
+        try (Stream<Event> events = fight.events(1)) {
+            events.forEachOrdered(survey::note);
+        }
+        return survey;
+    }
+
+    public Overview overview() {
+        return Overview.of(summary, startedAt, List.copyOf(players.values()), null);
+    }
+
+    public @Nullable String playerOf(@Nullable String actor) {
+        return playerOfActor.get(actor);
+    }
+
+    private void note(Event event) {
+        summary.setSeq(event.getSeq());
+        summary.setTMicros(event.getTMicros());
+        summary.setHash(event.getHash());
+        summary.setCommandSeq(event.getCommandSeq());
+        summary.setEnded(event.getType() == EventType.MatchEnded);
+        switch (event.getType()) {
+            case MatchStarted -> start(event, requireNonNull(event.getCommand()));
+            case ActorSpawned -> spawn(requireNonNull(event.getCommand()));
+            case Finding -> summary.setFindings(summary.getFindings() + 1);
+            default -> summary.setDeaths(summary.getDeaths() + (Conventions.isDeath(event) ? 1 : 0));
+        }
+    }
+
+    private void start(Event event, Command start) {
+        summary.setMatch(event.getMatch());
+        summary.setTerms(event.getTerms());
+        summary.setMeta(start.getMeta());
+        startedAt = start.getStartedAt() == null ? null : Instant.ofEpochMilli(start.getStartedAt());
+    }
+
+    private void spawn(Command spawn) {
+        String player = spawn.getPlayer();
+        if (player != null) {
+            playerOfActor.put(spawn.getActor(), player);
+            players.put(player, new Participant(player, spawn.getActor(), spawn.getMeta().get(Conventions.NAME_KEY)));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package effectledger.server.answers;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import effectledger.replay.BadQuestion;
+import effectledger.replay.Fight;
+import effectledger.replay.timeline.TimelineIndex;
+import effectledger.replay.timeline.Window;
+import effectledger.replay.whatif.Change;
+import effectledger.replay.whatif.WhatIf;
+import effectledger.schemas.Rules;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers for the viewer's charts. It keeps the indexes of recent fights, so a zoom reads no event twice. */
+public final class Timelines {
+    private static final long MAX_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
+    private static final int MAX_PIXELS = 8192;
+
+    /** A changed fight is run whole, so its index is good only while the record ends where it did. */
+    private record Changed(String match, long lastSeq, Change change) {}
+
+    private final Cache<Object, TimelineIndex> indexes = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((Object key, TimelineIndex index) -> (int) Math.min(MAX_BYTES, index.weightBytes()))
+            .expireAfterAccess(Duration.ofMinutes(15))
+            .build();
+
+    /** The timeline of the record or, given commands to go without or other rules, of what would have happened. */
+    public Stream<String> ask(Fight fight, Parameters parameters, @Nullable Rules other) {
+        Window window = window(parameters);
+        boolean changed = other != null || !parameters.all("without").isEmpty();
+        TimelineIndex index = changed ? changed(fight, Answers.change(parameters, other)) : recorded(fight);
+        return Answers.one(index.window(window));
+    }
+
+    private TimelineIndex recorded(Fight fight) {
+        TimelineIndex index = indexes.get(fight.match(), match -> new TimelineIndex());
+        index.extend(fight);
+        // An entry is weighed when it is put, and this one has grown.
+        indexes.put(fight.match(), index);
+        return index;
+    }
+
+    private TimelineIndex changed(Fight fight, Change change) {
+        return indexes.get(
+                new Changed(fight.match(), fight.lastSeq(), change),
+                key -> WhatIf.timelines(fight, Answers.plugins(), change));
+    }
+
+    private static Window window(Parameters parameters) {
+        long pixels = parameters.count("pixels", 1000);
+        if (pixels < 1 || pixels > MAX_PIXELS) {
+            throw new BadQuestion("pixels is " + pixels + ". Give a number from 1 to " + MAX_PIXELS + ".");
+        }
+        return new Window(
+                parameters.micros("from"),
+                parameters.micros("to"),
+                parameters.all("actor"),
+                parameters.all("attribute"),
+                (int) pixels);
+    }
+}

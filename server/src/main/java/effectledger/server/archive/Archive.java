@@ -1,0 +1,37 @@
+package effectledger.server.archive;
+
+import effectledger.replay.Fight;
+import effectledger.replay.verify.Verdict;
+import effectledger.replay.verify.Verification;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Overview;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The matches that this instance holds. Thread-safe. A method that names a match throws {@link NoSuchMatch} if there is
+ * none, and streams are lazy and must be closed.
+ */
+public interface Archive {
+    Fight fight(String match);
+
+    Overview overview(String match);
+
+    /** Newest first. */
+    Stream<Overview> matches(Search search);
+
+    /** Those of the newest match first, and a match's own in order. */
+    Stream<ObjectNode> findings(Search search);
+
+    Stream<ObjectNode> findings(String match);
+
+    Optional<Rules> rules(String nameOrHash);
+
+    /** Checks a match against the most original record of it that there is. */
+    Verdict verify(String match, Verification verification);
+
+    /** Returns when the match may have events after {@code seq}, or at the latest after the wait. */
+    void awaitBeyond(String match, long seq, Duration wait) throws InterruptedException;
+}

@@ -1,0 +1,107 @@
+package effectledger.server.archive;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.nullsLast;
+import static java.util.Comparator.reverseOrder;
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.Rulebook;
+import effectledger.formats.source.Wording;
+import effectledger.projections.Projections;
+import effectledger.replay.BadQuestion;
+import effectledger.replay.Fight;
+import effectledger.replay.verify.Verdict;
+import effectledger.replay.verify.Verification;
+import effectledger.schemas.EventType;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Overview;
+import effectledger.server.answers.Survey;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A handful of fights, such as files, as an archive. */
+public final class FightArchive implements Archive {
+    private static final long POLL_MILLIS = 50;
+
+    private final Map<String, Fight> fights = new LinkedHashMap<>();
+    private final Map<String, Survey> surveys = new ConcurrentHashMap<>();
+
+    public FightArchive(List<? extends Fight> all) {
+        for (Fight fight : all) {
+            if (fights.put(fight.match(), fight) != null) {
+                throw new BadQuestion(
+                        "Two of the fights are the match " + Wording.quote(fight.match()) + ". Open one at a time.");
+            }
+        }
+    }
+
+    @Override
+    public Fight fight(String match) {
+        Fight fight = fights.get(match);
+        if (fight == null) {
+            throw new NoSuchMatch(match);
+        }
+        return fight;
+    }
+
+    @Override
+    public Overview overview(String match) {
+        return survey(match).overview();
+    }
+
+    @Override
+    public Stream<Overview> matches(Search search) {
+        return fights.keySet().stream()
+                .map(this::overview)
+                .filter(search::fits)
+                .sorted(comparing(Overview::startedAt, nullsLast(reverseOrder())));
+    }
+
+    @Override
+    public Stream<ObjectNode> findings(Search search) {
+        return matches(search).flatMap(match -> findings(match.match())).filter(search::fitsFinding);
+    }
+
+    @Override
+    public Stream<ObjectNode> findings(String match) {
+        Survey survey = survey(match);
+        Overview overview = survey.overview();
+        return fight(match)
+                .events(1)
+                .filter(event -> event.getType() == EventType.Finding)
+                .map(event -> Projections.finding(event, survey.playerOf(event.getActor())))
+                .map(finding ->
+                        FindingRow.of(finding, overview.startedAt(), overview.rulesName(), overview.rulesVersion()));
+    }
+
+    @Override
+    public Optional<Rules> rules(String nameOrHash) {
+        return fights.values().stream()
+                .map(Fight::rules)
+                .filter(rules -> rules.getName().equalsIgnoreCase(nameOrHash)
+                        || Rulebook.hashOf(rules).equalsIgnoreCase(nameOrHash))
+                .findFirst();
+    }
+
+    @Override
+    public Verdict verify(String match, Verification verification) {
+        return verification.of(fight(match));
+    }
+
+    @Override
+    public void awaitBeyond(String match, long seq, Duration wait) throws InterruptedException {
+        Thread.sleep(Math.min(POLL_MILLIS, wait.toMillis()));
+    }
+
+    private Survey survey(String match) {
+        Fight fight = fight(match);
+        return requireNonNull(surveys.compute(
+                match, (id, known) -> known != null && known.overview().seq() == fight.lastSeq() ? known : Survey.of(fight)));
+    }
+}

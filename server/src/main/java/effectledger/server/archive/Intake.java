@@ -1,0 +1,23 @@
+package effectledger.server.archive;
+
+import effectledger.schemas.Command;
+import effectledger.schemas.Reject;
+import effectledger.schemas.Rules;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The way into the ledger, and what became of what went in. Thread-safe. */
+public interface Intake {
+    /** Stores valid rules as the newest version of their name, and returns their hash. */
+    String publish(Rules rules);
+
+    /** Returns once all are stored for good. If it throws, some may have been: sending again is harmless. */
+    Receipt send(List<Command> commands) throws InterruptedException;
+
+    /** Whether the processor has committed past every command of the receipt. */
+    boolean decided(Receipt receipt);
+
+    /** Lazy; close it. */
+    Stream<Reject> rejectsSince(Instant since);
+}

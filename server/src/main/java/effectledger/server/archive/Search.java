@@ -1,0 +1,52 @@
+package effectledger.server.archive;
+
+import effectledger.server.answers.Overview;
+import effectledger.server.answers.Parameters;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Which matches a listing is about. A null part asks for nothing.
+ *
+ * @param until exclusive
+ * @param rulesVersion a version label or a hash
+ * @param partOfId matched in any letter case
+ */
+public record Search(
+        @Nullable String player,
+        @Nullable Instant since,
+        @Nullable Instant until,
+        @Nullable String rulesVersion,
+        @Nullable String partOfId) {
+
+    public static Search of(Parameters parameters) {
+        return new Search(
+                parameters.text("player"),
+                parameters.periodStart("since"),
+                parameters.periodEnd("until"),
+                parameters.text("rules-version"),
+                parameters.text("search"));
+    }
+
+    public boolean fitsId(String match) {
+        return partOfId == null || match.toLowerCase(Locale.ROOT).contains(partOfId.toLowerCase(Locale.ROOT));
+    }
+
+    public boolean fits(Overview match) {
+        Instant started = match.startedAt();
+        return fitsId(match.match())
+                && (player == null || match.players().contains(player))
+                && (since == null || (started != null && !started.isBefore(since)))
+                && (until == null || (started != null && started.isBefore(until)))
+                && (rulesVersion == null
+                        || rulesVersion.equals(match.rulesVersion())
+                        || rulesVersion.equalsIgnoreCase(match.rulesHash()));
+    }
+
+    /** A player's findings are those about that player, not all in the matches that they played. */
+    public boolean fitsFinding(JsonNode finding) {
+        return player == null || player.equals(finding.path("player").asString(""));
+    }
+}

@@ -1,0 +1,118 @@
+package effectledger.server.http;
+
+import effectledger.schemas.kafka.RegistryApi;
+import effectledger.server.Backend;
+import effectledger.server.answers.Parameters;
+import effectledger.server.archive.Intake;
+import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.Header;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.staticfiles.Location;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** The table of routes, and what every request passes on its way to one. */
+public final class Api {
+    private static final String ROUTE = "route";
+    private static final Map<String, String> ON_EVERY_ANSWER = Map.of(
+            "Content-Security-Policy",
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self';"
+                    + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+            "X-Content-Type-Options",
+            "nosniff",
+            "Cross-Origin-Resource-Policy",
+            "same-origin",
+            "Referrer-Policy",
+            "no-referrer",
+            Header.CACHE_CONTROL,
+            "no-store");
+
+    private final Backend backend;
+    private final Tokens tokens;
+    private final List<Route> routes = new ArrayList<>();
+
+    /** Live feeds end once {@code stopping} says so. */
+    public Api(Backend backend, Tokens tokens, BooleanSupplier stopping) {
+        this.backend = backend;
+        this.tokens = tokens;
+        Lanes lanes = Lanes.sizedForThisMachine();
+        routes.addAll(ServiceRoutes.routes(backend, tokens));
+        if (backend.scope() != Backend.Scope.PROBES) {
+            LiveFeed live = new LiveFeed(backend.archive(), stopping);
+            routes.addAll(new MatchRoutes(backend.archive(), backend.peers(), lanes, live).routes());
+            routes.addAll(new Listings(backend.archive(), backend.peers()).routes(lanes));
+            routes.add(RulesRoutes.show(backend.archive(), lanes));
+        }
+        Intake intake = backend.intake();
+        if (backend.scope() == Backend.Scope.ALL && intake != null) {
+            routes.add(RulesRoutes.publish(intake, lanes));
+            routes.addAll(new CommandRoutes(intake).routes(lanes));
+        }
+    }
+
+    public void mount(JavalinConfig config) {
+        config.jetty.threadPool = new QueuedThreadPool(Lanes.THREADS, 4);
+        RoutesConfig table = config.routes;
+        table.before(this::admit);
+        routes.forEach(route -> table.addHttpHandler(route.method(), route.path(), context -> run(route, context)));
+        table.exception(Exception.class, Problems::answer);
+        table.exception(HttpResponseException.class, Problems::answer);
+        config.jetty.modifyServer(server -> server.setErrorHandler(Problems::answerMalformed));
+        config.requestLogger.http(this::measure);
+        if (backend.scope() == Backend.Scope.ALL) {
+            config.staticFiles.add(files -> {
+                files.directory = "/viewer";
+                files.location = Location.CLASSPATH;
+            });
+            config.staticFiles.enableWebjars();
+        }
+        RegistryApi registry = backend.registry();
+        if (registry != null) {
+            for (HandlerType method : List.of(HandlerType.GET, HandlerType.POST, HandlerType.PUT, HandlerType.DELETE)) {
+                table.addHttpHandler(
+                        method,
+                        ServiceRoutes.REGISTRY + "/*",
+                        context -> ServiceRoutes.askRegistry(registry, new Call(context, Parameters.none())));
+            }
+        }
+    }
+
+    List<Route> routes() {
+        return routes;
+    }
+
+    private void admit(Context context) {
+        ON_EVERY_ANSWER.forEach(context::header);
+        // A token is never sent unasked, as a cookie is, so with tokens another site's page has nothing to ride on.
+        if (!tokens.required()) {
+            SameSite.require(context);
+        }
+    }
+
+    private void run(Route route, Context context) throws IOException, InterruptedException {
+        context.attribute(ROUTE, route.path());
+        Right right = route.right();
+        Parameters parameters = Parameters.of(context.queryParamMap());
+        if (right != null) {
+            tokens.require(right, context.header(Header.AUTHORIZATION));
+            parameters.allowOnly(route.parameters());
+        }
+        route.action().answer(new Call(context, parameters));
+    }
+
+    private void measure(Context context, Float millis) {
+        String route = Objects.requireNonNullElse(context.attribute(ROUTE), "other");
+        backend.meters()
+                .timer("ledger.http.requests", ROUTE, route, "status", String.valueOf(context.statusCode()))
+                .record(Duration.ofNanos((long) (millis * 1e6)));
+    }
+}

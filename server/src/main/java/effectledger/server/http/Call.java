@@ -1,0 +1,102 @@
+package effectledger.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.server.answers.Answers;
+import effectledger.server.answers.Parameters;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One request, and the ways to answer it. */
+record Call(Context context, Parameters parameters) {
+    static final String JSON = "application/json";
+    static final String JSON_LINES = "application/x-ndjson";
+    static final String AVRO = "avro/binary";
+    static final int MAX_BODY_BYTES = 16 << 20;
+
+    /** What a page can post to another site without the browser asking that site first. */
+    private static final Set<String> FORM_TYPES =
+            Set.of("", "text/plain", "application/x-www-form-urlencoded", "multipart/form-data");
+
+    /** The match in the path. No URL can hold the ids "." and "..", so "-" there defers to the query. */
+    String match() {
+        String inPath = context.pathParam("match");
+        String inQuery = parameters.text("match");
+        if (inQuery != null && !inPath.equals("-")) {
+            throw new Problem(HttpStatus.BAD_REQUEST, "To name the match in the query, put - in its place in the path.");
+        }
+        return inQuery == null ? inPath : inQuery;
+    }
+
+    String contentType() {
+        String header = Objects.requireNonNullElse(context.contentType(), "");
+        return header.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+    }
+
+    boolean accepts(String type) {
+        return Objects.requireNonNullElse(context.header(Header.ACCEPT), "").contains(type);
+    }
+
+    /** The whole body. {@code usualType} is what to suggest if its type will not do. */
+    byte[] body(String usualType) throws IOException {
+        if (FORM_TYPES.contains(contentType())) {
+            throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the header Content-Type: " + usualType + ".");
+        }
+        if (context.header(Header.CONTENT_ENCODING) != null) {
+            throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the body as it is, with no Content-Encoding.");
+        }
+        if (context.req().getContentLengthLong() <= MAX_BODY_BYTES) {
+            byte[] body = context.req().getInputStream().readNBytes(MAX_BODY_BYTES + 1);
+            if (body.length <= MAX_BODY_BYTES) {
+                return body;
+            }
+        }
+        throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "The body is over 16 MiB. Send it in smaller parts.");
+    }
+
+    /** Begins an answer. Nothing is sent until a buffer fills, so an early failure still gets its own status. */
+    OutputStream open(String contentType) throws IOException {
+        context.contentType(contentType);
+        return context.res().getOutputStream();
+    }
+
+    void result(HttpStatus status, Object result) throws IOException {
+        context.status(status);
+        document(Answers.one(result));
+    }
+
+    void document(Stream<String> line) throws IOException {
+        write(line, JSON, Layout.LINES);
+    }
+
+    /** Streams an array, or JSON Lines for a caller that asks for them. */
+    void list(Stream<String> lines) throws IOException {
+        boolean asLines = accepts(JSON_LINES);
+        write(lines, asLines ? JSON_LINES : JSON, asLines ? Layout.LINES : Layout.ARRAY);
+    }
+
+    private void write(Stream<String> lines, String type, Layout layout) throws IOException {
+        try (lines) {
+            OutputStream out = open(type);
+            out.write(layout.start.getBytes(UTF_8));
+            String separator = "";
+            for (Iterator<String> each = lines.iterator(); each.hasNext(); separator = layout.between) {
+                out.write((separator + each.next() + layout.afterEach).getBytes(UTF_8));
+            }
+            out.write(layout.end.getBytes(UTF_8));
+        }
+    }
+
+    private record Layout(String start, String between, String afterEach, String end) {
+        static final Layout LINES = new Layout("", "", "\n", "");
+        static final Layout ARRAY = new Layout("[", ",\n", "", "]\n");
+    }
+}

@@ -1,0 +1,129 @@
+package effectledger.server.http;
+
+import effectledger.formats.commands.CommandReader;
+import effectledger.schemas.Command;
+import effectledger.schemas.Reject;
+import effectledger.server.answers.AnswerJson;
+import effectledger.server.answers.Parameters;
+import effectledger.server.archive.Intake;
+import effectledger.server.archive.Receipt;
+import io.javalin.http.HttpStatus;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** Sending commands, and learning what became of them. */
+final class CommandRoutes {
+    /** How far the clock of the instance that rejected a command may be behind that of the one that took it. */
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(10);
+
+    /** Decoded commands take several times the room of their text, so only this much is decoded at once. */
+    private static final int DECODED_AT_ONCE_BYTES = 2 * Call.MAX_BODY_BYTES;
+
+    record Accepted(int accepted, String receipt) {}
+
+    record Progress(boolean decided) {}
+
+    /** {@code value} is the record as received, in Base64. */
+    record Rejected(
+            @Nullable String match,
+            @Nullable Long seq,
+            String reason,
+            String detail,
+            Instant at,
+            String topic,
+            int partition,
+            long offset,
+            @Nullable String key,
+            @Nullable String value,
+            boolean cut) {}
+
+    private final Intake intake;
+    private final Semaphore room = new Semaphore(DECODED_AT_ONCE_BYTES, true);
+
+    CommandRoutes(Intake intake) {
+        this.intake = intake;
+    }
+
+    List<Route> routes(Lanes lanes) {
+        return List.of(
+                Route.post("/v1/commands", Right.SEND, List.of(), lanes.uploads().around(this::send)),
+                Route.get("/v1/receipts/{receipt}", Right.SEND, List.of(), lanes.uploads().around(this::progress)),
+                Route.get(
+                        "/v1/rejects",
+                        Right.READ,
+                        List.of("match", "receipt", "since", "limit"),
+                        lanes.downloads().around(this::rejects)));
+    }
+
+    private void send(Call call) throws IOException, InterruptedException {
+        byte[] body = call.body(Call.JSON_LINES);
+        room.acquire(body.length);
+        try {
+            // All are read before any is sent, so a bad line means that none was taken.
+            List<Command> commands = new ArrayList<>();
+            try (CommandReader reader =
+                    CommandReader.withoutDefaults(new ByteArrayInputStream(body), "body")) {
+                reader.forEach(commands::add);
+            }
+            Receipt receipt = intake.send(commands);
+            call.result(HttpStatus.ACCEPTED, new Accepted(commands.size(), receipt.text()));
+        } finally {
+            room.release(body.length);
+        }
+    }
+
+    private void progress(Call call) throws IOException {
+        Receipt receipt = Receipt.parse(call.context().pathParam("receipt"));
+        call.result(HttpStatus.OK, new Progress(intake.decided(receipt)));
+    }
+
+    private void rejects(Call call) throws IOException {
+        Parameters parameters = call.parameters();
+        String match = parameters.text("match");
+        long limit = parameters.count("limit", Long.MAX_VALUE);
+        List<Receipt> receipts =
+                parameters.all("receipt").stream().map(Receipt::parse).toList();
+        Instant earliest = receipts.stream()
+                .map(receipt -> receipt.sentAt().minus(CLOCK_SKEW))
+                .min(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+        call.list(intake.rejectsSince(Objects.requireNonNullElse(parameters.periodStart("since"), earliest))
+                .filter(reject -> match == null || match.equals(reject.getMatch()))
+                .filter(reject ->
+                        receipts.isEmpty() || receipts.stream().anyMatch(receipt -> receipt.covers(reject.getOrigin())))
+                .limit(limit)
+                .map(reject -> AnswerJson.text(rejected(reject))));
+    }
+
+    private static Rejected rejected(Reject reject) {
+        ByteBuffer key = reject.getKey();
+        ByteBuffer value = reject.getValue();
+        return new Rejected(
+                reject.getMatch(),
+                reject.getSeq(),
+                reject.getReason(),
+                reject.getDetail(),
+                Instant.ofEpochMilli(reject.getOrigin().getArrivedAt()),
+                reject.getTopic(),
+                reject.getOrigin().getPartition(),
+                reject.getOrigin().getOffset(),
+                key == null ? null : text(key),
+                value == null ? null : text(Base64.getEncoder().encode(value.duplicate())),
+                reject.getCut());
+    }
+
+    private static String text(ByteBuffer bytes) {
+        return StandardCharsets.UTF_8.decode(bytes.duplicate()).toString();
+    }
+}

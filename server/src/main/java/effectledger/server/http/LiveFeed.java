@@ -1,0 +1,104 @@
+package effectledger.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.formats.json.EventJson;
+import effectledger.replay.Fight;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.server.answers.Parameters;
+import effectledger.server.archive.Archive;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * A match as server-sent events. Each listener reads the archive at its own pace, so nothing is queued for it. One that
+ * takes nothing for the server's idle timeout fails its write and is dropped, and can come back with its last id.
+ */
+final class LiveFeed {
+    static final String LAST_EVENT_ID = "Last-Event-ID";
+
+    /** Tells nginx to pass each event on at once. */
+    static final String UNBUFFERED = "X-Accel-Buffering";
+
+    private static final Duration LOOK_UP = Duration.ofMillis(500);
+    private static final Duration HEARTBEAT = Duration.ofSeconds(5);
+
+    private final Archive archive;
+    private final BooleanSupplier stopping;
+
+    LiveFeed(Archive archive, BooleanSupplier stopping) {
+        this.archive = archive;
+        this.stopping = stopping;
+    }
+
+    void follow(Call call) throws IOException, InterruptedException {
+        String match = call.match();
+        Fight fight = archive.fight(match);
+        long sent = resumeAfter(call, fight.lastSeq());
+        call.context().header(UNBUFFERED, "no");
+        OutputStream out = call.open("text/event-stream");
+        say(out, "retry: 1000\n\n");
+        boolean ended = sent == fight.lastSeq() && endsMatch(fight);
+        long spokeNanos = System.nanoTime();
+        while (!ended && !stopping.getAsBoolean()) {
+            if (fight.lastSeq() > sent) {
+                ended = send(fight, sent + 1, out);
+                sent = fight.lastSeq();
+                spokeNanos = System.nanoTime();
+                continue;
+            }
+            if (System.nanoTime() - spokeNanos > HEARTBEAT.toNanos()) {
+                // Only a write shows that a listener has gone.
+                say(out, ": waiting\n\n");
+                spokeNanos = System.nanoTime();
+            }
+            archive.awaitBeyond(match, sent, LOOK_UP);
+            fight = archive.fight(match);
+        }
+        if (ended) {
+            say(out, "event: end\ndata: {}\n\n");
+        }
+    }
+
+    /** A browser that reconnects repeats its first query, so the header has the last word. */
+    private static long resumeAfter(Call call, long lastSeq) {
+        Parameters header = Parameters.none().with(LAST_EVENT_ID, call.context().header(LAST_EVENT_ID));
+        long after = header.count(LAST_EVENT_ID, call.parameters().count("after", lastSeq));
+        if (after > lastSeq) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST, "There is no event " + after + " to go on from: the last is " + lastSeq + ".");
+        }
+        return after;
+    }
+
+    private static boolean endsMatch(Fight fight) {
+        try (Stream<Event> last = fight.events(fight.lastSeq())) {
+            return last.anyMatch(event -> event.getType() == EventType.MatchEnded);
+        }
+    }
+
+    /** Returns whether the match ended. */
+    private static boolean send(Fight fight, long fromSeq, OutputStream out) throws IOException {
+        boolean ended = false;
+        try (Stream<Event> events = fight.events(fromSeq)) {
+            for (Iterator<Event> each = events.iterator(); each.hasNext(); ) {
+                Event event = each.next();
+                out.write(("id: " + event.getSeq() + "\ndata: " + EventJson.text(event) + "\n\n").getBytes(UTF_8));
+                ended = event.getType() == EventType.MatchEnded;
+            }
+        }
+        out.flush();
+        return ended;
+    }
+
+    private static void say(OutputStream out, String text) throws IOException {
+        out.write(text.getBytes(UTF_8));
+        out.flush();
+    }
+}

@@ -1,0 +1,129 @@
+package effectledger.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.replay.Fight;
+import effectledger.replay.file.FightWriter;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Answers;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import effectledger.server.answers.Timelines;
+import effectledger.server.archive.Archive;
+import effectledger.server.archive.Peers;
+import io.javalin.http.HandlerType;
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The routes under one match. Each is answered here or passed to the instance that holds the match. */
+final class MatchRoutes {
+    private static final String MATCH = "/v1/matches/{match}";
+
+    private final Archive archive;
+    private final Peers peers;
+    private final Lanes lanes;
+    private final LiveFeed live;
+    private final Timelines timelines = new Timelines();
+
+    MatchRoutes(Archive archive, Peers peers, Lanes lanes, LiveFeed live) {
+        this.archive = archive;
+        this.peers = peers;
+        this.lanes = lanes;
+        this.live = live;
+    }
+
+    List<Route> routes() {
+        List<Route> routes = new ArrayList<>();
+        routes.add(route(HandlerType.GET, "", List.of(), lanes.lookups(), call -> ask(call, Question.STATUS)));
+        for (Question question : Question.values()) {
+            Route.Action action = call -> ask(call, question);
+            String name = "/" + question.route();
+            routes.add(route(HandlerType.GET, name, question.parameters(), laneOf(question), action));
+            if (question.parameters().contains("rules")) {
+                routes.add(route(HandlerType.POST, name, question.parameters(), laneOf(question), action));
+            }
+        }
+        routes.add(route(HandlerType.GET, "/fight", List.of(), lanes.downloads(), this::download));
+        routes.add(route(HandlerType.GET, "/live", List.of("after"), lanes.listeners(), live::follow));
+        return routes;
+    }
+
+    private Lane laneOf(Question question) {
+        return switch (question) {
+            case STATUS, STATE, EXPLAIN -> lanes.lookups();
+            case EVENTS, COMMANDS -> lanes.downloads();
+            case DIGEST, REPORT, VERIFY, WHAT_IF, TIMELINE -> lanes.replays();
+        };
+    }
+
+    private Route route(HandlerType method, String name, List<String> parameters, Lane lane, Route.Action action) {
+        Route.Action here = lane.around(action);
+        Route.Action anywhere = call -> {
+            String match = call.match();
+            Optional<String> holder = Forwarder.wasForwarded(call) ? Optional.empty() : peers.holderOf(match);
+            if (holder.isEmpty()) {
+                here.answer(call);
+                return;
+            }
+            Parameters query = call.parameters().all("match").isEmpty()
+                    ? call.parameters().with("match", match)
+                    : call.parameters();
+            String target = "/v1/matches/-" + name + "?" + query.toQuery();
+            // A lane of its own: two instances that each held a place while waiting for the other's could lock up.
+            lanes.relays()
+                    .around(relayed -> Forwarder.relay(relayed, holder.get(), target, silenceOf(lane)))
+                    .answer(call);
+        };
+        List<String> withMatch = Stream.concat(parameters.stream(), Stream.of("match")).toList();
+        return new Route(method, MATCH + name, Right.READ, withMatch, anywhere);
+    }
+
+    /** How long the holder may say nothing before it is taken for dead. */
+    private Duration silenceOf(Lane lane) {
+        boolean readsWholeMatch = lane.equals(lanes.replays()) || lane.equals(lanes.downloads());
+        return readsWholeMatch ? Duration.ofMinutes(10) : Duration.ofSeconds(30);
+    }
+
+    private void ask(Call call, Question question) throws IOException {
+        String match = call.match();
+        Parameters parameters = call.parameters();
+        Stream<String> answer =
+                switch (question) {
+                    case STATUS -> Answers.one(archive.overview(match));
+                    case VERIFY -> Answers.one(archive.verify(match, Answers.verification(parameters)));
+                    case WHAT_IF -> Answers.whatIf(archive.fight(match), parameters, otherRules(call));
+                    case TIMELINE -> timelines.ask(archive.fight(match), parameters, otherRules(call));
+                    default -> Answers.ask(archive.fight(match), question, parameters);
+                };
+        if (question.isList()) {
+            call.list(answer);
+        } else {
+            call.document(answer);
+        }
+    }
+
+    private @Nullable Rules otherRules(Call call) throws IOException {
+        String published = call.parameters().text("rules");
+        if (!call.context().method().equals(HandlerType.POST)) {
+            return published == null ? null : RulesRoutes.find(archive, published);
+        } else if (published != null) {
+            throw new Problem(HttpStatus.BAD_REQUEST, "Give the rules in the body or by name, not both.");
+        }
+        return RulesBody.read(call).rules();
+    }
+
+    private void download(Call call) throws IOException {
+        Fight fight = archive.fight(call.match());
+        String name = URLEncoder.encode(fight.match().replaceAll("[^\\p{L}\\p{N}_-]", "_"), UTF_8);
+        call.context().header(Header.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + name + ".fight");
+        FightWriter.copy(fight, call.open("application/octet-stream"), null);
+    }
+}

@@ -1,0 +1,54 @@
+package effectledger.server.http;
+
+import effectledger.engine.Rulebook;
+import effectledger.formats.rules.LoadedRules;
+import effectledger.formats.source.Wording;
+import effectledger.schemas.Rules;
+import effectledger.server.archive.Archive;
+import effectledger.server.archive.Intake;
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Publishing rules, and finding them again. */
+final class RulesRoutes {
+    record Published(String name, @Nullable String version, String hash, List<String> warnings) {}
+
+    record Found(String name, @Nullable String version, String hash, Rules rules) {}
+
+    private RulesRoutes() {}
+
+    static Route publish(Intake intake, Lanes lanes) {
+        return Route.post("/v1/rules", Right.PUBLISH, List.of(), lanes.replays().around(call -> {
+            LoadedRules loaded = RulesBody.read(call);
+            Rules rules = loaded.rules();
+            String hash = intake.publish(rules);
+            List<String> warnings =
+                    loaded.warnings().stream().map(Object::toString).toList();
+            call.context().header(Header.LOCATION, "/v1/rules/" + hash);
+            call.result(HttpStatus.CREATED, new Published(rules.getName(), rules.getVersion(), hash, warnings));
+        }));
+    }
+
+    static Route show(Archive archive, Lanes lanes) {
+        return Route.get("/v1/rules/{rules}", Right.READ, List.of(), lanes.lookups().around(call -> show(archive, call)));
+    }
+
+    static Rules find(Archive archive, String nameOrHash) {
+        return archive.rules(nameOrHash)
+                .orElseThrow(() -> new Problem(
+                        HttpStatus.NOT_FOUND,
+                        "No rules have the name or hash " + Wording.quote(nameOrHash) + ". Publish them first."));
+    }
+
+    private static void show(Archive archive, Call call) throws IOException {
+        Rules rules = find(archive, call.context().pathParam("rules"));
+        if (call.accepts(Call.AVRO)) {
+            call.open(Call.AVRO).write(RulesBody.encode(rules));
+        } else {
+            call.result(HttpStatus.OK, new Found(rules.getName(), rules.getVersion(), Rulebook.hashOf(rules), rules));
+        }
+    }
+}

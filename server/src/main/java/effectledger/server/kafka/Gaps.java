@@ -1,0 +1,93 @@
+package effectledger.server.kafka;
+
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.Settings;
+import effectledger.projections.kafka.Wire;
+import effectledger.schemas.MatchStatus;
+import effectledger.schemas.MatchSummary;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Follows the matches topic, and remembers only the matches that wait for a missing command. Thread-safe. */
+public final class Gaps implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Gaps.class);
+    private static final long IDLE_MILLIS = 250;
+    private static final long RETRY_MILLIS = 5_000;
+
+    private final Map<String, Long> awaited = new ConcurrentHashMap<>();
+    private final Patience patience = new Patience();
+    private final Wire<MatchStatus> statuses;
+    private final Consumer<byte[], byte[]> consumer;
+    private final Thread follower = new Thread(this::follow, "ledger-gaps");
+
+    private Gaps(Settings settings, Cluster cluster) {
+        String topic = settings.topics().matches();
+        List<TopicPartition> partitions = IntStream.range(0, cluster.partitions(topic).count())
+                .mapToObj(partition -> new TopicPartition(topic, partition))
+                .toList();
+        statuses = new Wire<>(settings, topic, MatchStatus.class, patience);
+        consumer = cluster.consumer();
+        consumer.assign(partitions);
+    }
+
+    public static Gaps follow(Settings settings, Cluster cluster) {
+        Gaps gaps = new Gaps(settings, cluster);
+        gaps.follower.setDaemon(true);
+        gaps.follower.start();
+        return gaps;
+    }
+
+    /** The command that the match waits for. History may be ahead of this, and then it has the last word. */
+    @Nullable
+    Long of(MatchSummary match) {
+        Long seq = awaited.get(match.getMatch());
+        return seq != null && seq > match.getCommandSeq() && !match.getEnded() ? seq : null;
+    }
+
+    @Override
+    public void close() {
+        patience.stop();
+        consumer.wakeup();
+    }
+
+    private void follow() {
+        try (consumer) {
+            long pauseMillis = 0;
+            while (patience.pause(pauseMillis)) {
+                pauseMillis = readSome();
+            }
+        }
+    }
+
+    /** Returns how long to rest. The consumer's fetches do not wait at the broker, so an idle one would spin. */
+    private long readSome() {
+        try {
+            var records = consumer.poll(Duration.ofMillis(20));
+            records.forEach(this::note);
+            return records.isEmpty() ? IDLE_MILLIS : 0;
+        } catch (WakeupException stopped) {
+            return 0;
+        } catch (RuntimeException e) {
+            LOG.warn("Cannot follow {}, so gaps may be out of date: {}", statuses.topic(), e.getMessage());
+            return RETRY_MILLIS;
+        }
+    }
+
+    private void note(ConsumerRecord<byte[], byte[]> record) {
+        if (record.value() != null) {
+            statuses.readIfSound(record.value())
+                    .ifPresent(status -> awaited.compute(status.getMatch(), (match, before) -> status.getAwaitedSeq()));
+        }
+    }
+}

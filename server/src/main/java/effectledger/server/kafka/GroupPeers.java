@@ -1,0 +1,28 @@
+package effectledger.server.kafka;
+
+import effectledger.projections.history.Owners;
+import effectledger.server.archive.Peers;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The instances in history's consumer group.
+ *
+ * @param self the address that this instance advertises
+ */
+public record GroupPeers(Owners owners, Pulse pulse, String self) implements Peers {
+    @Override
+    public Optional<String> holderOf(String match) {
+        pulse.require();
+        return Optional.of(owners.of(match)).filter(owner -> !owner.equals(self));
+    }
+
+    @Override
+    public Holders holders() {
+        pulse.require();
+        Set<String> all = owners.all();
+        return new Holders(
+                all.contains(self),
+                all.stream().filter(owner -> !owner.equals(self)).toList());
+    }
+}

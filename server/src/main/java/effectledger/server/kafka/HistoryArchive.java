@@ -1,0 +1,132 @@
+package effectledger.server.kafka;
+
+import effectledger.projections.history.History;
+import effectledger.projections.history.MatchFilter;
+import effectledger.projections.kafka.LedgerReader;
+import effectledger.projections.kafka.PublishedRules;
+import effectledger.projections.kafka.RulesTopic;
+import effectledger.projections.kafka.Unavailable;
+import effectledger.replay.DamagedFight;
+import effectledger.replay.Fight;
+import effectledger.replay.verify.Verdict;
+import effectledger.replay.verify.Verification;
+import effectledger.schemas.FindingNotice;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
+import effectledger.schemas.kafka.Topics;
+import effectledger.server.answers.Overview;
+import effectledger.server.archive.Archive;
+import effectledger.server.archive.FindingRow;
+import effectledger.server.archive.NoSuchMatch;
+import effectledger.server.archive.Search;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The matches in this instance's share of history. */
+public final class HistoryArchive implements Archive {
+    /** History, and the gaps that it cannot know of: a waiting command is not an event. */
+    public record Share(History history, Gaps gaps) {}
+
+    private final @Nullable Share share;
+    private final RulesTopic rules;
+    private final TopicAudit audit;
+
+    /** An instance with no share has only the rules, and forwards the rest. */
+    public HistoryArchive(@Nullable Share share, RulesTopic rules, LedgerReader reader, Topics topics) {
+        this.share = share;
+        this.rules = rules;
+        this.audit = new TopicAudit(reader, topics);
+    }
+
+    @Override
+    public Fight fight(String match) {
+        MatchSummary summary = summary(match);
+        return new HistoryFight(history(), summary, () -> pinned(summary.getTerms()));
+    }
+
+    @Override
+    public Overview overview(String match) {
+        return overview(summary(match));
+    }
+
+    @Override
+    public Stream<Overview> matches(Search search) {
+        return history()
+                .matches(filter(search))
+                .filter(summary -> search.fitsId(summary.getMatch()))
+                .map(this::overview);
+    }
+
+    @Override
+    public Stream<ObjectNode> findings(Search search) {
+        return history()
+                .findings(filter(search))
+                .map(found -> row(found.match(), found.finding()))
+                .filter(search::fitsFinding);
+    }
+
+    @Override
+    public Stream<ObjectNode> findings(String match) {
+        MatchSummary summary = summary(match);
+        return history().findings(match).map(finding -> row(summary, finding));
+    }
+
+    @Override
+    public Optional<Rules> rules(String nameOrHash) {
+        return rules.find(nameOrHash).map(PublishedRules::rules);
+    }
+
+    @Override
+    public Verdict verify(String match, Verification verification) {
+        return audit.verify(fight(match), verification);
+    }
+
+    @Override
+    public void awaitBeyond(String match, long seq, Duration wait) throws InterruptedException {
+        history().awaitBeyond(match, seq, wait);
+    }
+
+    private MatchSummary summary(String match) {
+        return history().summary(match).orElseThrow(() -> new NoSuchMatch(match));
+    }
+
+    private Overview overview(MatchSummary summary) {
+        return Overview.of(
+                summary,
+                Instant.ofEpochMilli(summary.getStartedAt()),
+                history().players(summary.getMatch()),
+                share().gaps().of(summary));
+    }
+
+    private Rules pinned(Terms terms) {
+        return rules(terms.getRulesHash())
+                .orElseThrow(() -> new DamagedFight(
+                        "The rules " + terms.getRulesHash() + ", which the match ran under, are no longer in Kafka."));
+    }
+
+    private History history() {
+        return share().history();
+    }
+
+    private Share share() {
+        if (share == null) {
+            throw new Unavailable("This instance does not have the role history.");
+        }
+        return share;
+    }
+
+    private static MatchFilter filter(Search search) {
+        return new MatchFilter(search.player(), search.since(), search.until(), search.rulesVersion());
+    }
+
+    private static ObjectNode row(MatchSummary match, FindingNotice finding) {
+        Terms terms = match.getTerms();
+        return FindingRow.of(
+                finding, Instant.ofEpochMilli(match.getStartedAt()), terms.getRulesName(), terms.getRulesVersion());
+    }
+}

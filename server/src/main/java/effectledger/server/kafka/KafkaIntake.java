@@ -1,0 +1,137 @@
+package effectledger.server.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.LedgerReader;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.RulesTopic;
+import effectledger.projections.kafka.Settings;
+import effectledger.projections.kafka.Unavailable;
+import effectledger.projections.kafka.Wire;
+import effectledger.schemas.Command;
+import effectledger.schemas.Reject;
+import effectledger.schemas.Rules;
+import effectledger.server.archive.Intake;
+import effectledger.server.archive.Receipt;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** Writes to the commands and rules topics. */
+public final class KafkaIntake implements Intake, AutoCloseable {
+    private static final Duration ACKNOWLEDGED_WITHIN = Duration.ofSeconds(30);
+
+    private final Wire<Command> wire;
+    private final Producer<byte[], byte[]> producer;
+    private final Cluster cluster;
+    private final String processorGroup;
+    private final Pulse pulse;
+    private final RulesTopic rules;
+    private final LedgerReader reader;
+
+    public KafkaIntake(Settings settings, Cluster cluster, Pulse pulse, RulesTopic rules, LedgerReader reader) {
+        this.wire = new Wire<>(settings, settings.topics().commands(), Command.class, Patience.NONE);
+        this.producer = cluster.producer();
+        this.cluster = cluster;
+        this.processorGroup = settings.processorId();
+        this.pulse = pulse;
+        this.rules = rules;
+        this.reader = reader;
+    }
+
+    @Override
+    public String publish(Rules model) {
+        pulse.require();
+        return rules.publish(model);
+    }
+
+    @Override
+    public Receipt send(List<Command> commands) throws InterruptedException {
+        pulse.require();
+        Instant sentAt = Instant.now();
+        Delivery delivery = new Delivery(commands.size());
+        for (Command command : commands) {
+            if (delivery.hasFailed()) {
+                break;
+            }
+            var record = new ProducerRecord<>(wire.topic(), command.getMatch().getBytes(UTF_8), wire.write(command));
+            var unused = producer.send(record, delivery);
+        }
+        return new Receipt(sentAt, delivery.await());
+    }
+
+    @Override
+    public boolean decided(Receipt receipt) {
+        pulse.require();
+        Map<Integer, Long> next = cluster.committed(processorGroup, wire.topic());
+        return receipt.byPartition().entrySet().stream()
+                .allMatch(span -> next.getOrDefault(span.getKey(), 0L) > span.getValue().last());
+    }
+
+    @Override
+    public Stream<Reject> rejectsSince(Instant since) {
+        pulse.require();
+        return reader.rejectsSince(since);
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ofSeconds(2));
+    }
+
+    /** The acknowledgements of one request's records. */
+    private static final class Delivery implements Callback {
+        private final Map<Integer, Receipt.Span> spans = new ConcurrentHashMap<>();
+        private final CompletableFuture<Map<Integer, Receipt.Span>> outcome = new CompletableFuture<>();
+        private final AtomicInteger outstanding;
+
+        Delivery(int records) {
+            outstanding = new AtomicInteger(records);
+            if (records == 0) {
+                outcome.complete(Map.of());
+            }
+        }
+
+        @Override
+        public void onCompletion(RecordMetadata stored, @Nullable Exception failure) {
+            if (failure != null) {
+                outcome.completeExceptionally(failure);
+                return;
+            }
+            spans.merge(stored.partition(), new Receipt.Span(stored.offset(), stored.offset()), Receipt.Span::join);
+            if (outstanding.decrementAndGet() == 0) {
+                outcome.complete(new TreeMap<>(spans));
+            }
+        }
+
+        boolean hasFailed() {
+            return outcome.isCompletedExceptionally();
+        }
+
+        Map<Integer, Receipt.Span> await() throws InterruptedException {
+            try {
+                return outcome.get(ACKNOWLEDGED_WITHIN.toSeconds(), TimeUnit.SECONDS);
+            } catch (ExecutionException | TimeoutException e) {
+                String why = e.getCause() == null ? "no answer in time" : e.getCause().getMessage();
+                throw new Unavailable(
+                        "Kafka did not acknowledge every command (" + why + "). Send them all again: repeats are harmless.",
+                        e);
+            }
+        }
+    }
+}

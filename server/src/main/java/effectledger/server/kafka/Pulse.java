@@ -1,0 +1,58 @@
+package effectledger.server.kafka;
+
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.Unavailable;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+
+/**
+ * Whether the brokers answer. Kafka's clients wait out an outage in silence, and Streams goes on calling itself running,
+ * so someone has to ask. Thread-safe.
+ */
+public final class Pulse implements AutoCloseable {
+    private static final int TIMEOUT_MILLIS = 5_000;
+    private static final long INTERVAL_MILLIS = 1_000;
+
+    private final Patience patience = new Patience();
+    private volatile boolean reachable = true;
+
+    private Pulse() {}
+
+    public static Pulse of(Cluster cluster) {
+        Pulse pulse = new Pulse();
+        Thread thread = new Thread(() -> pulse.watch(cluster), "ledger-pulse");
+        thread.setDaemon(true);
+        thread.start();
+        return pulse;
+    }
+
+    public boolean reachable() {
+        return reachable;
+    }
+
+    /** Fails at once where a client would wait out its whole timeout. */
+    void require() {
+        if (!reachable) {
+            throw new Unavailable("Kafka is not available. Try again.");
+        }
+    }
+
+    @Override
+    public void close() {
+        patience.stop();
+    }
+
+    private void watch(Cluster cluster) {
+        while (patience.pause(INTERVAL_MILLIS)) {
+            try {
+                Cluster.await(cluster.admin()
+                        .describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MILLIS))
+                        .clusterId());
+                reachable = true;
+            } catch (Unavailable | BadSetup e) {
+                reachable = false;
+            }
+        }
+    }
+}

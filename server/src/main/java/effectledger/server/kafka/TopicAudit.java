@@ -1,0 +1,59 @@
+package effectledger.server.kafka;
+
+import effectledger.projections.Projections;
+import effectledger.projections.kafka.LedgerReader;
+import effectledger.replay.DamagedFight;
+import effectledger.replay.Fight;
+import effectledger.replay.verify.Verdict;
+import effectledger.replay.verify.Verification;
+import effectledger.replay.verify.Witness;
+import effectledger.schemas.ActorAttributes;
+import effectledger.schemas.Event;
+import effectledger.schemas.Presence;
+import effectledger.schemas.kafka.Topics;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.common.errors.SerializationException;
+import org.jspecify.annotations.Nullable;
+
+/** Verifies a match from the events topic itself, and holds history and the attributes topic against it. */
+record TopicAudit(LedgerReader reader, Topics topics) {
+    Verdict verify(Fight history, Verification verification) {
+        String match = history.match();
+        // An open match is checked as far as a commit that is already whole, so the attributes read next are no older.
+        // An ended one is read to the end of the topic, where anything added since would be.
+        long count = reader.status(match)
+                .map(status -> status.getEnded() ? Long.MAX_VALUE : status.getSeq())
+                .orElse(Long.MAX_VALUE);
+        verification.witness(Witness.copy("history", history));
+        Map<String, ActorAttributes> published = new TreeMap<>(reader.attributes(match));
+        published.values().removeIf(record -> record.getPresence() == Presence.despawned);
+        // Tombstones clear an ended match in time, and then there is nothing left to check.
+        if (!published.isEmpty()) {
+            verification.witness(Witness.projection(
+                    topics.attributes(),
+                    published,
+                    ActorAttributes::getSeq,
+                    actor -> Projections.attributes(
+                            match, actor, Objects.requireNonNull(published.get(actor.id())).getPresence())));
+        }
+        return verification.of(match, history.rules(), from -> events(match).limit(count).skip(from - 1));
+    }
+
+    private Stream<Event> events(String match) {
+        Stream<Event> records = reader.events(match);
+        Iterator<Event> each = records.iterator();
+        return Stream.generate(() -> next(each)).takeWhile(Objects::nonNull).onClose(records::close);
+    }
+
+    private @Nullable Event next(Iterator<Event> each) {
+        try {
+            return each.hasNext() ? each.next() : null;
+        } catch (SerializationException e) {
+            throw new DamagedFight("A record of the match in " + topics.events() + " is no event: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,490 @@
+openapi: 3.1.0
+info:
+  title: Effect Ledger
+  version: 0.1.0
+  description: >-
+    Send a game's commands, and ask what was true in a match, why, and what would have happened otherwise. Match times are
+    seconds since the match began. A list is a streamed array, or JSON Lines under `Accept: application/x-ndjson`. A server
+    with no tokens needs none; otherwise each operation names the right that it needs.
+security:
+  - token: [read]
+paths:
+  /v1/rules:
+    post:
+      operationId: publishRules
+      summary: Store a version of the rules, as the newest of its name.
+      security: [{token: [publish]}]
+      requestBody: {$ref: "#/components/requestBodies/Rules"}
+      responses:
+        "201": {description: Stored., content: {application/json: {schema: {$ref: "#/components/schemas/Published"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/rules/{rules}:
+    get:
+      operationId: getRules
+      summary: One version of the rules, with includes resolved.
+      parameters:
+        - {name: rules, in: path, required: true, schema: {type: string}, description: "A SHA-256, or a name for its newest version."}
+      responses:
+        "200":
+          description: Its name, version and hash, with the model under `rules`; or the model alone, in Avro.
+          content: {application/json: {schema: {type: object}}, avro/binary: {}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/commands:
+    post:
+      operationId: sendCommands
+      summary: Send commands, up to 16 MiB at a time.
+      description: A 400 names the line, and none was taken. After a 503 some may have been; send them all again.
+      security: [{token: [send]}]
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/Command"}}
+          application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Command"}}}
+      responses:
+        "202":
+          description: Kafka has them all.
+          content:
+            application/json:
+              schema: {type: object, required: [accepted, receipt], properties: {accepted: {type: integer}, receipt: {type: string}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/receipts/{receipt}:
+    get:
+      operationId: getReceipt
+      summary: Whether the processor has dealt with every command of one request.
+      security: [{token: [send]}]
+      parameters:
+        - {name: receipt, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: Once `decided`, their rejects are in /v1/rejects, but for commands to an unknown match, which follow in a few seconds.
+          content: {application/json: {schema: {type: object, required: [decided], properties: {decided: {type: boolean}}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/rejects:
+    get:
+      operationId: listRejects
+      summary: What could not join a match, and why.
+      parameters:
+        - {$ref: "#/components/parameters/ofMatch"}
+        - {name: receipt, in: query, schema: {type: array, items: {type: string}}, description: Only those that lie among these requests' commands.}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Oldest first within each partition.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Reject"}}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Reject"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches:
+    get:
+      operationId: listMatches
+      summary: Matches, newest first.
+      parameters:
+        - {$ref: "#/components/parameters/player"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/rulesVersion"}
+        - {name: search, in: query, schema: {type: string}, description: "Part of the id, in any letter case."}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Gathered from every instance.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Match"}}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Match"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/findings:
+    get:
+      operationId: listFindings
+      summary: Findings, those of the newest match first.
+      parameters:
+        - {$ref: "#/components/parameters/player"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/rulesVersion"}
+        - {$ref: "#/components/parameters/ofMatch"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Gathered from every instance.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Finding"}}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Finding"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+    get:
+      operationId: getMatch
+      summary: A match at a glance.
+      responses:
+        "200": {description: "As far as it can be read back.", content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/status:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+    get:
+      operationId: getStatus
+      summary: The same as the match itself.
+      responses:
+        "200": {description: "As far as it can be read back.", content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/state:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/at"}
+      - {$ref: "#/components/parameters/seq"}
+      - {$ref: "#/components/parameters/actors"}
+    get:
+      operationId: getState
+      summary: The state at a time or after an event; by default the last.
+      responses:
+        "200": {description: "Every living actor, or those asked for.", content: {application/json: {schema: {$ref: "#/components/schemas/State"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/events:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/from"}
+      - {$ref: "#/components/parameters/to"}
+      - {$ref: "#/components/parameters/actors"}
+      - {name: type, in: query, schema: {type: array, items: {type: string}}, description: "Event types, in any letter case."}
+      - {name: after, in: query, schema: {type: integer, minimum: 0}, description: "Only events after this seq. For the next page, give the last seq of this one."}
+      - {$ref: "#/components/parameters/limit"}
+    get:
+      operationId: listEvents
+      summary: The ledger.
+      responses:
+        "200":
+          description: In order.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Event"}}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Event"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/commands:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/fromSeq"}
+      - {$ref: "#/components/parameters/toSeq"}
+    get:
+      operationId: listCommands
+      summary: The commands that the events carry.
+      responses:
+        "200":
+          description: In order.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Command"}}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Command"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/digest:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/fromSeq"}
+      - {$ref: "#/components/parameters/toSeq"}
+    get:
+      operationId: getDigest
+      summary: The SHA-256 of those commands, in the hash chain's encoding.
+      responses:
+        "200": {description: "How many there are, and their digest.", content: {application/json: {schema: {type: object, properties: {commands: {type: integer}, sha256: {type: string}}}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/explain:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {name: actor, in: query, schema: {type: string}, description: "With attribute: the value to explain."}
+      - {name: attribute, in: query, schema: {type: string}, description: "With actor: the value to explain."}
+      - {$ref: "#/components/parameters/at"}
+      - {$ref: "#/components/parameters/seq"}
+    get:
+      operationId: explain
+      summary: Why a value is what it is or, given seq alone, how a hit was worked out.
+      responses:
+        "200": {description: "The derivation, or the working.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/report:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/from"}
+      - {$ref: "#/components/parameters/to"}
+      - {name: credit, in: query, schema: {type: boolean, default: true}, description: "Whether to work out the credit for buffs, which runs the commands again."}
+    get:
+      operationId: report
+      summary: Damage, healing, uptime, deaths, refusals and findings.
+      responses:
+        "200": {description: "For the window.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/verify:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {name: expect-hash, in: query, schema: {type: string}, description: "The last hash, as kept elsewhere."}
+    get:
+      operationId: verify
+      summary: Check the chain, run the commands again, and compare.
+      responses:
+        "200": {description: "The verdict, whichever it is.", content: {application/json: {schema: {$ref: "#/components/schemas/Verdict"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/what-if:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/without"}
+      - {$ref: "#/components/parameters/otherRules"}
+    get:
+      operationId: whatIf
+      summary: What would have changed without some commands, or under other published rules.
+      responses:
+        "200": {description: "The first divergence, the final differences, and who lives or dies.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: whatIfUnderRules
+      summary: The same under the rules in the body, which are not published.
+      requestBody: {$ref: "#/components/requestBodies/Rules"}
+      responses:
+        "200": {description: "The first divergence, the final differences, and who lives or dies.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/timeline:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/from"}
+      - {$ref: "#/components/parameters/to"}
+      - {$ref: "#/components/parameters/actors"}
+      - {name: attribute, in: query, schema: {type: array, items: {type: string}}, description: "The attributes to draw."}
+      - {name: pixels, in: query, schema: {type: integer, minimum: 0}, description: "The width to thin to, up to 8192; by default 1000."}
+      - {$ref: "#/components/parameters/without"}
+      - {$ref: "#/components/parameters/otherRules"}
+    get:
+      operationId: timeline
+      summary: What the viewer draws; with a change, what it would have drawn.
+      responses:
+        "200": {description: "Lines, lanes and marks, thinned to the pixels with their extremes kept.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: timelineUnderRules
+      summary: The same under the rules in the body.
+      requestBody: {$ref: "#/components/requestBodies/Rules"}
+      responses:
+        "200": {description: "Lines, lanes and marks, thinned to the pixels with their extremes kept.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/fight:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+    get:
+      operationId: downloadFight
+      summary: The match as a self-contained fight file.
+      responses:
+        "200": {description: An Avro container., content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/live:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {name: after, in: query, schema: {type: integer, minimum: 0}, description: "The seq to go on from; by default the last."}
+      - {name: Last-Event-ID, in: header, schema: {type: integer}, description: Takes the place of after.}
+    get:
+      operationId: follow
+      summary: Follow a match as server-sent events.
+      responses:
+        "200":
+          description: Each event as JSON, with its seq for an id. After the match ends comes one named `end`.
+          content: {text/event-stream: {}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/server:
+    get:
+      operationId: about
+      summary: What this server is.
+      security: []
+      responses:
+        "200": {description: "Its version, its mode (kafka or files) and whether it needs tokens.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /health/live:
+    get:
+      operationId: live
+      summary: Whether the process answers.
+      security: []
+      responses:
+        "200": {description: "It does.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /health/ready:
+    get:
+      operationId: ready
+      summary: Whether Kafka answers and the stores are restored.
+      security: []
+      responses:
+        "200": {description: "Ready. Otherwise a 503 says what it waits for.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /openapi.json:
+    get:
+      operationId: openApi
+      summary: This description.
+      security: []
+      responses:
+        "200": {description: "OpenAPI 3.1.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: This instance's metrics.
+      responses:
+        "200": {description: In Prometheus's text format., content: {text/plain: {}}}
+        default: {$ref: "#/components/responses/Problem"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  parameters:
+    match: {name: match, in: path, required: true, schema: {type: string}, description: "The id, percent-encoded; or - to give it in the query."}
+    matchInQuery: {name: match, in: query, schema: {type: string}, description: "The id, when the path has - in its place. It works for every id."}
+    ofMatch: {name: match, in: query, schema: {type: string}, description: Only those of this match.}
+    player: {name: player, in: query, schema: {type: string}, description: The id that a player has across matches.}
+    since: {name: since, in: query, schema: {type: string}, description: An ISO 8601 date or time; UTC unless it says otherwise.}
+    until: {name: until, in: query, schema: {type: string}, description: "A time, which is left out, or a date, which is included."}
+    rulesVersion: {name: rules-version, in: query, schema: {type: string}, description: A version label or a hash.}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 0}, description: At most this many; by default all.}
+    at: {name: at, in: query, schema: {type: number}, description: A match time.}
+    seq: {name: seq, in: query, schema: {type: integer, minimum: 1}, description: An event.}
+    from: {name: from, in: query, schema: {type: number}, description: "A match time, included."}
+    to: {name: to, in: query, schema: {type: number}, description: "A match time, included."}
+    actors: {name: actor, in: query, schema: {type: array, items: {type: string}}, description: Only these actors.}
+    fromSeq: {name: from-seq, in: query, schema: {type: integer, minimum: 0}, description: The first command.}
+    toSeq: {name: to-seq, in: query, schema: {type: integer, minimum: 0}, description: The last command.}
+    without: {name: without, in: query, schema: {type: array, items: {type: integer}}, description: The seq of each command to leave out.}
+    otherRules: {name: rules, in: query, schema: {type: string}, description: The name or hash of published rules.}
+  requestBodies:
+    Rules:
+      required: true
+      description: Rules with no includes, up to 16 MiB, as text or as the resolved model in Avro's binary encoding.
+      content: {application/yaml: {}, application/json: {schema: {type: object}}, avro/binary: {}}
+  responses:
+    Problem:
+      description: What went wrong. A 503 has Retry-After, and the same request may succeed later.
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string}}
+    Published:
+      type: object
+      required: [name, hash, warnings]
+      properties:
+        name: {type: string}
+        version: {type: [string, "null"]}
+        hash: {type: string}
+        warnings: {type: array, items: {type: string}}
+    Command:
+      type: object
+      description: Its other fields depend on its type, and are those of the Avro record Command.
+      required: [match, type]
+      properties:
+        match: {type: string}
+        seq: {type: integer, description: "Required, except on an end with ifLastSeq."}
+        t: {type: number}
+        type:
+          enum: [start, spawn, despawn, apply, makeSpec, remove, period, expire, adjust, tag, grant, activate, observe, advance, end]
+        meta: {type: object, additionalProperties: {type: string}}
+      examples:
+        - {match: m1, seq: 3, t: 1.25, type: apply, effect: Burn, target: orc}
+    Event:
+      type: object
+      description: Its other fields are those of the Avro record Event that apply to it.
+      required: [match, seq, t, type, hash]
+      properties:
+        match: {type: string}
+        seq: {type: integer}
+        t: {type: number}
+        type: {type: string}
+        hash: {type: string}
+        cause: {type: integer}
+        actor: {type: string}
+        source: {type: string}
+        effect: {type: string}
+        command: {$ref: "#/components/schemas/Command"}
+        changes:
+          type: array
+          items: {type: object, properties: {attribute: {type: string}, base: {type: number}, current: {type: number}}}
+    State:
+      type: object
+      required: [match, t, seq, hash, actors]
+      properties:
+        match: {type: string}
+        t: {type: number}
+        seq: {type: integer}
+        hash: {type: string}
+        actors:
+          type: object
+          additionalProperties:
+            type: object
+            properties:
+              attributes:
+                type: object
+                additionalProperties: {type: object, properties: {base: {type: number}, current: {type: number}}}
+              tags: {type: object, additionalProperties: {type: integer}}
+              effects: {type: array, items: {type: object}}
+    Match:
+      type: object
+      required: [match, status, rulesName, rulesHash, t, seq, hash, commandSeq, gap, players, deaths, findings]
+      properties:
+        match: {type: string}
+        status: {enum: [open, ended]}
+        rulesName: {type: string}
+        rulesVersion: {type: [string, "null"]}
+        rulesHash: {type: string}
+        startedAt: {type: [string, "null"], format: date-time}
+        t: {type: number, description: The match clock.}
+        seq: {type: integer, description: The last event.}
+        hash: {type: string, description: That event's hash.}
+        commandSeq: {type: integer, description: The last command decided.}
+        gap: {type: [integer, "null"], description: The missing command that later ones wait for.}
+        players: {type: array, items: {type: string}}
+        names: {type: object, additionalProperties: {type: string}, description: Display names by player.}
+        deaths: {type: integer}
+        findings: {type: integer}
+        meta: {type: object, additionalProperties: {type: string}}
+    Finding:
+      type: object
+      required: [match, seq, t, kind]
+      properties:
+        match: {type: string}
+        seq: {type: integer}
+        t: {type: number}
+        kind: {type: string}
+        actor: {type: string}
+        player: {type: string}
+        attribute: {type: string}
+        effect: {type: string}
+        expected: {type: number}
+        claimed: {type: number}
+        startedAt: {type: [string, "null"], format: date-time}
+    Reject:
+      type: object
+      required: [reason, detail, at, topic, partition, offset]
+      properties:
+        match: {type: [string, "null"]}
+        seq: {type: [integer, "null"]}
+        reason: {type: string}
+        detail: {type: string}
+        at: {type: string, format: date-time}
+        topic: {type: string}
+        partition: {type: integer}
+        offset: {type: integer}
+        key: {type: [string, "null"]}
+        value: {type: [string, "null"], contentEncoding: base64}
+        cut: {type: boolean, description: Whether the key or value was too long to keep whole.}
+    Verdict:
+      type: object
+      required: [ok, outcome, summary, hash, faults]
+      properties:
+        ok: {type: boolean}
+        outcome: {type: string}
+        summary: {type: string}
+        hash: {type: string}
+        faults: {type: array, items: {type: object}}
+        findings: {type: array, items: {$ref: "#/components/schemas/Event"}}
