@@ -38,7 +38,8 @@ final class ActorCommands {
 
     void observe(Command command) {
         Actor actor = match.actor(command.getActor());
-        Attribute attribute = Match.named(match.book.attributes, command.getAttribute(), RefusalReason.UNKNOWN_ATTRIBUTE);
+        Attribute attribute =
+                Match.named(match.book.attributes, command.getAttribute(), RefusalReason.UNKNOWN_ATTRIBUTE);
         if (!actor.has(attribute.name)) {
             throw new Refusal(RefusalReason.UNKNOWN_ATTRIBUTE, attribute.name);
         }
@@ -53,7 +54,10 @@ final class ActorCommands {
         // Under modifiers, a Current alone does not say what Base is.
         float adopted = command.getBase() != null ? command.getBase() : current == base ? claimed : base;
         if (command.getAdopt() && adopted != base && !attribute.isMeta()) {
-            new Settling(match, actor).carriedBy(event).write(attribute, adopted).finish();
+            new Settling(match, actor)
+                    .carriedBy(event)
+                    .write(attribute, adopted)
+                    .finish();
         }
     }
 

@@ -21,7 +21,8 @@ final class Applications {
     static final String EVENT_TOO_LARGE = "an event may take 512 KiB";
 
     /** What only a command can add. {@code debtsLeft} is set if it pays a cost or cooldown that was owed. */
-    record Request(int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft) {
+    record Request(
+            int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft) {
         static final Request OF_A_FOLLOW_UP = new Request(1, null, null);
     }
 
@@ -75,7 +76,8 @@ final class Applications {
             Spec spec = specs.childOf(next.parent(), effect);
             if (next.executionsOnly()) {
                 Scope scope = match.scope(effect, specs.application(effect, spec, next.target()), next.target(), 1);
-                executions.runExecutions(scope, journal.emit(journal.draft(EventType.EffectApplied, scope.target, spec)));
+                executions.runExecutions(
+                        scope, journal.emit(journal.draft(EventType.EffectApplied, scope.target, spec)));
             } else {
                 apply(effect, spec, next.target(), Request.OF_A_FOLLOW_UP);
             }

@@ -11,7 +11,8 @@ public final class Chain {
     /** What the first event links to: 32 zero bytes. */
     public static final Hash ORIGIN = new Hash(new byte[32]);
 
-    private static final int HASH_FIELD = Event.getClassSchema().getField("hash").pos();
+    private static final int HASH_FIELD =
+            Event.getClassSchema().getField("hash").pos();
 
     private final MessageDigest digest = sha256();
     private final Canonical canonical = new Canonical();

@@ -162,7 +162,8 @@ public final class CommandForm {
             return "is longer than the limit of 256 bytes for an id or name";
         }
         // Half a surrogate pair would be stored as "?", and two ids would become one.
-        boolean encodable = bytes == name.length() || StandardCharsets.UTF_8.newEncoder().canEncode(name);
+        boolean encodable =
+                bytes == name.length() || StandardCharsets.UTF_8.newEncoder().canEncode(name);
         return encodable ? null : "is not valid Unicode";
     }
 

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** A compiled effect. What needs no compiling is read from its rule. */
 final class Effect {
     /** The magnitudes that are computed once, on application. */
-    record Once(@Nullable Calculator duration, @Nullable Calculator chance, @Nullable Calculator absorb) {}
+    record Once(
+            @Nullable Calculator duration,
+            @Nullable Calculator chance,
+            @Nullable Calculator absorb) {}
 
     final Rulebook book;
     final EffectRule rule;
@@ -47,7 +50,9 @@ final class Effect {
         executions.forEach(execution -> needs.addAll(execution.needs()));
         sourceSnapshots = needs.snapshots(Side.source);
         targetSnapshots = needs.snapshots(Side.target);
-        followedOnSource = needs.liveReads().stream().filter(read -> read.side() == Side.source).toList();
+        followedOnSource = needs.liveReads().stream()
+                .filter(read -> read.side() == Side.source)
+                .toList();
     }
 
     static boolean hasLastingModifiers(EffectRule rule) {

@@ -23,7 +23,8 @@ public final class Hit {
     public record Output(Side to, String attribute, Op op, float magnitude) {}
 
     /** A lasting effect that the damage depends on, and its caster. */
-    public record Influence(long instance, String effect, @Nullable String source) {}
+    public record Influence(
+            long instance, String effect, @Nullable String source) {}
 
     private final long seq;
     private final Execution execution;

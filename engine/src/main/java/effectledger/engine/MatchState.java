@@ -28,7 +28,8 @@ public final class MatchState {
     private long instances;
     private boolean ended;
 
-    private record Opening(String match, Terms terms, @Nullable Long startedAt, Map<String, String> meta) {}
+    private record Opening(
+            String match, Terms terms, @Nullable Long startedAt, Map<String, String> meta) {}
 
     /** A match before its first event. */
     public MatchState() {}

@@ -17,8 +17,7 @@ import java.util.function.Predicate;
  */
 final class Recalculation {
     /** What changed on one actor, and which of its attributes thereby fell to their minimum. */
-    record Outcome(
-            Actor actor, List<AttributeValue> changes, List<ModifierValue> magnitudes, List<Attribute> fallen) {}
+    record Outcome(Actor actor, List<AttributeValue> changes, List<ModifierValue> magnitudes, List<Attribute> fallen) {}
 
     final Values values;
     private final List<Ripple.Node> seeds = new ArrayList<>();

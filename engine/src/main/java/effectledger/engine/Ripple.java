@@ -64,7 +64,9 @@ final class Ripple {
 
     /** Whether the modifier is computed again when what it reads moves. Inhibited ones are, to be ready. */
     static boolean follows(Instance instance, Modifier modifier) {
-        return modifier.isLive() && !instance.isFrozen(modifier.position) && instance.owner.has(modifier.attribute.name);
+        return modifier.isLive()
+                && !instance.isFrozen(modifier.position)
+                && instance.owner.has(modifier.attribute.name);
     }
 
     private void enter(Node node, Set<Node> seen, Deque<Visit> path) {

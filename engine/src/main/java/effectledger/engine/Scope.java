@@ -219,7 +219,8 @@ final class Scope {
     }
 
     private float frozen(Read read) {
-        for (Capture capture : read.side() == Side.source ? spec().getSourceSnapshots() : application.getTargetSnapshots()) {
+        for (Capture capture :
+                read.side() == Side.source ? spec().getSourceSnapshots() : application.getTargetSnapshots()) {
             if (capture.getAttribute().equals(read.attribute().name)) {
                 return Aggregator.of(capture, read.attribute(), values.book, values.absentInstances)
                         .read(read, sourceTags(), application.getTargetTags());

@@ -168,7 +168,8 @@ final class Settling {
             if (outcome.actor().equals(actor)) {
                 journal.amend(Objects.requireNonNull(carrier), actor, outcome.changes(), outcome.magnitudes());
             } else {
-                Event event = journal.draft(EventType.Recalculated, outcome.actor().id());
+                Event event =
+                        journal.draft(EventType.Recalculated, outcome.actor().id());
                 event.setChanges(outcome.changes());
                 event.setMagnitudes(outcome.magnitudes());
                 journal.emit(event);

@@ -21,7 +21,8 @@ final class Sizes {
 
     static final int MODIFIER_VALUE = 16;
     private static final int NUMBER = 10;
-    private static final int COMMAND_FIELDS = Command.getClassSchema().getFields().size();
+    private static final int COMMAND_FIELDS =
+            Command.getClassSchema().getFields().size();
 
     private Sizes() {}
 

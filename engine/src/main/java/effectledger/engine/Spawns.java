@@ -76,14 +76,16 @@ final class Spawns {
                 Event event = journal.draft(EventType.Recalculated);
                 event.setEffect(spec.getEffect());
                 event.setSource(spec.getSource());
-                event.setHeldSpec(new HeldSpec(held.getId(), parted(spec, actor, List.of()), held.getExpiresAtMicros()));
+                event.setHeldSpec(
+                        new HeldSpec(held.getId(), parted(spec, actor, List.of()), held.getExpiresAtMicros()));
                 partings.add(event);
             }
         }
         journal.emit(journal.draft(EventType.ActorDespawned, actor.id()));
         for (Instance instance : actor.instances) {
             if (!instance.inhibited()) {
-                journal.cues(instance.effectIn(match.book), CueMoment.removed, journal.draft(EventType.Signal, instance));
+                journal.cues(
+                        instance.effectIn(match.book), CueMoment.removed, journal.draft(EventType.Signal, instance));
             }
         }
         partings.forEach(journal::emit);
@@ -142,7 +144,8 @@ final class Spawns {
         int bytes = Sizes.FIXED
                 + Sizes.of(command)
                 + Sizes.numbered(Layout.namesOf(spawned.getChanges()))
-                + Sizes.numbered(spawned.getLooseTags().stream().map(TagCount::getTag).toList())
+                + Sizes.numbered(
+                        spawned.getLooseTags().stream().map(TagCount::getTag).toList())
                 + Sizes.texts(owned);
         if (bytes > Limits.ACTOR_BYTES) {
             throw new Refusal(RefusalReason.LIMIT, Applications.ACTOR_TOO_LARGE);

@@ -42,7 +42,8 @@ class ChainTest {
                 .setLastOfCommand(true)
                 .setExpected(1.0)
                 .build();
-        String encoding = "02026d" + "0402" + "0604" + "080c5369676e616c" + "0c06" + "0e01" + "24000000000000f03f" + "00";
+        String encoding =
+                "02026d" + "0402" + "0604" + "080c5369676e616c" + "0c06" + "0e01" + "24000000000000f03f" + "00";
         byte[] expected = Chain.sha256().digest(HexFormat.of().parseHex("00".repeat(32) + encoding));
         assertThat(new Chain().link(Chain.ORIGIN, event).bytes()).isEqualTo(expected);
     }

@@ -64,8 +64,8 @@ class EnginePropertiesTest {
         for (Command command : fight.commands()) {
             assertThat(new Played(straight.book, state).decide(command)).isEqualTo(straight.decide(command));
             state.drainChanges(store);
-            Checkpoint saved =
-                    new Checkpoint(state.header(), List.copyOf(store.actors.values()), List.copyOf(store.specs.values()));
+            Checkpoint saved = new Checkpoint(
+                    state.header(), List.copyOf(store.actors.values()), List.copyOf(store.specs.values()));
             state = MatchState.restore(CHECKPOINTS.decode(CHECKPOINTS.encode(saved)));
         }
     }
@@ -106,7 +106,10 @@ class EnginePropertiesTest {
             trial.decide(aboutPlain(command, CommandType.remove, 2));
             // A bound that moved may have cut a Base for good, and whatever follows that Base with it.
             if (trial.events.stream().noneMatch(event -> movesABase(event, played.state) || isSignal(event))
-                    && trial.events.stream().filter(event -> event.getStatus() != null).count() == 1) {
+                    && trial.events.stream()
+                                    .filter(event -> event.getStatus() != null)
+                                    .count()
+                            == 1) {
                 assertThat(currents(trial.state)).isEqualTo(currents(played.state));
                 compared++;
             }
@@ -152,7 +155,9 @@ class EnginePropertiesTest {
         Played watched = new Played(fight.rules());
         for (Command command : fight.commands()) {
             List<Event> events = played.decide(command);
-            assertThat(events.stream().filter(event -> event.getCommand() != null).map(Event::getCommand))
+            assertThat(events.stream()
+                            .filter(event -> event.getCommand() != null)
+                            .map(Event::getCommand))
                     .containsExactly(command);
             assertThat(events.stream().filter(Event::getLastOfCommand)).containsExactly(events.get(events.size() - 1));
             watched.decider.decide(command, watched.events::add, hit -> {
@@ -191,7 +196,8 @@ class EnginePropertiesTest {
 
     private static boolean movesABase(Event event, MatchState before) {
         return event.getChanges().stream()
-                .anyMatch(change -> change.getBase() != before.actor(event.getActor()).base(change.getAttribute()));
+                .anyMatch(change ->
+                        change.getBase() != before.actor(event.getActor()).base(change.getAttribute()));
     }
 
     private static boolean isSignal(Event event) {

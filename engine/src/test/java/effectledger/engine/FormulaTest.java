@@ -11,7 +11,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FormulaTest {
     private static final Rulebook EMPTY = Rulebook.compile(
-            Rules.newBuilder().setName("empty").setAggregation(Aggregation.unreal).build(), Plugins.none());
+            Rules.newBuilder()
+                    .setName("empty")
+                    .setAggregation(Aggregation.unreal)
+                    .build(),
+            Plugins.none());
 
     /** There is no scope, so a formula that reached {@code random()} would fail. */
     @ParameterizedTest
@@ -48,7 +52,9 @@ class FormulaTest {
             raw;                 there is no step "raw"
             """)
     void aFaultSaysWhereAndWhat(String formula, String message) {
-        assertThatThrownBy(() -> value(formula)).isInstanceOf(InvalidRules.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> value(formula))
+                .isInstanceOf(InvalidRules.class)
+                .hasMessageContaining(message);
     }
 
     @Test

@@ -29,7 +29,9 @@ class LimitsTest {
             .setAttributes(List.of(AttributeRule.newBuilder().setName("Power").build()))
             .setEffects(List.of(
                     effect("Mark", "1").setLifespan(Lifespan.infinite).build(),
-                    effect("Link", "source.Power").setLifespan(Lifespan.infinite).build(),
+                    effect("Link", "source.Power")
+                            .setLifespan(Lifespan.infinite)
+                            .build(),
                     effect("Train", "1").build(),
                     effect("Drip", "1")
                             .setLifespan(Lifespan.infinite)
@@ -73,7 +75,9 @@ class LimitsTest {
             });
         } while (answer.getReason() == null);
         assertThat(answer.getReason()).isEqualTo("limit");
-        assertThat(new StoreCodec<>(ActorState.class).encode(played.state.actor("a0").toState()).length)
+        assertThat(new StoreCodec<>(ActorState.class)
+                        .encode(played.state.actor("a0").toState())
+                        .length)
                 .isBetween(480 << 10, 512 << 10);
     }
 

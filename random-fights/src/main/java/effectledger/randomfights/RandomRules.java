@@ -72,12 +72,13 @@ final class RandomRules {
                 .setSetByCaller(List.of(new RangeRule("Data.X", -5f, 28f)))
                 .setAttributes(attributes())
                 .setArchetypes(List.of(
-                        new ArchetypeRule("Hero", null, Map.of("Power", 30f), List.of(), List.of("Strike"), after(-1, 2)),
+                        new ArchetypeRule(
+                                "Hero", null, Map.of("Power", 30f), List.of(), List.of("Strike"), after(-1, 2)),
                         new ArchetypeRule("Crate", List.of(), Map.of(), List.of("State.B"), List.of(), List.of())))
                 .setExecutions(List.of(weapon()))
                 .setEffects(effects)
-                .setAbilities(List.of(
-                        new AbilityRule("Strike", List.of("Kind.Buff"), null, "Cost", "Cooldown", after(-1, 2), after(-1, 1))))
+                .setAbilities(List.of(new AbilityRule(
+                        "Strike", List.of("Kind.Buff"), null, "Cost", "Cooldown", after(-1, 2), after(-1, 1))))
                 .build();
     }
 
@@ -85,7 +86,10 @@ final class RandomRules {
         Bound zero = new Bound(0f, null);
         return List.of(
                 attribute("Power", 20).setAttributeSet("Combat").build(),
-                attribute("Armor", 10).setMin(zero).setClamp(chance.among(Clamp.values())).build(),
+                attribute("Armor", 10)
+                        .setMin(zero)
+                        .setClamp(chance.among(Clamp.values()))
+                        .build(),
                 attribute("Speed", 60).setWorstPenaltyOnly(chance.oneIn(2)).build(),
                 attribute("Health", 80)
                         .setMin(zero)
@@ -145,7 +149,8 @@ final class RandomRules {
         EffectRule.Builder effect = EffectRule.newBuilder()
                 .setName("E" + number)
                 .setTags(chance.maybeOne(1, this::tag))
-                .setChance(chance.maybe(6, () -> MagnitudeRule.newBuilder().setFormula("0.6").build()))
+                .setChance(chance.maybe(
+                        6, () -> MagnitudeRule.newBuilder().setFormula("0.6").build()))
                 .setRequireToApply(chance.maybe(8, this::query))
                 .setRemoveEffects(chance.maybe(8, this::query))
                 .setRemoveStacks(chance.maybe(2, () -> 1))

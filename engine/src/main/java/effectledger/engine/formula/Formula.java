@@ -25,7 +25,7 @@ public final class Formula {
         cursor = new Cursor(text);
     }
 
-    /** @throws FormulaError at the first fault */
+    /** The tree of a formula, or a {@link FormulaError} at its first fault. */
     public static Expression parse(String text) {
         Formula formula = new Formula(text);
         Expression expression = formula.choice();
