@@ -194,7 +194,7 @@ class QuestionsOverHttpTest {
             /v1/matches/duel/events?actors=mage      | 400 | Did you mean "actor"?
             /v1/matches/duel/events?limit=-1         | 400 | Give a whole number
             /v1/matches/duel/explain?actor=mage      | 400 | an actor and an attribute
-            /v1/matches/duel/report?from=5&to=1      | 400 | 5
+            /v1/matches/duel/report?from=5&to=1      | 400 | ends before it starts
             /v1/matches/duel/verify?expect-hash=abc  | 400 | 64 hexadecimal digits
             /v1/matches/duel/what-if                 | 400 | Say what to change
             /v1/matches/duel/what-if?rules=chess     | 404 | "chess"

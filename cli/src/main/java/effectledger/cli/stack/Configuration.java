@@ -1,0 +1,113 @@
+package effectledger.cli.stack;
+
+import static effectledger.formats.source.Wording.quote;
+
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Settings;
+import effectledger.server.Listener;
+import effectledger.server.http.Right;
+import effectledger.server.http.Tokens;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.JaasContext;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of {@code serve}. A bad one is a {@link BadSetup} that names it, and never shows a secret. */
+final class Configuration {
+    /** Those that are the instance's own, rather than its services'. */
+    static final List<String> KEYS =
+            List.of("roles", "http.host", "http.port", "tokens.send", "tokens.publish", "tokens.read");
+
+    private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9._~+/=-]{16,}");
+
+    private final Map<String, String> values;
+
+    private Configuration(Map<String, String> values) {
+        this.values = values;
+    }
+
+    static Configuration read(@Nullable Path file, Map<String, String> environment) {
+        return new Configuration(SettingSources.read(file, environment));
+    }
+
+    Set<Role> roles() {
+        Set<Role> roles = EnumSet.noneOf(Role.class);
+        for (String word : list("roles")) {
+            roles.add(Arrays.stream(Role.values())
+                    .filter(role -> role.word().equalsIgnoreCase(word))
+                    .findFirst()
+                    .orElseThrow(() -> new BadSetup(
+                            "roles has " + quote(word) + ". The roles are processor, history and http.")));
+        }
+        return roles.isEmpty() ? EnumSet.allOf(Role.class) : roles;
+    }
+
+    Listener listener() {
+        String host = values.getOrDefault("http.host", "127.0.0.1");
+        String port = values.getOrDefault("http.port", "8080");
+        if (!port.matches("[0-9]{1,5}")) {
+            throw new BadSetup("http.port is " + quote(port) + ". Set it to a number up to 65535, or 0 for any.");
+        }
+        try {
+            return new Listener(
+                    InetAddress.getByName(host), Integer.parseInt(port), tokens(), Listener.USUAL_IDLE_TIMEOUT);
+        } catch (UnknownHostException e) {
+            throw new BadSetup("http.host is " + quote(host) + ". Set it to an address of this machine, or 0.0.0.0.");
+        }
+    }
+
+    /** Those of the services. {@code address} is what they advertise unless told otherwise. */
+    Settings settings(@Nullable String address) {
+        Map<String, String> theirs = new HashMap<>(values);
+        theirs.keySet().removeAll(KEYS);
+        if (address != null) {
+            theirs.putIfAbsent("advertised.host", address);
+        }
+        checkLogin(theirs.get("kafka." + SaslConfigs.SASL_JAAS_CONFIG));
+        return Settings.of(theirs);
+    }
+
+    private Tokens tokens() {
+        Map<Right, List<String>> byRight = new EnumMap<>(Right.class);
+        for (Right right : Right.values()) {
+            String key = "tokens." + right.word();
+            if (!list(key).stream().allMatch(TOKEN.asMatchPredicate())) {
+                throw new BadSetup(key + " has a token that is under 16 characters, or has a space or a quote in it."
+                        + " Make one with: openssl rand -hex 32");
+            }
+            byRight.put(right, list(key));
+        }
+        return new Tokens(byRight);
+    }
+
+    private List<String> list(String key) {
+        return Arrays.stream(values.getOrDefault(key, "").split(","))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    /** Kafka's own message for a slip here quotes the word it stumbled on, which is often part of the password. */
+    private static void checkLogin(@Nullable String login) {
+        try {
+            if (login != null) {
+                JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, new Password(login)));
+            }
+        } catch (IllegalArgumentException | KafkaException e) {
+            throw new BadSetup("kafka.sasl.jaas.config cannot be read. Its form is: LoginModuleClass required"
+                    + " username=\"...\" password=\"...\"; with the quotes and the semicolon.");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package effectledger.cli.stack;
+
+import effectledger.embedded.EmbeddedKafka;
+import effectledger.embedded.EmbeddedRegistry;
+import effectledger.embedded.FolderLock;
+import effectledger.projections.kafka.Settings;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The folder that holds the whole of a one-process ledger, in this process's sole use. */
+record DataFolder(Path path, Path log) {
+    /** The broker and the registry, running, and the settings that reach them. */
+    record Running(EmbeddedKafka kafka, EmbeddedRegistry registry, Settings settings) {}
+
+    static DataFolder lock(Path data, Parts parts) {
+        parts.add(FolderLock.acquire(data));
+        return new DataFolder(data, Logs.toFileUnder(data));
+    }
+
+    Running start(int kafkaPort, Parts parts) {
+        EmbeddedRegistry registry = parts.add(EmbeddedRegistry.open(path.resolve("registry")));
+        EmbeddedKafka kafka = parts.add(EmbeddedKafka.start(path.resolve("kafka"), kafkaPort));
+        return new Running(
+                kafka,
+                registry,
+                Settings.of(Map.of(
+                        "kafka.bootstrap.servers", kafka.bootstrapServers(),
+                        // After a kill, the next run takes this one's place in its groups without waiting for a timeout.
+                        "kafka.group.instance.id", "up",
+                        "serde.schema.registry.url", registry.inProcessUrl(),
+                        "state.dir", path.resolve("state").toString())));
+    }
+}

@@ -1,0 +1,79 @@
+package effectledger.cli.stack;
+
+import effectledger.cli.Failure;
+import effectledger.embedded.StartupException;
+import effectledger.projections.kafka.BadSetup;
+import effectledger.projections.kafka.Unavailable;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
+import org.slf4j.LoggerFactory;
+
+/** What a process has started. It stops them newest first: when asked, when a start fails, and on Ctrl-C. */
+final class Parts implements AutoCloseable {
+    private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+    private final Thread hook = new Thread(this::stopAll, "ledger-stop");
+
+    private Parts() {}
+
+    /** Runs a start. If it fails, nothing is left running, and what the user can mend is a {@link Failure}. */
+    static <T> T starting(Function<Parts, T> start) {
+        Parts parts = new Parts();
+        Runtime.getRuntime().addShutdownHook(parts.hook);
+        try {
+            return start.apply(parts);
+        } catch (RuntimeException | Error e) {
+            parts.close();
+            if (e instanceof BadSetup || e instanceof StartupException) {
+                throw Failure.badInput(String.valueOf(e.getMessage()));
+            } else if (e instanceof Unavailable) {
+                throw Failure.unreachable(String.valueOf(e.getMessage()));
+            }
+            throw e;
+        }
+    }
+
+    <T extends AutoCloseable> T add(T part) {
+        started.push(part);
+        return part;
+    }
+
+    /** Ends {@link #await} for a part that has died, so that the process exits and can be started afresh. */
+    void fail(String part, Throwable cause) {
+        LoggerFactory.getLogger(Parts.class).error("{} has stopped", part, cause);
+        String message = part + " has stopped: " + cause.getMessage();
+        stopped.completeExceptionally(
+                cause instanceof BadSetup ? Failure.badInput(message) : Failure.unreachable(message));
+    }
+
+    void await() {
+        Throwable failure = stopped.handle((done, cause) -> cause).join();
+        if (failure instanceof Failure known) {
+            close();
+            throw known;
+        }
+    }
+
+    @Override
+    public void close() {
+        stopAll();
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and has nothing left to stop.
+        }
+    }
+
+    private synchronized void stopAll() {
+        for (AutoCloseable part; (part = started.poll()) != null; ) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(Parts.class).warn("{} did not stop cleanly", part.getClass(), e);
+            }
+        }
+        stopped.complete(true);
+    }
+}

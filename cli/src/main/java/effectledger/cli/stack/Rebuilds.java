@@ -1,0 +1,50 @@
+package effectledger.cli.stack;
+
+import effectledger.processor.Rebuild;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import effectledger.cli.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** Rebuilds state and projections from the events and the rules, with the services stopped. Each returns a summary. */
+public final class Rebuilds {
+    private Rebuilds() {}
+
+    public static String underData(Path data) {
+        if (!Files.isDirectory(data.resolve("kafka"))) {
+            throw Failure.badInput(data + " holds no ledger. Give the folder that `ledger up` ran on, with --data.");
+        }
+        return Parts.starting(parts -> {
+            Settings settings = DataFolder.lock(data, parts).start(0, parts).settings();
+            evictTheDead(parts.add(new Cluster(settings)), settings);
+            return rebuild(settings, parts);
+        });
+    }
+
+    public static String configured(@Nullable Path config, Map<String, String> environment) {
+        Logs.toStandardError();
+        return Parts.starting(parts -> rebuild(Configuration.read(config, environment).settings(null), parts));
+    }
+
+    private static String rebuild(Settings settings, Parts parts) {
+        String summary = Rebuild.run(settings).summary();
+        parts.close();
+        return summary;
+    }
+
+    /** The folder's lock shows that nothing runs, but Kafka still counts a process that was killed as a member. */
+    private static void evictTheDead(Cluster cluster, Settings settings) {
+        for (String group : List.of(settings.processorId(), settings.historyId())) {
+            if (!cluster.members(group).isEmpty()) {
+                Cluster.await(cluster.admin()
+                        .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
+                        .all());
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package effectledger.cli.stack;
+
+import effectledger.engine.Plugins;
+import effectledger.processor.LedgerProcessor;
+import effectledger.projections.history.HistoryService;
+import effectledger.projections.history.Owners;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.LedgerReader;
+import effectledger.projections.kafka.RulesTopic;
+import effectledger.projections.kafka.Settings;
+import effectledger.projections.kafka.TopicSetup;
+import effectledger.projections.streams.Service;
+import effectledger.schemas.kafka.RegistryApi;
+import effectledger.server.Backend;
+import effectledger.server.archive.Peers;
+import effectledger.server.kafka.Gaps;
+import effectledger.server.kafka.GroupPeers;
+import effectledger.server.kafka.HistoryArchive;
+import effectledger.server.kafka.KafkaIntake;
+import effectledger.server.kafka.Pulse;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The roles of one instance, running against a Kafka cluster, whichever that is. */
+final class Services {
+    private final Parts parts;
+    private final Settings settings;
+    private final Set<Role> roles;
+    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Map<Role, Service> applications = new EnumMap<>(Role.class);
+    private final Cluster cluster;
+    private final Pulse pulse;
+    private final RulesTopic rules;
+    private final HistoryArchive.@Nullable Share share;
+
+    /** Starts them. They restore their stores in the background. */
+    Services(Parts parts, Settings settings, Set<Role> roles) {
+        this.parts = parts;
+        this.settings = settings;
+        this.roles = roles;
+        TopicSetup.ensure(settings);
+        parts.add(meters::close);
+        cluster = parts.add(new Cluster(settings));
+        pulse = parts.add(Pulse.of(cluster));
+        rules = parts.add(new RulesTopic(settings));
+        if (roles.contains(Role.PROCESSOR)) {
+            run(Role.PROCESSOR, LedgerProcessor.start(settings, rules, Plugins.discover(), meters));
+        }
+        share = !roles.contains(Role.HISTORY)
+                ? null
+                : new HistoryArchive.Share(
+                        run(Role.HISTORY, HistoryService.start(settings, meters)).history(),
+                        parts.add(Gaps.follow(settings, cluster)));
+        Stream.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
+                .forEach(metrics -> metrics.bindTo(meters));
+    }
+
+    /** For an instance that is the only one, and serves its own registry. */
+    Backend alone(RegistryApi registry) {
+        return backend(Peers.NONE, registry);
+    }
+
+    Backend amongPeers() {
+        String self = settings.advertisedHost().orElseThrow();
+        return backend(new GroupPeers(parts.add(new Owners(settings)), pulse, self), null);
+    }
+
+    void awaitReady(Duration limit) {
+        applications.values().forEach(application -> application.awaitReady(limit));
+    }
+
+    private Backend backend(Peers peers, @Nullable RegistryApi registry) {
+        LedgerReader reader = parts.add(new LedgerReader(settings));
+        Backend.Scope scope = roles.contains(Role.HTTP)
+                ? Backend.Scope.ALL
+                : roles.contains(Role.HISTORY) ? Backend.Scope.READS : Backend.Scope.PROBES;
+        return new Backend(
+                scope,
+                new HistoryArchive(share, rules, reader, settings.topics()),
+                parts.add(new KafkaIntake(settings, cluster, pulse, rules, reader)),
+                peers,
+                this::awaited,
+                meters,
+                registry);
+    }
+
+    private List<String> awaited() {
+        return !pulse.reachable()
+                ? List.of("Kafka")
+                : applications.entrySet().stream()
+                        .filter(application -> !application.getValue().ready())
+                        .map(application -> application.getKey().word())
+                        .toList();
+    }
+
+    private <T extends Service> T run(Role role, T application) {
+        applications.put(role, parts.add(application));
+        var unused = application.failure().thenAccept(cause -> parts.fail("The " + role.word() + " service", cause));
+        return application;
+    }
+}

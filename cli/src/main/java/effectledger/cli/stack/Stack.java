@@ -1,0 +1,99 @@
+package effectledger.cli.stack;
+
+import static java.util.stream.Collectors.joining;
+
+import effectledger.replay.file.FightFile;
+import effectledger.server.LedgerServer;
+import effectledger.server.Listener;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running ledger. Ctrl-C stops it cleanly. A start that fails throws a {@code Failure} of one line and leaves nothing
+ * running. Start it before anything logs, since it decides where the log goes.
+ */
+public final class Stack implements AutoCloseable {
+    /** Restoring takes as long as the stores are large. */
+    private static final Duration READY_WITHIN = Duration.ofHours(1);
+
+    private final Parts parts;
+    private final URI url;
+    private final String readyLine;
+
+    private Stack(Parts parts, LedgerServer server, String firstWord, String details) {
+        this.parts = parts;
+        this.url = server.url();
+        this.readyLine = firstWord + " " + url + "  " + details;
+        // Added again so that it stops first: requests under way still need the rest.
+        parts.add(server);
+    }
+
+    /** Everything in one process, on loopback and under one folder. Returns once it is ready. Port 0 is any free one. */
+    public static Stack up(Path data, int port, int kafkaPort) {
+        return Parts.starting(parts -> {
+            DataFolder folder = DataFolder.lock(data, parts);
+            LedgerServer server = parts.add(LedgerServer.bind(Listener.loopback(port)));
+            DataFolder.Running running = folder.start(kafkaPort, parts);
+            Services services = new Services(parts, running.settings(), EnumSet.allOf(Role.class));
+            server.serve(services.alone(running.registry()));
+            Stack stack = new Stack(
+                    parts,
+                    server,
+                    "ready",
+                    "kafka %s  registry %s/registry  log %s"
+                            .formatted(running.kafka().bootstrapServers(), server.url(), folder.log()));
+            services.awaitReady(READY_WITHIN);
+            return stack;
+        });
+    }
+
+    /** The configured roles, against an outside cluster. Returns once it listens; its stores may still be restoring. */
+    public static Stack serve(@Nullable Path config, Map<String, String> environment) {
+        Logs.toStandardError();
+        return Parts.starting(parts -> {
+            Configuration configuration = Configuration.read(config, environment);
+            LedgerServer server = parts.add(LedgerServer.bind(configuration.listener()));
+            Services services = new Services(parts, configuration.settings(server.advertised()), configuration.roles());
+            server.serve(services.amongPeers());
+            return new Stack(
+                    parts,
+                    server,
+                    "listening",
+                    "roles " + configuration.roles().stream().map(Role::word).collect(joining(",")));
+        });
+    }
+
+    /** The API and the viewer over fight files, with no Kafka. */
+    public static Stack view(List<Path> fightFiles, int port) {
+        Logs.toStandardError();
+        return Parts.starting(parts -> {
+            LedgerServer server = LedgerServer.overFights(
+                    fightFiles.stream().map(FightFile::open).toList(), port);
+            return new Stack(parts, server, "ready", "(Ctrl-C stops it)");
+        });
+    }
+
+    public URI url() {
+        return url;
+    }
+
+    /** What to tell the user: a word, the address, then the rest. */
+    public String readyLine() {
+        return readyLine;
+    }
+
+    /** Returns once it has been stopped, or throws a {@code Failure} if a part has died. */
+    public void await() {
+        parts.await();
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+}
