@@ -28,17 +28,35 @@ import picocli.CommandLine.ScopeType;
             Start with "ledger demo". "ledger COMMAND --help" has examples.""")
 public final class LedgerCommand {
     private static final List<Class<?>> SUBCOMMANDS = List.of(
+            DemoCommand.class,
+            UpCommand.class,
+            ServeCommand.class,
             CheckCommand.class,
             TestCommand.class,
             RunCommand.class,
             ImportCommand.class,
+            PublishCommand.class,
+            SendCommand.class,
+            MatchesCommand.class,
+            FindingsCommand.class,
+            RejectsCommand.class,
+            WatchCommand.class,
+            EventsCommand.class,
+            StateCommand.class,
+            ExplainCommand.class,
+            VerifyCommand.class,
+            WhatIfCommand.class,
+            ReportCommand.class,
+            ViewCommand.class,
+            ExportCommand.class,
+            SqlCommand.class,
+            RebuildCommand.class,
             CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = ScopeType.INHERIT,
-            order = Integer.MAX_VALUE,
             description = "Show this help.")
     boolean help;
 

@@ -11,9 +11,12 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.node.MissingNode;
 
 /** An answer, read for printing. A field that is absent or null reads as empty. Numbers keep every digit. */
 public final class Doc {
+    static final Doc NOTHING = new Doc(MissingNode.getInstance());
+
     private static final ObjectReader READER = Json.MAPPER.reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     private final JsonNode node;

@@ -157,7 +157,8 @@ public final class Answers {
         throw new BadQuestion("Give an actor and an attribute to explain a value, or a seq alone to explain a hit.");
     }
 
-    private static ReportRequest reportRequest(Parameters parameters) {
+    /** The window and options of the report that the parameters ask for. */
+    public static ReportRequest reportRequest(Parameters parameters) {
         try {
             return new ReportRequest(parameters.micros("from"), parameters.micros("to"), parameters.flag("credit", true));
         } catch (IllegalArgumentException e) {

@@ -1,0 +1,93 @@
+package effectledger.cli.command;
+
+import effectledger.cli.fight.MatchSubject;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.print.Doc;
+import effectledger.cli.print.FindingTable;
+import effectledger.cli.print.Names;
+import effectledger.cli.print.Phrases;
+import effectledger.cli.remote.Match;
+import effectledger.cli.remote.Server;
+import effectledger.cli.send.Delivery;
+import effectledger.cli.terminal.Terminal;
+import effectledger.formats.rules.RulesReader;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+import effectledger.cli.send.Delivery.Delivered;
+import effectledger.cli.print.Timeline;
+
+/** Plays the arena example on a server. Everything that it shows is read back from there. */
+final class Demo {
+    // The first commands meet a JVM that is still cold.
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private final Terminal terminal;
+    private final Server server;
+    private final boolean json;
+
+    Demo(Terminal terminal, URI url, boolean json) {
+        this.terminal = terminal;
+        this.server = new Server(url.toString(), null, PATIENCE);
+        this.json = json;
+    }
+
+    void play(Path scratch) throws IOException {
+        Rules rules = RulesReader.read(unpack("rules.yaml", scratch)).rules();
+        List<Path> files = List.of(
+                unpack("duel.jsonl", scratch), unpack("honest.jsonl", scratch), unpack("cheating.jsonl", scratch));
+        List<Delivered> matches = new Delivery(server, terminal, files, rules).make();
+        if (json) {
+            matches.forEach(match -> terminal.line(Doc.write(match)));
+            return;
+        }
+        tell(matches.get(0), "the ledger runs the rules on a game's commands", this::timeline);
+        tell(matches.get(1), "a game reports its own ticks and health, and the ledger checks them", this::findings);
+        tell(matches.get(2), "the same fight, in which the mage cheats", this::findings);
+        terminal.blank();
+    }
+
+    private void tell(Delivered match, String premise, Consumer<Subject> story) {
+        terminal.blank();
+        terminal.line("== " + match.match() + ": " + premise);
+        terminal.blank();
+        story.accept(new MatchSubject(new Match(server, match.match())));
+        terminal.line(Phrases.count(match.commands(), "command") + " became " + Phrases.count(match.seq(), "event")
+                + ", with the last hash " + match.hash());
+    }
+
+    private void timeline(Subject fight) {
+        try (Timeline timeline = new Timeline(terminal, new Names(false));
+                Stream<String> events = fight.ask(Question.EVENTS, Parameters.none())) {
+            events.map(Doc::parse).forEach(timeline);
+        }
+        terminal.blank();
+    }
+
+    private void findings(Subject fight) {
+        Names names = new Names(false).learnState(fight.state(Parameters.none()));
+        try (Stream<String> events = fight.ask(Question.EVENTS, Parameters.none().with("type", "Finding"))) {
+            List<Doc> findings = events.map(Doc::parse).toList();
+            new FindingTable(terminal, names).print(findings, findings.size());
+        }
+    }
+
+    private static Path unpack(String name, Path folder) throws IOException {
+        Path file = folder.resolve(name);
+        try (InputStream example = Objects.requireNonNull(Demo.class.getResourceAsStream("arena/" + name), name)) {
+            Files.copy(example, file);
+        }
+        return file;
+    }
+}

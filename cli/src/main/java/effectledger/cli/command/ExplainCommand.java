@@ -1,0 +1,50 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.print.HitText;
+import effectledger.cli.print.Names;
+import effectledger.cli.print.ValueText;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "explain",
+        description = "Show why a value is what it is, or how a hit was worked out.",
+        footer = {
+            "  ledger explain duel.fight --actor ranger --attribute Speed --at 5.5",
+            "  ledger explain cheating --seq 57        (a hit; \"ledger events\" has its SEQ)"
+        })
+final class ExplainCommand extends FightCommand {
+    @Option(names = "--actor", paramLabel = "A", description = "Whose value, by id or name.")
+    @Nullable
+    String actor;
+
+    @Option(names = "--attribute", paramLabel = "X", description = "Which value.")
+    @Nullable
+    String attribute;
+
+    @Mixin
+    MomentOptions moment = new MomentOptions();
+
+    ExplainCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int ask(Subject subject) {
+        Names names = namesAt(subject, moment.query());
+        Parameters query = moment.query()
+                .with("actor", actor == null ? null : names.idOf(actor))
+                .with("attribute", attribute);
+        print(
+                subject.answer(Question.EXPLAIN, query),
+                actor == null ? new HitText(terminal, names)::print : new ValueText(terminal, names)::print);
+        return Failure.NONE;
+    }
+}

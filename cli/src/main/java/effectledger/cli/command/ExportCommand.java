@@ -1,0 +1,101 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.print.Doc;
+import effectledger.cli.print.Phrases;
+import effectledger.cli.terminal.Progress;
+import effectledger.replay.file.FightFile;
+import effectledger.replay.file.FightWriter;
+import effectledger.replay.file.Keys;
+import effectledger.replay.tables.ParquetFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.PrivateKey;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "export",
+        customSynopsis = {"ledger export FIGHT --out X.fight [--sign KEY]", "       ledger export --parquet DIR [FIGHT...]"},
+        description = "Write a self-contained fight file, or Parquet tables.",
+        footer = {
+            "  ledger export cheating --out cheating.fight --sign studio.key",
+            "  ledger export --parquet tables             (again later: adds what is new)",
+            "  ledger export --parquet tables duel.fight"
+        })
+final class ExportCommand extends Subcommand {
+    @CommandLine.Parameters(
+            paramLabel = "FIGHT",
+            arity = "0..*",
+            description = "A .fight file, or the id of a match. For tables, the default is the server's matches.")
+    List<String> fights = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "X.fight", description = "The fight file to write.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--sign", paramLabel = "KEY", description = "Sign it with this Ed25519 private key (PEM).")
+    @Nullable
+    Path key;
+
+    @Option(names = "--parquet", paramLabel = "DIR", description = "The folder of tables to write or add to.")
+    @Nullable
+    Path parquet;
+
+    @Mixin
+    FightSelection selection = new FightSelection();
+
+    record Exported(String file, String match, long seq, String hash, boolean signed) {}
+
+    ExportCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() throws IOException {
+        if (out != null && parquet == null && fights.size() == 1) {
+            writeFightFile(selection.remote.subject(session, fights.get(0)), out);
+        } else if (parquet != null && out == null && key == null) {
+            writeTables(parquet);
+        } else {
+            throw Failure.badInput(
+                    "Give one FIGHT with --out X.fight (and --sign KEY, if you like), or else --parquet DIR.");
+        }
+        return Failure.NONE;
+    }
+
+    private void writeFightFile(Subject subject, Path file) throws IOException {
+        PrivateKey signer = key == null ? null : Keys.readPrivate(key);
+        FightFile written;
+        try (Progress progress = Progress.of(terminal, "Exporting")) {
+            written = subject.read(fight -> {
+                FightWriter.copy(fight, file, signer);
+                return FightFile.open(file);
+            });
+        }
+        Exported exported =
+                new Exported(file.toString(), written.match(), written.lastSeq(), written.lastHash(), written.signed());
+        print(Doc.write(exported), doc -> {
+            terminal.line("Wrote " + file + ": " + exported.match() + ", " + Phrases.count(exported.seq(), "event")
+                    + (exported.signed() ? ", signed" : ""));
+            terminal.line("hash " + exported.hash());
+        });
+    }
+
+    private void writeTables(Path folder) throws IOException {
+        FightSelection.Loaded loaded;
+        try (ParquetFolder tables = ParquetFolder.open(folder)) {
+            loaded = selection.addTo(tables, session, fights, tables::exportedSeq);
+        }
+        print(Doc.write(loaded), doc -> terminal.line("Added " + Phrases.count(loaded.eventsAdded(), "event") + " of "
+                + Phrases.count(loaded.fightsAdded(), "match") + " to " + folder + "; it already had "
+                + Phrases.count(loaded.fights() - loaded.fightsAdded(), "match") + "."));
+    }
+}

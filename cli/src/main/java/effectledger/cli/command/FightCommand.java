@@ -1,0 +1,47 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Session;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.print.Names;
+import effectledger.cli.terminal.Progress;
+import effectledger.server.answers.Parameters;
+import java.io.IOException;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+
+/** A subcommand that puts a question to one fight. */
+abstract class FightCommand extends Subcommand {
+    @CommandLine.Parameters(paramLabel = "FIGHT", description = "A .fight file, or the id of a match on the server.")
+    String fight = "";
+
+    @Mixin
+    ServerOptions remote = new ServerOptions();
+
+    @Mixin
+    NameOptions naming = new NameOptions();
+
+    FightCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    final int run() throws IOException {
+        return ask(remote.subject(session, fight));
+    }
+
+    /** Asks, prints the answer and returns the exit status. */
+    abstract int ask(Subject subject) throws IOException;
+
+    /** The names of the actors who are in the match at a moment. */
+    final Names namesAt(Subject subject, Parameters moment) {
+        return naming.names().learnState(subject.state(moment));
+    }
+
+    /** An answer that may take a pass over the whole fight. */
+    final String slowly(String task, Supplier<String> answer) {
+        try (Progress progress = Progress.of(terminal, task)) {
+            return answer.get();
+        }
+    }
+}

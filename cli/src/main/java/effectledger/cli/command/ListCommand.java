@@ -1,0 +1,40 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.print.Listing;
+import effectledger.cli.terminal.Table;
+import effectledger.server.answers.Parameters;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A subcommand that prints one of the server's lists. */
+abstract class ListCommand extends Subcommand {
+    @Mixin
+    ServerOptions remote = new ServerOptions();
+
+    @Option(names = "--limit", paramLabel = "N", order = 50, description = "The most to list. Default: all.")
+    @Nullable
+    Long limit;
+
+    ListCommand(Session session) {
+        super(session);
+    }
+
+    final int list(Listing listing, Parameters query) {
+        String name = listing.name().toLowerCase(Locale.ROOT);
+        Page page = new Page(limit);
+        try (Table table = listing.table(terminal)) {
+            Stream<String> items = remote.server(session).lines("/v1/" + name, page.asking(query));
+            printEach(page.of(items), item -> table.row(listing.cells(item)));
+        }
+        page.cutAfter().ifPresent(last -> terminal.note("There are more than " + limit + "."));
+        if (page.isEmpty() && !json) {
+            terminal.note("No " + name + ".");
+        }
+        return Failure.NONE;
+    }
+}

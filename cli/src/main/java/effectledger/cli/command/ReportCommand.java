@@ -1,0 +1,72 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.print.ReportText;
+import effectledger.cli.terminal.Progress;
+import effectledger.replay.report.Report;
+import effectledger.replay.report.ReportPage;
+import effectledger.replay.report.Reports;
+import effectledger.server.answers.AnswerJson;
+import effectledger.server.answers.Answers;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "report",
+        description = "Sum up damage, healing, uptime, deaths and findings.",
+        footer = {"  ledger report duel.fight", "  ledger report cheating --from 10 --to 13 --html ticket.html"})
+final class ReportCommand extends FightCommand {
+    @Option(names = "--from", paramLabel = "T", description = "From this time on, in seconds.")
+    @Nullable
+    String from;
+
+    @Option(names = "--to", paramLabel = "T", description = "Up to and including this time.")
+    @Nullable
+    String to;
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Write it as one self-contained page.")
+    @Nullable
+    Path html;
+
+    @Option(names = "--top", paramLabel = "N", description = "The most rows of each table. Default: ${DEFAULT-VALUE}.")
+    int top = 25;
+
+    @Option(names = "--no-credit", description = "Leave out the credit for buffs, which runs the commands again.")
+    boolean noCredit;
+
+    ReportCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int ask(Subject subject) throws IOException {
+        if (top < 1) {
+            throw Failure.badInput("--top must be 1 or more.");
+        }
+        Parameters query = Parameters.none().with("from", from).with("to", to).with("credit", !noCredit);
+        if (html == null) {
+            String report = slowly("Summing up", () -> subject.answer(Question.REPORT, query));
+            print(report, new ReportText(terminal, naming.names(), top)::print);
+        } else {
+            writePage(subject, query, html);
+        }
+        return Failure.NONE;
+    }
+
+    private void writePage(Subject subject, Parameters query, Path file) throws IOException {
+        Report report;
+        try (Progress progress = Progress.of(terminal, "Summing up")) {
+            report = subject.read(whole -> Reports.of(whole, Answers.reportRequest(query)));
+        }
+        Files.writeString(file, ReportPage.render(report));
+        terminal.line(json ? AnswerJson.text(report) : "Wrote " + file);
+    }
+}

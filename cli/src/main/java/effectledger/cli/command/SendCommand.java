@@ -1,0 +1,63 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.print.Doc;
+import effectledger.cli.print.Listing;
+import effectledger.cli.send.Delivery;
+import effectledger.cli.terminal.Table;
+import effectledger.formats.rules.RulesReader;
+import effectledger.schemas.Rules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+import effectledger.cli.send.Delivery.Delivered;
+
+@Command(
+        name = "send",
+        description = {
+            "Publish the rules, send commands, and return once they can be read back.",
+            "Nothing is sent unless every line is sound. Sending again is harmless. Exits with 1 if a match holds other"
+                    + " commands than the file's, or the ledger rejects one."
+        },
+        footer = {
+            "  ledger send examples/arena/duel.jsonl --rules examples/arena/rules.yaml",
+            "  ledger send raid/*.jsonl --rules raid/rules.yaml --json"
+        })
+final class SendCommand extends Subcommand {
+    @CommandLine.Parameters(paramLabel = "COMMANDS", arity = "1..*", description = "A file of commands, JSON Lines.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--rules",
+            paramLabel = "RULES",
+            description = "A rules file to publish. Without it, each new match needs a start that names its rules.")
+    @Nullable
+    Path rulesFile;
+
+    @Mixin
+    ServerOptions remote = new ServerOptions();
+
+    SendCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() {
+        Rules rules = rulesFile == null ? null : RulesReader.read(rulesFile).rules();
+        List<Delivered> matches = new Delivery(remote.server(session), terminal, files, rules).make();
+        try (Table table = Listing.DELIVERED.table(terminal)) {
+            printEach(matches.stream().map(Doc::write), match -> table.row(Listing.DELIVERED.cells(match)));
+        }
+        if (matches.stream().allMatch(match -> match.sent() == 0)) {
+            terminal.note("The ledger already held all of these commands. Nothing was sent.");
+        }
+        return Failure.NONE;
+    }
+}

@@ -1,0 +1,31 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Session;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+import effectledger.cli.stack.Stack;
+
+@Command(
+        name = "serve",
+        description = "Run the services against an existing Kafka cluster and schema registry.",
+        footer = "  ledger serve --config ledger.properties")
+final class ServeCommand extends StackCommand {
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A properties file. Environment variables add to it, or take its place.")
+    @Nullable
+    Path config;
+
+    ServeCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() throws InterruptedException {
+        return runUntilStopped(() -> Stack.serve(config, session.environment()));
+    }
+}

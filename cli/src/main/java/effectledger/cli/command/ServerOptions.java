@@ -1,0 +1,58 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.fight.FileSubject;
+import effectledger.cli.fight.MatchSubject;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.remote.Match;
+import effectledger.cli.remote.Server;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which server to ask, and how. */
+final class ServerOptions {
+    private static final String DEFAULT_URL = "http://127.0.0.1:8080";
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            order = 100,
+            description = "The server. Default: $LEDGER_URL, then " + DEFAULT_URL + ". If it asks for a token, put"
+                    + " that in $LEDGER_TOKEN.")
+    @Nullable
+    String url;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            order = 101,
+            description = "How long to wait for a server that is busy or makes no headway. Default: ${DEFAULT-VALUE}.")
+    int timeoutSeconds = 120;
+
+    Server server(Session session) {
+        if (timeoutSeconds < 1) {
+            throw Failure.badInput("--timeout must be 1 second or more.");
+        }
+        String address = url != null ? url : Objects.requireNonNullElse(variable(session, "LEDGER_URL"), DEFAULT_URL);
+        return new Server(address, variable(session, "LEDGER_TOKEN"), Duration.ofSeconds(timeoutSeconds));
+    }
+
+    /** What a FIGHT argument names: a file if it ends in .fight or is the path of one, and otherwise a match. */
+    Subject subject(Session session, String fight) {
+        boolean isPath = fight.matches(".*[./].*") && new File(fight).isFile();
+        return isPath || fight.toLowerCase(Locale.ROOT).endsWith(".fight")
+                ? new FileSubject(Path.of(fight))
+                : new MatchSubject(new Match(server(session), fight));
+    }
+
+    private static @Nullable String variable(Session session, String name) {
+        String value = session.environment().getOrDefault(name, "").strip();
+        return value.isEmpty() ? null : value;
+    }
+}

@@ -1,0 +1,48 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.print.Doc;
+import effectledger.cli.terminal.Progress;
+import java.util.Map;
+import java.util.function.Supplier;
+
+import effectledger.cli.stack.Stack;
+
+/** A subcommand that starts a server and stays in the foreground. */
+abstract class StackCommand extends Subcommand {
+    /** Where {@code up} keeps its data unless told otherwise. */
+    static final String DEFAULT_DATA = ".ledger";
+
+    static final int DEFAULT_PORT = 8080;
+    static final int DEFAULT_KAFKA_PORT = 9092;
+
+    private static final int HIGHEST_PORT = 0xffff;
+
+    StackCommand(Session session) {
+        super(session);
+    }
+
+    /** Starts it, says that it is ready, and returns when it has been stopped. */
+    final int runUntilStopped(Supplier<Stack> starter) throws InterruptedException {
+        try (Stack stack = start(starter)) {
+            terminal.line(json ? Doc.write(Map.of("ready", stack.url().toString())) : stack.readyLine());
+            terminal.flush();
+            stack.await();
+        }
+        return Failure.NONE;
+    }
+
+    final Stack start(Supplier<Stack> starter) {
+        try (Progress progress = Progress.of(terminal, "Starting")) {
+            return starter.get();
+        }
+    }
+
+    static int port(String option, int port) {
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw Failure.badInput(option + " must be from 1 to " + HIGHEST_PORT + ", or 0 for any free port.");
+        }
+        return port;
+    }
+}

@@ -1,0 +1,35 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Session;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+import effectledger.cli.stack.Stack;
+
+@Command(
+        name = "up",
+        description = {
+            "Run the whole stack, Kafka included, in this process.",
+            "It listens on loopback, and prints a line that starts with \"ready\". Ctrl-C stops it cleanly."
+        },
+        footer = {"  ledger up", "  ledger up --data /var/tmp/ledger --port 8081 --kafka-port 9093"})
+final class UpCommand extends StackCommand {
+    @Option(names = "--data", paramLabel = "DIR", description = "Holds all data, and the log. Default: ${DEFAULT-VALUE}.")
+    Path data = Path.of(DEFAULT_DATA);
+
+    @Option(names = "--port", paramLabel = "N", description = "For HTTP; 0 for any. Default: ${DEFAULT-VALUE}.")
+    int port = DEFAULT_PORT;
+
+    @Option(names = "--kafka-port", paramLabel = "N", description = "For Kafka; 0 for any. Default: ${DEFAULT-VALUE}.")
+    int kafkaPort = DEFAULT_KAFKA_PORT;
+
+    UpCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() throws InterruptedException {
+        return runUntilStopped(() -> Stack.up(data, port("--port", port), port("--kafka-port", kafkaPort)));
+    }
+}

@@ -1,0 +1,65 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.fight.FileSubject;
+import effectledger.cli.fight.Subject;
+import effectledger.cli.print.Doc;
+import effectledger.cli.print.VerdictText;
+import effectledger.replay.file.Keys;
+import effectledger.server.answers.AnswerJson;
+import effectledger.server.answers.Answers;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import java.nio.file.Path;
+import java.security.PublicKey;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "verify",
+        description = {
+            "Check the hash chain, run the commands again and compare.",
+            "Exits with 1 if the record does not hold. Findings alone do not fail it."
+        },
+        footer = {
+            "  ledger verify cheating",
+            "  ledger verify cheating.fight --key studio.pub",
+            "  ledger verify cheating.fight --expect-hash \"$(cat cheating.sha256)\""
+        })
+final class VerifyCommand extends FightCommand {
+    @Option(names = "--expect-hash", paramLabel = "HASH", description = "The last hash, as it was kept elsewhere.")
+    @Nullable
+    String expectedHash;
+
+    @Option(names = "--key", paramLabel = "KEY", description = "The Ed25519 public key (PEM) of the file's signer.")
+    @Nullable
+    Path key;
+
+    VerifyCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int ask(Subject subject) {
+        String verdict = slowly("Verifying", () -> verdict(subject));
+        boolean ok = Doc.parse(verdict).is("ok");
+        // A record that does not hold may not fold either, so it is not asked for names.
+        print(verdict, doc -> new VerdictText(terminal, ok ? namesAt(subject, Parameters.none()) : naming.names())
+                .print(doc));
+        return ok ? Failure.NONE : Failure.CHECK_FAILED;
+    }
+
+    private String verdict(Subject subject) {
+        Parameters query = Parameters.none().with("expect-hash", expectedHash);
+        if (subject instanceof FileSubject file) {
+            PublicKey signer = key == null ? null : Keys.readPublic(key);
+            return AnswerJson.text(Answers.verification(query).signedBy(signer).of(file.file()));
+        }
+        if (key != null) {
+            throw Failure.badInput("Only a fight file has a signature. Leave out --key, or name a .fight file.");
+        }
+        return subject.answer(Question.VERIFY, query);
+    }
+}

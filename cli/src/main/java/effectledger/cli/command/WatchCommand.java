@@ -1,0 +1,75 @@
+package effectledger.cli.command;
+
+import effectledger.cli.Failure;
+import effectledger.cli.Session;
+import effectledger.cli.fight.MatchSubject;
+import effectledger.cli.print.Doc;
+import effectledger.cli.print.EventTable;
+import effectledger.cli.print.Names;
+import effectledger.cli.remote.Match;
+import effectledger.formats.source.Wording;
+import effectledger.server.answers.Parameters;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "watch",
+        description = "Follow a match live, until it ends.",
+        footer = {"  ledger watch duel", "  ledger watch duel --after 0 --json"})
+final class WatchCommand extends Subcommand {
+    @CommandLine.Parameters(paramLabel = "MATCH", description = "The id of a match on the server.")
+    String id = "";
+
+    @Option(
+            names = "--after",
+            paramLabel = "SEQ",
+            description = "Begin after this event. Default: now, or the start of a match that has yet to begin.")
+    @Nullable
+    Long after;
+
+    @Mixin
+    ServerOptions remote = new ServerOptions();
+
+    @Mixin
+    NameOptions naming = new NameOptions();
+
+    WatchCommand(Session session) {
+        super(session);
+    }
+
+    @Override
+    int run() {
+        Match match = new Match(remote.server(session), id);
+        boolean begun = match.status().isPresent();
+        if (!begun) {
+            terminal.note("Waiting for match " + Wording.quote(id) + " to begin.");
+            match.awaitStart();
+        }
+        Doc state = new MatchSubject(match).state(Parameters.none());
+        long afterSeq = Objects.requireNonNullElse(after, begun ? state.count("seq") : 0);
+        if (state.is("ended") && afterSeq >= state.count("seq")) {
+            terminal.note("Match " + Wording.quote(id) + " has ended. --after 0 shows it from its start.");
+        } else {
+            follow(match, afterSeq, naming.names().learnState(state));
+        }
+        return Failure.NONE;
+    }
+
+    private void follow(Match match, long afterSeq, Names names) {
+        try (EventTable table = new EventTable(terminal, names)) {
+            if (!json) {
+                table.live();
+                terminal.flush();
+            }
+            match.follow(afterSeq, event -> {
+                print(event, table);
+                terminal.flush();
+                return terminal.isRead();
+            });
+        }
+    }
+}

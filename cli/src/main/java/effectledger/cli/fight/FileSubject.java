@@ -1,0 +1,50 @@
+package effectledger.cli.fight;
+
+import effectledger.replay.Fight;
+import effectledger.replay.file.FightFile;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Answers;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A fight file. It is not opened until it is asked something, since {@code verify} must also judge a damaged one. */
+public final class FileSubject implements Subject {
+    private final Path file;
+    private @Nullable Fight opened;
+
+    public FileSubject(Path file) {
+        this.file = file;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    @Override
+    public Stream<String> ask(Question question, Parameters parameters) {
+        return Answers.ask(fight(), question, parameters);
+    }
+
+    @Override
+    public String whatIf(Parameters parameters, @Nullable Rules other) {
+        try (Stream<String> documents = Answers.whatIf(fight(), parameters, other)) {
+            return documents.toList().get(0);
+        }
+    }
+
+    @Override
+    public <T> T read(Function<Fight, T> reader) {
+        return reader.apply(fight());
+    }
+
+    private Fight fight() {
+        if (opened == null) {
+            opened = FightFile.open(file);
+        }
+        return opened;
+    }
+}

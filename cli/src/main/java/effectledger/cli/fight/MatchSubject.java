@@ -1,0 +1,39 @@
+package effectledger.cli.fight;
+
+import effectledger.cli.remote.Match;
+import effectledger.replay.Fight;
+import effectledger.replay.file.FightFile;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A match on a server. */
+public record MatchSubject(Match match) implements Subject {
+    @Override
+    public Stream<String> ask(Question question, Parameters parameters) {
+        return match.ask(question, parameters);
+    }
+
+    @Override
+    public String whatIf(Parameters parameters, @Nullable Rules other) {
+        return other == null ? answer(Question.WHAT_IF, parameters) : match.whatIf(parameters, other);
+    }
+
+    @Override
+    public <T> T read(Function<Fight, T> reader) throws IOException {
+        Path copy = Files.createTempFile("ledger-", ".fight");
+        copy.toFile().deleteOnExit();
+        try {
+            match.download(copy);
+            return reader.apply(FightFile.open(copy));
+        } finally {
+            Files.deleteIfExists(copy);
+        }
+    }
+}

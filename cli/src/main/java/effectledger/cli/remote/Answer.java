@@ -1,0 +1,38 @@
+package effectledger.cli.remote;
+
+import effectledger.cli.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+
+/** A response's body. If it breaks off, that is the server's failure and never the end of a shorter answer. */
+final class Answer extends InputStream {
+    private final Server server;
+    private final HttpURLConnection response;
+
+    Answer(Server server, HttpURLConnection response) {
+        this.server = server;
+        this.response = response;
+    }
+
+    @Override
+    public int read() {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) {
+        try {
+            return response.getInputStream().read(bytes, offset, length);
+        } catch (IOException e) {
+            throw Failure.unreachable("The answer from " + server.url() + " broke off (" + e.getMessage()
+                    + "). The server's log may say why.");
+        }
+    }
+
+    @Override
+    public void close() {
+        response.disconnect();
+    }
+}

@@ -1,0 +1,77 @@
+package effectledger.cli.remote;
+
+import effectledger.cli.print.Doc;
+import effectledger.schemas.Rules;
+import effectledger.server.answers.Parameters;
+import effectledger.server.answers.Question;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** One match on a server. */
+public record Match(Server server, String id) {
+    // The id goes in the query, since no path can hold the ids "." and "..".
+    private static final String ROUTES = "/v1/matches/-/";
+    private static final String DATA = "data:";
+
+    /** How far it has come, or empty if the server does not know it. */
+    public Optional<Doc> status() {
+        return server.find(ROUTES + "status", naming(Parameters.none()));
+    }
+
+    /** Returns once the server knows the match, however long that takes. */
+    public void awaitStart() {
+        while (status().isEmpty()) {
+            Pause.of(Duration.ofMillis(500));
+        }
+    }
+
+    /** The answer's JSON documents. Close the stream. */
+    public Stream<String> ask(Question question, Parameters parameters) {
+        return server.unhurried().lines(ROUTES + question.route(), naming(parameters));
+    }
+
+    /** What would have happened under rules that the server need not have, and does not keep. */
+    public String whatIf(Parameters parameters, Rules other) {
+        return server.unhurried().post(ROUTES + Question.WHAT_IF.route(), naming(parameters), RulesUpload.body(other));
+    }
+
+    public void download(Path fightFile) throws IOException {
+        server.download(ROUTES + "fight", naming(Parameters.none()), fightFile);
+    }
+
+    /**
+     * Hands over each event after {@code afterSeq} as it is committed, until the match ends or the listener answers
+     * false. When the server hangs up before that, it asks again from where it was.
+     */
+    public void follow(long afterSeq, Predicate<String> listener) {
+        long seq = afterSeq;
+        while (true) {
+            Parameters from = Parameters.none().with("after", Long.toString(seq));
+            try (Stream<String> stream = server.listen(ROUTES + "live", naming(from))) {
+                for (Iterator<String> lines = stream.iterator(); lines.hasNext(); ) {
+                    String line = lines.next();
+                    if (line.matches("event: ?end")) {
+                        return;
+                    }
+                    if (line.startsWith(DATA)) {
+                        String event = line.substring(DATA.length()).strip();
+                        seq = Doc.parse(event).count("seq");
+                        if (!listener.test(event)) {
+                            return;
+                        }
+                    }
+                }
+            }
+            Pause.briefly();
+        }
+    }
+
+    private Parameters naming(Parameters parameters) {
+        return parameters.with("match", id);
+    }
+}

@@ -1,0 +1,192 @@
+package effectledger.cli.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import effectledger.cli.Failure;
+import effectledger.cli.print.Doc;
+import effectledger.server.answers.Parameters;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The HTTP API of one ledger server. Every request may be made twice without harm, so one that is answered with 503 is
+ * made again until the patience runs out. Whatever fails is thrown as a {@link Failure}.
+ *
+ * <p>It uses {@link HttpURLConnection}, which starts in a fraction of the time that {@code HttpClient} takes.
+ */
+public final class Server {
+    static final String JSON_LINES = "application/x-ndjson";
+    private static final Duration CONNECT_WITHIN = Duration.ofSeconds(10);
+    private static final Pattern BEARER_TOKEN = Pattern.compile("\\p{Graph}+");
+
+    private final String url;
+    private final @Nullable String token;
+    private final Duration patience;
+    private final Duration longestSilence;
+
+    /** A request's body. */
+    record Body(String contentType, ByteArrayOutputStream bytes) {}
+
+    /** @param patience how long the server may stay silent, or go on answering 503 */
+    public Server(String url, @Nullable String token, Duration patience) {
+        this(url, token, patience, patience);
+    }
+
+    private Server(String url, @Nullable String token, Duration patience, Duration longestSilence) {
+        if (!isHttpAddress(url)) {
+            throw Failure.badInput("The server's address must look like http://127.0.0.1:8080, with no password or"
+                    + " query in it. Check --url and LEDGER_URL.");
+        }
+        if (token != null && !BEARER_TOKEN.matcher(token).matches()) {
+            throw Failure.badInput("The token holds a space or a character that no token has. Check LEDGER_TOKEN.");
+        }
+        this.url = url.replaceAll("/+$", "");
+        this.token = token;
+        this.patience = patience;
+        this.longestSilence = longestSilence;
+    }
+
+    /** The same server, allowed to think for as long as it needs: some answers take a pass over a whole match. */
+    public Server unhurried() {
+        return new Server(url, token, patience, Duration.ZERO);
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public Duration patience() {
+        return patience;
+    }
+
+    /** The answer's JSON documents, read as they are asked for. Close the stream. */
+    public Stream<String> lines(String path, Parameters query) {
+        return linesOf(accepted(request(path, query, JSON_LINES, null)));
+    }
+
+    /** The one document that answers a GET, or empty if there is no such thing. */
+    public Optional<Doc> find(String path, Parameters query) {
+        HttpURLConnection response = request(path, query, JSON_LINES, null);
+        if (status(response) == HttpURLConnection.HTTP_NOT_FOUND && Refusal.isProblem(response)) {
+            return Optional.empty();
+        }
+        return Optional.of(Doc.parse(only(linesOf(accepted(response)))));
+    }
+
+    /** The one document that answers a GET. */
+    public String get(String path, Parameters query) {
+        return only(lines(path, query));
+    }
+
+    /** The one document that answers a POST. */
+    String post(String path, Parameters query, Body body) {
+        return only(linesOf(accepted(request(path, query, JSON_LINES, body))));
+    }
+
+    /** The lines of a stream of server-sent events. Close the stream. */
+    Stream<String> listen(String path, Parameters query) {
+        return linesOf(accepted(request(path, query, "text/event-stream", null)));
+    }
+
+    public void download(String path, Parameters query, Path file) throws IOException {
+        try (InputStream bytes = new Answer(this, accepted(request(path, query, "*/*", null)));
+                OutputStream out = Files.newOutputStream(file)) {
+            bytes.transferTo(out);
+        }
+    }
+
+    private HttpURLConnection request(String path, Parameters query, String accept, @Nullable Body body) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (true) {
+            HttpURLConnection response = attempt(path, query, accept, body);
+            if (status(response) != HttpURLConnection.HTTP_UNAVAILABLE || System.nanoTime() - deadline > 0) {
+                return response;
+            }
+            Duration wait = Duration.ofSeconds(Math.max(1, response.getHeaderFieldInt("Retry-After", 1)));
+            response.disconnect();
+            Pause.of(wait.compareTo(patience) < 0 ? wait : patience);
+        }
+    }
+
+    private HttpURLConnection attempt(String path, Parameters query, String accept, @Nullable Body body) {
+        try {
+            String text = query.toQuery();
+            URI address = URI.create(url + path + (text.isEmpty() ? "" : "?" + text));
+            HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
+            request.setConnectTimeout((int) CONNECT_WITHIN.toMillis());
+            request.setReadTimeout((int) Math.min(Integer.MAX_VALUE, longestSilence.toMillis()));
+            request.setInstanceFollowRedirects(false);
+            request.setRequestProperty("Accept", accept);
+            if (token != null) {
+                request.setRequestProperty("Authorization", "Bearer " + token);
+            }
+            if (body != null) {
+                request.setRequestProperty("Content-Type", body.contentType());
+                request.setDoOutput(true);
+                try (OutputStream out = request.getOutputStream()) {
+                    body.bytes().writeTo(out);
+                }
+            }
+            return request;
+        } catch (IOException e) {
+            throw Refusal.unreachable(this, e);
+        }
+    }
+
+    private int status(HttpURLConnection response) {
+        try {
+            return response.getResponseCode();
+        } catch (IOException e) {
+            throw Refusal.unreachable(this, e);
+        }
+    }
+
+    private HttpURLConnection accepted(HttpURLConnection response) {
+        int status = status(response);
+        if (status / 100 != 2 || String.valueOf(response.getContentType()).startsWith("text/html")) {
+            throw Refusal.of(this, response, status);
+        }
+        return response;
+    }
+
+    private Stream<String> linesOf(HttpURLConnection response) {
+        return new BufferedReader(new InputStreamReader(new Answer(this, response), UTF_8))
+                .lines()
+                .onClose(response::disconnect);
+    }
+
+    private String only(Stream<String> lines) {
+        try (lines) {
+            return lines.reduce((first, later) -> first)
+                    .orElseThrow(() -> Failure.unreachable(url + " gave an empty answer."));
+        }
+    }
+
+    private static boolean isHttpAddress(String url) {
+        try {
+            URI address = new URI(url);
+            return ("http".equals(address.getScheme()) || "https".equals(address.getScheme()))
+                    && address.getAuthority() != null
+                    && !address.getAuthority().contains("@")
+                    && address.getPort() <= 0xffff
+                    && address.getQuery() == null
+                    && address.getFragment() == null;
+        } catch (URISyntaxException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package effectledger.cli.send;
+
+import effectledger.cli.print.Doc;
+import effectledger.cli.remote.Match;
+import effectledger.cli.remote.Outbox;
+import effectledger.cli.remote.RulesUpload;
+import effectledger.cli.remote.Server;
+import effectledger.cli.terminal.Terminal;
+import effectledger.engine.Rulebook;
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Wording;
+import effectledger.schemas.Rules;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends files of commands. Nothing is sent until all of them have been read and found to agree with what their matches
+ * hold, and then only what is missing, so a delivery that was cut off is finished by making it again.
+ */
+public final class Delivery {
+    private final Server server;
+    private final Terminal terminal;
+    private final @Nullable Rules rules;
+    private final CommandFiles files;
+    private final Map<String, Doc> statusBefore = new HashMap<>();
+    private final Map<String, Long> sent = new HashMap<>();
+
+    /**
+     * A match after a delivery.
+     *
+     * @param commands how many of its commands the files hold
+     * @param sent how many commands had to be sent; 0 if the ledger had them all
+     * @param seq its last event, whose hash is {@code hash}
+     */
+    public record Delivered(String match, long commands, long sent, String status, long seq, String hash) {}
+
+    /** @param rules to publish first, and to start a match under that has no {@code start} */
+    public Delivery(Server server, Terminal terminal, List<Path> files, @Nullable Rules rules) {
+        this.server = server;
+        this.terminal = terminal;
+        this.rules = rules;
+        this.files = new CommandFiles(files, rules == null ? null : Rulebook.hashOf(rules), terminal);
+    }
+
+    /** Returns once every command can be read back. */
+    public List<Delivered> make() {
+        files.files().forEach(Delivery::requireRereadable);
+        Collection<Manifest> manifests = Manifest.of(files, "Checking", match -> Long.MAX_VALUE, command -> {})
+                .values();
+        manifests.forEach(this::lookUp);
+        requireAgreementSoFar();
+        if (!manifests.stream().allMatch(this::isHeld)) {
+            sendWhatIsMissing();
+        }
+        return manifests.stream().map(this::readBack).toList();
+    }
+
+    private static void requireRereadable(Path file) {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new BadInput(
+                    Place.of(file.toString()), "this is not a plain file. Name files of commands, such as m1.jsonl.");
+        }
+    }
+
+    private void lookUp(Manifest manifest) {
+        Doc status = new Match(server, manifest.match()).status().orElse(null);
+        if (status == null && !manifest.hasStart()) {
+            throw new BadInput(
+                    manifest.place(),
+                    "match " + Wording.quote(manifest.match()) + " has no start. Add --rules RULES to have one made.");
+        }
+        if (status == null) {
+            return;
+        }
+        statusBefore.put(manifest.match(), status);
+        if (rules != null && !status.text("rulesHash").equals(files.rulesHash())) {
+            terminal.note("warning: match " + Wording.quote(manifest.match())
+                    + " keeps the rules that it started with, which are not these: " + status.text("rulesHash"));
+        }
+    }
+
+    /** An open match would take the rest of a file that is not its own, and that cannot be undone. */
+    private void requireAgreementSoFar() {
+        if (!statusBefore.isEmpty()) {
+            Manifest.of(files, "Comparing", this::heldThroughSeq, command -> {})
+                    .forEach((match, held) -> Comparison.requireSame(files, held, new Match(server, match)));
+        }
+    }
+
+    private void sendWhatIsMissing() {
+        if (rules != null) {
+            RulesUpload.publish(server, rules);
+        }
+        Outbox outbox = new Outbox(server);
+        files.forEach("Sending", (command, place) -> {
+            Long seq = command.getSeq();
+            if (seq == null || seq > heldThroughSeq(command.getMatch())) {
+                outbox.add(command);
+                sent.merge(command.getMatch(), 1L, Long::sum);
+            }
+        });
+        outbox.flush();
+        new ReadBack(server, terminal).awaitDecided(outbox);
+    }
+
+    private Delivered readBack(Manifest manifest) {
+        String match = manifest.match();
+        Doc status = new ReadBack(server, terminal).awaitReadable(manifest);
+        if (manifest.lastSeq() > heldThroughSeq(match)) {
+            Comparison.requireSame(files, manifest, new Match(server, match));
+        }
+        return new Delivered(
+                match,
+                manifest.commands(),
+                sent.getOrDefault(match, 0L),
+                status.text("status"),
+                status.count("seq"),
+                status.text("hash"));
+    }
+
+    private boolean isHeld(Manifest manifest) {
+        Doc status = statusBefore.get(manifest.match());
+        return status != null && ReadBack.covers(status, manifest);
+    }
+
+    /** All of a sealed match counts as held: what it lacks can never join it, and is a difference. */
+    private long heldThroughSeq(String match) {
+        Doc status = statusBefore.get(match);
+        return status == null ? -1 : ReadBack.hasEnded(status) ? Long.MAX_VALUE : status.count("commandSeq");
+    }
+}

@@ -1,0 +1,124 @@
+package effectledger.cli.send;
+
+import effectledger.formats.source.Place;
+import effectledger.schemas.Command;
+import effectledger.server.answers.CommandDigest;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What the files hold of one match, in constant memory: a range of {@code seq}, and a digest of its commands. */
+final class Manifest {
+    private final String match;
+    private final Place place;
+    private final long throughSeq;
+    private final Consumer<Command> observer;
+    private final CommandFiles files;
+    private final CommandDigest digest = new CommandDigest();
+    private final InOrder order;
+    private @Nullable Command suppliedStart;
+    private @Nullable Long abandonedAtSeq;
+    private @Nullable String sha256;
+    private boolean hasStart;
+    private long firstSeq;
+    private long lastSeq = -1;
+    private long commands;
+
+    private Manifest(CommandFiles files, Command first, Place place, long throughSeq, Consumer<Command> observer) {
+        this.files = files;
+        this.match = first.getMatch();
+        this.place = place;
+        this.throughSeq = throughSeq;
+        this.observer = observer;
+        this.order = new InOrder(first, place, this::take);
+    }
+
+    /**
+     * Reads the files through, and so checks all of them.
+     *
+     * @param throughSeq for each match, the last {@code seq} to take into account
+     * @param observer is shown each command that is taken into account, in the order of its match
+     */
+    static Map<String, Manifest> of(
+            CommandFiles files, String task, ToLongFunction<String> throughSeq, Consumer<Command> observer) {
+        Map<String, Manifest> manifests = new LinkedHashMap<>();
+        files.forEach(task, (command, place) -> {
+            String match = command.getMatch();
+            Manifest manifest = manifests.get(match);
+            if (manifest == null) {
+                manifests.put(match, new Manifest(files, command, place, throughSeq.applyAsLong(match), observer));
+            } else {
+                manifest.order.accept(command, place);
+            }
+        });
+        manifests.values().forEach(manifest -> manifest.order.finish());
+        return manifests;
+    }
+
+    String match() {
+        return match;
+    }
+
+    /** Where the match's first command stands. */
+    Place place() {
+        return place;
+    }
+
+    /** Whether the files can open the match, with a start of their own or a supplied one. */
+    boolean hasStart() {
+        return hasStart;
+    }
+
+    long firstSeq() {
+        return firstSeq;
+    }
+
+    long lastSeq() {
+        return lastSeq;
+    }
+
+    long commands() {
+        return commands;
+    }
+
+    /** The {@code ifLastSeq} of an end that has no {@code seq}, if the files close the match with one. */
+    @Nullable
+    Long abandonedAtSeq() {
+        return abandonedAtSeq;
+    }
+
+    String sha256() {
+        if (sha256 == null) {
+            sha256 = digest.hex();
+        }
+        return sha256;
+    }
+
+    private void take(Command command) {
+        hasStart |= command.getRules() != null;
+        if (files.isSuppliedStart(command)) {
+            suppliedStart = command;
+            return;
+        }
+        // Files that begin later than seq 1 carry on a match, whose own start is none of their business.
+        if (suppliedStart != null && Long.valueOf(1).equals(command.getSeq())) {
+            count(suppliedStart);
+        }
+        suppliedStart = null;
+        count(command);
+    }
+
+    private void count(Command command) {
+        Long seq = command.getSeq();
+        if (seq == null) {
+            abandonedAtSeq = command.getIfLastSeq();
+        } else if (seq <= throughSeq) {
+            firstSeq = commands++ == 0 ? seq : firstSeq;
+            lastSeq = seq;
+            digest.add(command);
+            observer.accept(command);
+        }
+    }
+}
