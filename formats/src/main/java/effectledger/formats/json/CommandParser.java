@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.apache.avro.Schema.Field;
@@ -70,7 +71,7 @@ public final class CommandParser {
         try {
             return findCommand() ? command() : null;
         } catch (JacksonIOException e) {
-            throw TextFile.unreadable(place().file(), e.getCause());
+            throw TextFile.unreadable(place().file(), Objects.requireNonNull(e.getCause()));
         } catch (StreamConstraintsException e) {
             throw new BadInput(failurePlace(), FieldValues.TOO_LARGE);
         } catch (JacksonException e) {
