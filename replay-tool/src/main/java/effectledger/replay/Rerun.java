@@ -1,6 +1,7 @@
 package effectledger.replay;
 
 import effectledger.engine.CommandForm;
+import effectledger.engine.Commands;
 import effectledger.engine.Decider;
 import effectledger.engine.Hit;
 import effectledger.engine.MatchState;
@@ -10,6 +11,7 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Decides recorded commands again. The engine trusts its commands to be well formed and in order; this checks. */
 public final class Rerun {
@@ -22,8 +24,12 @@ public final class Rerun {
         this.decider = new Decider(book, state);
     }
 
-    public MatchState state() {
-        return state;
+    /** Takes an absent command's number and time, so that no gap opens and later commands find the same clock. */
+    public static Command standIn(String match, long seq, @Nullable Long tMicros) {
+        Command advance = Commands.of(match, CommandType.advance);
+        advance.setSeq(seq);
+        advance.setTMicros(tMicros);
+        return advance;
     }
 
     /** Why no ledger could have taken this command next, if there is a reason. */

@@ -97,13 +97,25 @@ final class Audit {
 
     private void rerunCommand(Rerun rerun) {
         Optional<Command> command = recorded.nextCommand();
-        if (command.isEmpty()) {
-            long seq = recorded.taken + 1;
-            depart(seq, "No command accounts for event " + seq + " or any after it.");
+        long dueSeq = state.commandSeq() + 1;
+        boolean skipsAhead = command.map(Command::getSeq).filter(seq -> seq > dueSeq).isPresent();
+        if (command.isEmpty() || (skipsAhead && recorded.nextCommandSeq() == dueSeq)) {
+            findMissingCommand(rerun, dueSeq);
         } else if (!blocked(rerun, command.get(), recorded.commandPlace())) {
             rerun.decide(command.get(), this::expect);
             ask(witness -> witness.atRest(state));
         }
+    }
+
+    /** The timers that ran before a dropped command are still right, so its place is the first event that is no timer's. */
+    private void findMissingCommand(Rerun rerun, long commandSeq) {
+        long seq = recorded.taken + 1;
+        Command standIn = Rerun.standIn(state.match(), commandSeq, recorded.lastTimeOf(commandSeq));
+        if (rerun.obstacle(standIn).isEmpty()) {
+            rerun.decide(standIn, this::expect);
+            seq = departure == null ? seq : Objects.requireNonNullElse(departure.seq(), seq);
+        }
+        depart(seq, "Event %d should carry command %d, which no event does.".formatted(seq, commandSeq));
     }
 
     private boolean blocked(Rerun rerun, Command command, long seq) {

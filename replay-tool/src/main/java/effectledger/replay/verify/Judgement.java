@@ -28,6 +28,16 @@ final class Judgement {
         damage = Fault.of(Fault.FILE, null, message);
     }
 
+    /** Nothing but the closing entry shows that whole commands were dropped from the end, or added there. */
+    void checkCount(long closingSeq) {
+        if (audit.departure == null && recorded.broken == null && closingSeq != recorded.taken) {
+            long seq = Math.min(closingSeq, recorded.taken) + 1;
+            String message = "Event %d %s: the file's closing entry counts %d events."
+                    .formatted(seq, closingSeq > recorded.taken ? "is missing" : "was added", closingSeq);
+            audit.departure = Fault.of(Fault.FILE, seq, message);
+        }
+    }
+
     void checkHash(Hash expected) {
         if (expected.equals(recorded.lastHash)) {
             vouched = true;

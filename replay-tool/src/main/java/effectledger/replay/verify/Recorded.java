@@ -86,6 +86,21 @@ final class Recorded implements AutoCloseable {
         }
     }
 
+    /** The time of the last event before that command which claims to belong to another; null if none does. */
+    @Nullable
+    Long lastTimeOf(long otherCommandSeq) {
+        Long tMicros = null;
+        for (Event event : ahead) {
+            tMicros = event.getCommandSeq() == otherCommandSeq ? Long.valueOf(event.getTMicros()) : tMicros;
+        }
+        return tMicros;
+    }
+
+    /** The {@code commandSeq} of the next event, once {@link #nextCommand()} has looked at it. */
+    long nextCommandSeq() {
+        return ahead.element().getCommandSeq();
+    }
+
     /** The place of the event that carries the command that {@link #nextCommand()} just gave. */
     long commandPlace() {
         return taken + ahead.size();

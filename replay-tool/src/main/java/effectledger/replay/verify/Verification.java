@@ -92,6 +92,9 @@ public final class Verification {
             try {
                 audit.run(match, rules, plugins);
                 FightSignature signature = file == null ? null : file.closing().getSignature();
+                if (file != null) {
+                    judgement.checkCount(file.closing().getLastSeq());
+                }
                 judgement.checkSignature(signature, key);
                 if (expectedHash != null) {
                     judgement.checkHash(expectedHash);

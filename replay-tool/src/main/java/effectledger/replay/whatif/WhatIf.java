@@ -7,6 +7,7 @@ import effectledger.engine.Rulebook;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
+import effectledger.replay.Rerun;
 import effectledger.replay.Rulebooks;
 import effectledger.replay.state.Events;
 import effectledger.replay.timeline.TimelineIndex;
@@ -65,7 +66,8 @@ public final class WhatIf {
                 Command command = adoptions.filter(Objects.requireNonNull(answer.getCommand()));
                 boolean leftOut = unmet.remove(answer.getCommandSeq());
                 before.decide(command);
-                after.decide(leftOut ? standIn(command, answer.getCommandSeq()) : command);
+                after.decide(
+ leftOut ? Rerun.standIn(answer.getMatch(), answer.getCommandSeq(), command.getTMicros()) : command);
                 comparison.note(command, answer.getCommandSeq(), leftOut);
             }
         }
@@ -74,14 +76,6 @@ public final class WhatIf {
                     .formatted(fight.match(), unmet.first()));
         }
         return comparison.outcome(fight.match(), adoptions.ignored(), Rulebooks.pluginChanges(own, terms));
-    }
-
-    /** Takes a left-out command's number and time, so that no gap opens and later commands find the same clock. */
-    private static Command standIn(Command command, long seq) {
-        Command advance = Commands.of(command.getMatch(), CommandType.advance);
-        advance.setSeq(seq);
-        advance.setTMicros(command.getTMicros());
-        return advance;
     }
 
     private static Rulebook compile(Rules rules, Plugins plugins) {
