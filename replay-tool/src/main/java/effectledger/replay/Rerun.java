@@ -1,9 +1,11 @@
 package effectledger.replay;
 
+import effectledger.engine.BrokenHistory;
 import effectledger.engine.CommandForm;
 import effectledger.engine.Commands;
 import effectledger.engine.Decider;
 import effectledger.engine.Hit;
+import effectledger.engine.InvalidRules;
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.schemas.Command;
@@ -54,19 +56,18 @@ public final class Rerun {
 
     /** @throws DamagedFight if the command has an {@link #obstacle} */
     public void decide(Command command, Consumer<Event> sink) {
-        check(command);
-        decider.decide(command, sink);
+        decide(command, sink, null);
     }
 
     /** As {@link #decide(Command, Consumer)}, and shows each execution's working. */
-    public void decide(Command command, Consumer<Event> sink, Consumer<Hit> observer) {
-        check(command);
-        decider.decide(command, sink, observer);
-    }
-
-    private void check(Command command) {
+    public void decide(Command command, Consumer<Event> sink, @Nullable Consumer<Hit> observer) {
         obstacle(command).ifPresent(reason -> {
             throw new DamagedFight("Command %s of this fight is impossible: %s.".formatted(command.getSeq(), reason));
         });
+        try {
+            decider.decide(command, sink, observer);
+        } catch (BrokenHistory | InvalidRules e) {
+            throw new DamagedFight("The recorded state does not fit the rules. Run verify on this fight.", e);
+        }
     }
 }

@@ -10,6 +10,7 @@ import effectledger.replay.DamagedFight;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.verify.Verification;
+import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.FightEntry;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +20,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,6 +78,27 @@ class FightFileTest {
                 .isPresent()
                 .isEqualTo(FightFile.open(original).checkpointBeforeSeq(file.lastSeq()));
         assertThat(new Verification(Plugins.none()).of(rewritten).ok()).isTrue();
+    }
+
+    @Test
+    void aFileFromBeforeAFieldWasAppendedReadsItsDefault() throws IOException {
+        List<Schema.Field> ours = Command.getClassSchema().getFields();
+        String lastField = ",\\{\"name\":\"" + ours.get(ours.size() - 1).name() + "\"[^}]*}";
+        Schema earlier = new Schema.Parser()
+                .parse(FightEntry.getClassSchema().toString().replaceFirst(lastField, ""));
+        MemoryFight duel = Skirmish.play(Skirmish.DUEL);
+        Path old = folder.resolve("old.fight");
+        try (var writer = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>(earlier));
+                var reader = new DataFileReader<>(
+                        Skirmish.save(duel, folder).toFile(), new GenericDatumReader<GenericRecord>(earlier))) {
+            writer.create(earlier, old.toFile());
+            for (GenericRecord entry : reader) {
+                writer.append(entry);
+            }
+        }
+
+        assertThat(earlier).isNotEqualTo(FightEntry.getClassSchema());
+        assertThat(read(FightFile.open(old), 1)).isEqualTo(duel.all());
     }
 
     @Test
