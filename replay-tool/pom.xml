@@ -47,5 +47,10 @@
       <artifactId>formats</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>random-fights</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -26,6 +26,10 @@ public final class Rerun {
         this.decider = new Decider(book, state);
     }
 
+    public MatchState state() {
+        return state;
+    }
+
     /** Takes an absent command's number and time, so that no gap opens and later commands find the same clock. */
     public static Command standIn(String match, long seq, @Nullable Long tMicros) {
         Command advance = Commands.of(match, CommandType.advance);

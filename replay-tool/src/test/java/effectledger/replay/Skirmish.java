@@ -30,8 +30,7 @@ public final class Skirmish {
     public static final Rules RULES = rules(RULES_TEXT);
 
     /** Command 5 is the first strike, 6 the stun and 10 the killing blow. */
-    public static final String DUEL =
-            """
+    public static final String DUEL = """
             {'t':0,'type':'spawn','actor':'knight','player':'p1','meta':{'name':'Knight'}}
             {'type':'spawn','actor':'orc','meta':{'name':'Orc'}}
             {'t':1,'type':'apply','effect':'Haste','target':'orc','source':'orc'}
@@ -112,8 +111,9 @@ public final class Skirmish {
 
     /** Copies that a test may change. */
     public static List<Event> copyOf(MemoryFight fight) {
-        return new ArrayList<>(
-                fight.all().stream().map(event -> Event.newBuilder(event).build()).toList());
+        return new ArrayList<>(fight.all().stream()
+                .map(event -> Event.newBuilder(event).build())
+                .toList());
     }
 
     /** What a careful forger does last: numbers the events and computes the chain again. */

@@ -33,8 +33,7 @@ public record Smite(String version, float damage) implements MagnitudeCalculatio
     }
 
     private static MemoryFight play() {
-        Rules rules = Skirmish.rules(
-                """
+        Rules rules = Skirmish.rules("""
                 aggregation: unreal
                 attributes: {Health: {base: 100, min: 0}, Damage: {drains: [Health]}}
                 effects: {Smite: {modifiers: [{attribute: Damage, op: AddBase, magnitude: 1}]}}
@@ -44,9 +43,7 @@ public record Smite(String version, float damage) implements MagnitudeCalculatio
                 .getModifiers()
                 .get(0)
                 .setMagnitude(MagnitudeRule.newBuilder().setCalculation("Smite").build());
-        return Skirmish.play(
-                Rulebook.compile(rules, plugins("1", 30)),
-                """
+        return Skirmish.play(Rulebook.compile(rules, plugins("1", 30)), """
                 {'t':0,'type':'spawn','actor':'orc'}
                 {'t':1,'type':'apply','effect':'Smite','target':'orc'}
                 """);

@@ -42,7 +42,8 @@ public final class Explain {
         Actor actor = state.actor(actorId);
         if (actor == null) {
             throw new BadQuestion("There is no actor \"%s\" after event %d. The actors then are: %s."
-                    .formatted(actorId, state.seq(), some(state.actors().stream().map(Actor::id))));
+                    .formatted(
+                            actorId, state.seq(), some(state.actors().stream().map(Actor::id))));
         }
         Derivation derivation = derive(Rulebooks.pinned(fight.rules(), state.terms(), plugins), state, actor, name);
         String attribute = derivation.attribute();
@@ -76,7 +77,9 @@ public final class Explain {
                 event,
                 handling.command(),
                 causeSeq == null ? null : Events.one(fight, causeSeq),
-                handling.events().stream().filter(other -> other.getSeq() != seq).toList(),
+                handling.events().stream()
+                        .filter(other -> other.getSeq() != seq)
+                        .toList(),
                 caveat == null ? hits : List.of(),
                 caveat);
     }
@@ -115,9 +118,8 @@ public final class Explain {
         if (again == null) {
             return Optional.of("does not give event " + recorded.getSeq());
         }
-        return Difference.inContent(again, recorded)
-                .map(difference -> "gives %s for %s, where the record has %s"
-                        .formatted(difference.expected(), difference.field(), difference.found()));
+        return Difference.inContent(again, recorded).map(difference -> "gives %s for %s, where the record has %s"
+                .formatted(difference.expected(), difference.field(), difference.found()));
     }
 
     private static Derivation derive(Rulebook book, MatchState state, Actor actor, String name) {

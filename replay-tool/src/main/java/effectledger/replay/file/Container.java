@@ -27,6 +27,7 @@ record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffe
     static final int LARGEST_BLOCK = 32 << 20;
 
     private static final int LARGEST_HEADER = 1 << 20;
+    private static final String OUR_SCHEMA = FightEntry.getClassSchema().toString();
 
     /** @throws DamagedFight if the file does not begin as a fight file that this version can read */
     static Container of(Path path) {
@@ -73,7 +74,8 @@ record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffe
             }
             sync = ByteBuffer.wrap(in.readFixed(DataFileConstants.SYNC_SIZE));
         } catch (Malformed e) {
-            throw new DamagedFight(path + ": the file is cut off or damaged in its header. Copy or export it again.", e);
+            throw new DamagedFight(
+                    path + ": the file is cut off or damaged in its header. Copy or export it again.", e);
         }
         Shape shape = shape(path, meta.getOrDefault(DataFileConstants.SCHEMA, ""));
         String codec = meta.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
@@ -86,6 +88,9 @@ record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffe
 
     private static Shape shape(Path path, String text) {
         Schema ours = FightEntry.getClassSchema();
+        if (text.equals(OUR_SCHEMA)) {
+            return Shape.of(ours, ours);
+        }
         Schema written;
         try {
             written = new Schema.Parser().setValidateDefaults(false).parse(text);

@@ -38,7 +38,16 @@ final class ActorTracks {
         this.id = id;
         this.tracks = tracks;
         this.atSpawn = new Participant(
-                id, meta.get(Conventions.NAME_KEY), player, spawn.getArchetype(), meta.get("team"), spawn.getTMicros(), null, 0, 0, 0);
+                id,
+                meta.get(Conventions.NAME_KEY),
+                player,
+                spawn.getArchetype(),
+                meta.get("team"),
+                spawn.getTMicros(),
+                null,
+                0,
+                0,
+                0);
     }
 
     void add(Event event, long tMicros) {
@@ -54,7 +63,8 @@ final class ActorTracks {
             replace(number, new Held(effect, count, status.getInhibited() ? 0 : count), tMicros);
         }
         EventType type = event.getType();
-        if (effect != null && (type == EventType.PeriodExecuted || (type == EventType.EffectApplied && number == null))) {
+        if (effect != null
+                && (type == EventType.PeriodExecuted || (type == EventType.EffectApplied && number == null))) {
             Pulses ticks = tracks.open(executions, effect, Pulses::new);
             if (ticks != null) {
                 ticks.add(tMicros, event.getSeq(), 1);

@@ -81,7 +81,10 @@ final class Steps extends Track {
         for (int i = start; i < end; ) {
             int next = through(buckets.endOf(times[i]));
             int[] chosen = {
-                peak(first, i, next, -1), peak(first, i, next, 1), peak(second, i, next, -1), peak(second, i, next, 1),
+                peak(first, i, next, -1),
+                peak(first, i, next, 1),
+                peak(second, i, next, -1),
+                peak(second, i, next, 1),
                 next - 1
             };
             Arrays.sort(chosen);

@@ -64,5 +64,6 @@ public record Timeline(
      * @param kind {@code death}, {@code finding} or {@code refusal}
      * @param label the signal, the finding's kind or the refusal's reason
      */
-    public record Mark(String kind, long tMicros, long seq, @Nullable String actor, String label, int count) {}
+    public record Mark(
+            String kind, long tMicros, long seq, @Nullable String actor, String label, int count) {}
 }

@@ -1,8 +1,8 @@
 package effectledger.replay.timeline;
 
 import effectledger.engine.Limits;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.Fight;
+import effectledger.replay.measure.Conventions;
 import effectledger.replay.timeline.Timeline.Lane;
 import effectledger.replay.timeline.Timeline.Mark;
 import effectledger.replay.timeline.Timeline.Participant;
@@ -109,7 +109,8 @@ public final class TimelineIndex {
         Stream<String> asked = window.actors().isEmpty()
                 ? listed.stream().limit(SHOWN_ACTORS).map(Participant::actor)
                 : window.actors().stream().distinct();
-        List<ActorTracks> shown = asked.map(actors::get).filter(Objects::nonNull).toList();
+        List<ActorTracks> shown =
+                asked.map(actors::get).filter(Objects::nonNull).toList();
         List<String> shownAttributes = shownAttributes(window.attributes());
         Drawing drawing = new Drawing(shown, from, to, window.pixels());
         Bounded<Lane> lanes = drawing.lanes();

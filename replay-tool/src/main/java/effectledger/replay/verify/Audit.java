@@ -56,7 +56,10 @@ final class Audit {
         Event first = recorded.hasNext() ? recorded.take() : null;
         Terms terms = first == null ? null : first.getTerms();
         Command command = first == null ? null : first.getCommand();
-        if (first == null || terms == null || command == null || !first.getMatch().equals(match)) {
+        if (first == null
+                || terms == null
+                || command == null
+                || !first.getMatch().equals(match)) {
             depart(1, "Event 1 is not the start of the match " + match + ".");
             return Optional.empty();
         }
@@ -98,7 +101,8 @@ final class Audit {
     private void rerunCommand(Rerun rerun) {
         Optional<Command> command = recorded.nextCommand();
         long dueSeq = state.commandSeq() + 1;
-        boolean skipsAhead = command.map(Command::getSeq).filter(seq -> seq > dueSeq).isPresent();
+        boolean skipsAhead =
+                command.map(Command::getSeq).filter(seq -> seq > dueSeq).isPresent();
         if (command.isEmpty() || (skipsAhead && recorded.nextCommandSeq() == dueSeq)) {
             findMissingCommand(rerun, dueSeq);
         } else if (!blocked(rerun, command.get(), recorded.commandPlace())) {

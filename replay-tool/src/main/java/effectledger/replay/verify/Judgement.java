@@ -123,7 +123,8 @@ final class Judgement {
             return blameEngine ? Outcome.ENGINE_CHANGED : Outcome.ALTERED;
         }
         if (!audit.witnessed.isEmpty()) {
-            boolean own = audit.witnessed.stream().anyMatch(fault -> fault.check().equals(Fault.CHECKPOINT));
+            boolean own =
+                    audit.witnessed.stream().anyMatch(fault -> fault.check().equals(Fault.CHECKPOINT));
             return own ? Outcome.ALTERED : Outcome.COPY_DIFFERS;
         }
         if (damage != null) {

@@ -31,8 +31,8 @@ final class FinalStates {
             Actor was = before.actor(id);
             Actor is = after.actor(id);
             if (was == null || is == null) {
-                differences.add(
-                        new FinalDifference(id, "presence", id, was == null ? 0f : 1f, is == null ? 0f : 1f, null, null));
+                differences.add(new FinalDifference(
+                        id, "presence", id, was == null ? 0f : 1f, is == null ? 0f : 1f, null, null));
             } else {
                 differences.addAll(compare(was, is, "attribute", FinalStates::attributes, null));
                 differences.addAll(compare(was, is, "effect", FinalStates::stacks, NONE));

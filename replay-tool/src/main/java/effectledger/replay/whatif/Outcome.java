@@ -59,7 +59,12 @@ public record Outcome(
             @Nullable Float baseAfter) {}
 
     /** A command that one side refuses and the other does not. */
-    public record Refusal(long commandSeq, long tMicros, CommandType type, @Nullable String actor, String reason) {}
+    public record Refusal(
+            long commandSeq,
+            long tMicros,
+            CommandType type,
+            @Nullable String actor,
+            String reason) {}
 
     /**
      * @param change {@code survives}, {@code dies}, {@code earlier} or {@code later}, by its first death; or {@code

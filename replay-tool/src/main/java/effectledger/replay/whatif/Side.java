@@ -2,9 +2,9 @@ package effectledger.replay.whatif;
 
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.Folds;
 import effectledger.replay.Rerun;
+import effectledger.replay.measure.Conventions;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
@@ -75,14 +75,15 @@ final class Side {
         }
         if (Conventions.isDeath(event)) {
             deaths.merge(
-                    actor, new Dying(event.getTMicros(), 1), (old, now) -> new Dying(old.firstMicros(), old.count() + 1));
+                    actor,
+                    new Dying(event.getTMicros(), 1),
+                    (old, now) -> new Dying(old.firstMicros(), old.count() + 1));
         } else if (event.getType() == EventType.ActorSpawned || event.getType() == EventType.ActorDespawned) {
             decidedByEffects.remove(actor);
         } else if (!settingUp || !event.getWrites().isEmpty()) {
-            event.getChanges()
-                    .forEach(change -> decidedByEffects
-                            .computeIfAbsent(actor, id -> new HashSet<>())
-                            .add(change.getAttribute()));
+            event.getChanges().forEach(change -> decidedByEffects
+                    .computeIfAbsent(actor, id -> new HashSet<>())
+                    .add(change.getAttribute()));
         }
     }
 }

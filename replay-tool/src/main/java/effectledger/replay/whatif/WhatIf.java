@@ -1,6 +1,5 @@
 package effectledger.replay.whatif;
 
-import effectledger.engine.Commands;
 import effectledger.engine.InvalidRules;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
@@ -12,7 +11,6 @@ import effectledger.replay.Rulebooks;
 import effectledger.replay.state.Events;
 import effectledger.replay.timeline.TimelineIndex;
 import effectledger.schemas.Command;
-import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
@@ -67,7 +65,9 @@ public final class WhatIf {
                 boolean leftOut = unmet.remove(answer.getCommandSeq());
                 before.decide(command);
                 after.decide(
- leftOut ? Rerun.standIn(answer.getMatch(), answer.getCommandSeq(), command.getTMicros()) : command);
+                        leftOut
+                                ? Rerun.standIn(answer.getMatch(), answer.getCommandSeq(), command.getTMicros())
+                                : command);
                 comparison.note(command, answer.getCommandSeq(), leftOut);
             }
         }

@@ -40,7 +40,10 @@ class FightFileTest {
         List<FightEntry> entries = AvroTool.read(Skirmish.save(LONG, folder));
 
         assertThat(entries.get(0).getOpening().getRules()).isEqualTo(Skirmish.RULES);
-        assertThat(entries.stream().map(FightEntry::getEvent).filter(Objects::nonNull).toList())
+        assertThat(entries.stream()
+                        .map(FightEntry::getEvent)
+                        .filter(Objects::nonNull)
+                        .toList())
                 .isEqualTo(LONG.all());
         assertThat(entries).filteredOn(entry -> entry.getCheckpoint() != null).hasSizeGreaterThan(1);
         assertThat(entries.get(entries.size() - 1).getClosing().getLastSeq()).isEqualTo(LONG.lastSeq());
@@ -84,8 +87,8 @@ class FightFileTest {
     void aFileFromBeforeAFieldWasAppendedReadsItsDefault() throws IOException {
         List<Schema.Field> ours = Command.getClassSchema().getFields();
         String lastField = ",\\{\"name\":\"" + ours.get(ours.size() - 1).name() + "\"[^}]*}";
-        Schema earlier = new Schema.Parser()
-                .parse(FightEntry.getClassSchema().toString().replaceFirst(lastField, ""));
+        Schema earlier =
+                new Schema.Parser().parse(FightEntry.getClassSchema().toString().replaceFirst(lastField, ""));
         MemoryFight duel = Skirmish.play(Skirmish.DUEL);
         Path old = folder.resolve("old.fight");
         try (var writer = new DataFileWriter<>(new GenericDatumWriter<GenericRecord>(earlier));

@@ -21,7 +21,10 @@ class EventsTest {
     void pagesHoldExactlyTheEventsThatFit(@TempDir Path folder) {
         MemoryFight played = Skirmish.play(Skirmish.brawl(6, 4_000));
         Fight file = FightFile.open(Skirmish.save(played, folder));
-        long from = file.checkpointBeforeSeq(file.lastSeq()).orElseThrow().getHeader().getTMicros();
+        long from = file.checkpointBeforeSeq(file.lastSeq())
+                .orElseThrow()
+                .getHeader()
+                .getTMicros();
         long to = from + 20_000_000;
         Set<EventType> types = Set.of(EventFilter.type("effectapplied"), EventType.PeriodExecuted);
 

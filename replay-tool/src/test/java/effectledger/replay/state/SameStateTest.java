@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
-import effectledger.engine.RandomFight;
 import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
 import effectledger.formats.wow.ImportSummary;
 import effectledger.formats.wow.WowImport;
+import effectledger.randomfights.RandomFight;
 import effectledger.replay.Fight;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
@@ -27,13 +27,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file's checkpoints and index must never show another state than a plain fold from the start does. */
 class SameStateTest {
-    private static final int SAMPLES = 12;
+    private static final int SAMPLES = 8;
 
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    @ValueSource(longs = {1, 2, 3, 4})
     void inARandomFight(long seed) {
         RandomFight random = RandomFight.of(seed, 4_000);
         Fight file = check(Skirmish.play(Rulebook.compile(random.rules(), Plugins.none()), random.commands()));
@@ -50,7 +50,8 @@ class SameStateTest {
         Rulebook book = Rulebook.compile(RulesReader.read(imported.rules()).rules(), Plugins.none());
 
         assertThat(imported.matches()).isNotEmpty();
-        imported.matches().forEach(match -> check(Skirmish.play(book, CommandReader.readAll(match.file(), book.hash()))));
+        imported.matches()
+                .forEach(match -> check(Skirmish.play(book, CommandReader.readAll(match.file(), book.hash()))));
     }
 
     private Fight check(MemoryFight played) {

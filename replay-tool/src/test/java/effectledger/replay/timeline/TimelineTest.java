@@ -36,7 +36,9 @@ class TimelineTest {
         assertThat(timeline.marks())
                 .extracting(Mark::kind, Mark::actor, Mark::tMicros)
                 .containsExactly(
-                        tuple("finding", "knight", 6 * S), tuple("death", "orc", 8 * S), tuple("refusal", "knight", 9 * S));
+                        tuple("finding", "knight", 6 * S),
+                        tuple("death", "orc", 8 * S),
+                        tuple("refusal", "knight", 9 * S));
     }
 
     @Test
@@ -45,8 +47,12 @@ class TimelineTest {
 
         assertThat(lane(timeline, "Haste").spans())
                 .containsExactly(
-                        new Span(S, 3 * S, 1, false), new Span(3 * S, 5 * S, 1, true), new Span(5 * S, 9 * S, 1, false));
-        assertThat(lane(timeline, "Burn").ticks()).extracting(Tick::tMicros).containsExactly(4 * S, 5 * S, 6 * S, 7 * S);
+                        new Span(S, 3 * S, 1, false),
+                        new Span(3 * S, 5 * S, 1, true),
+                        new Span(5 * S, 9 * S, 1, false));
+        assertThat(lane(timeline, "Burn").ticks())
+                .extracting(Tick::tMicros)
+                .containsExactly(4 * S, 5 * S, 6 * S, 7 * S);
         assertThat(lane(timeline, "Strike").ticks().get(0).seq())
                 .isEqualTo(Skirmish.answer(DUEL, 5).getSeq());
     }
@@ -64,8 +70,7 @@ class TimelineTest {
 
     @Test
     void aDespawnBreaksTheLineAndEndsTheLanes() {
-        MemoryFight fight = Skirmish.play(
-                """
+        MemoryFight fight = Skirmish.play("""
                 {'t':0,'type':'spawn','actor':'orc'}
                 {'type':'apply','effect':'Haste','target':'orc'}
                 {'t':1,'type':'despawn','actor':'orc'}
@@ -125,7 +130,8 @@ class TimelineTest {
 
     private static void assertHoldsExtremes(List<Float> drawn, long from, long to) {
         DoubleSummaryStatistics all = BRAWL.events(1)
-                .filter(event -> "a2".equals(event.getActor()) && event.getTMicros() >= from && event.getTMicros() <= to)
+                .filter(event ->
+                        "a2".equals(event.getActor()) && event.getTMicros() >= from && event.getTMicros() <= to)
                 .flatMap(event -> event.getChanges().stream())
                 .filter(value -> value.getAttribute().equals("Health"))
                 .mapToDouble(AttributeValue::getCurrent)

@@ -33,7 +33,8 @@ class TamperingTest {
         DROP((events, at) -> events.remove((int) at)),
         SWAP((events, at) -> Collections.swap(events, at, at + 1)),
         ADD((events, at) -> events.add(at, stray(events.get(at)))),
-        REPEAT((events, at) -> events.add(at, Event.newBuilder(events.get(Math.max(0, at - 1))).build()));
+        REPEAT((events, at) ->
+                events.add(at, Event.newBuilder(events.get(Math.max(0, at - 1))).build()));
 
         final BiConsumer<List<Event>, Integer> apply;
 
@@ -97,7 +98,10 @@ class TamperingTest {
 
         assertThat(verify(Skirmish.rechained(reseeded)).faults().get(0).field()).isEqualTo("terms.seed");
         assertThat(verify(Skirmish.rechained(extended)).faults().get(0).seq()).isEqualTo(last + 1);
-        assertThat(verify(Skirmish.copyOf(DUEL).subList(1, last)).faults().get(0).seq())
+        assertThat(verify(Skirmish.copyOf(DUEL).subList(1, last))
+                        .faults()
+                        .get(0)
+                        .seq())
                 .isEqualTo(1);
         assertThat(verify(shortened).faults().get(0).seq()).isEqualTo(last);
     }
@@ -124,11 +128,9 @@ class TamperingTest {
 
     @Test
     void forgedRulesAreFoundEvenWhereTheyChangeNoEvent() throws IOException {
-        Path file = AvroTool.rewrite(
-                Skirmish.save(DUEL, folder),
-                entries -> entries.get(0)
-                        .getOpening()
-                        .setRules(Skirmish.rules(Skirmish.RULES_TEXT.replace("magnitude: 20", "magnitude: 90"))));
+        Path file = AvroTool.rewrite(Skirmish.save(DUEL, folder), entries -> entries.get(0)
+                .getOpening()
+                .setRules(Skirmish.rules(Skirmish.RULES_TEXT.replace("magnitude: 20", "magnitude: 90"))));
 
         assertThat(verify(file).outcome()).isEqualTo("altered");
         assertThat(verify(file).faults()).extracting(Fault::check).containsExactly("rules");
@@ -137,8 +139,7 @@ class TamperingTest {
     @Test
     void aForgedCheckpointIsFound() throws IOException {
         Path file = AvroTool.rewrite(
-                Skirmish.save(Skirmish.play(Skirmish.brawl(2, 3_000)), folder),
-                entries -> entries.stream()
+                Skirmish.save(Skirmish.play(Skirmish.brawl(2, 3_000)), folder), entries -> entries.stream()
                         .map(FightEntry::getCheckpoint)
                         .filter(Objects::nonNull)
                         .forEach(state ->
@@ -152,8 +153,10 @@ class TamperingTest {
 
     @Test
     void aCheckpointInsideACommandIsNotPassedOver() throws IOException {
-        int inside = (int) Skirmish.first(DUEL, event -> !event.getLastOfCommand()).getSeq();
-        FightEntry smuggled = new FightEntry(null, null, Skirmish.fold(DUEL.all()).checkpoint(), null);
+        int inside =
+                (int) Skirmish.first(DUEL, event -> !event.getLastOfCommand()).getSeq();
+        FightEntry smuggled =
+                new FightEntry(null, null, Skirmish.fold(DUEL.all()).checkpoint(), null);
         Path file = AvroTool.rewrite(Skirmish.save(DUEL, folder), entries -> entries.add(inside + 1, smuggled));
 
         assertThat(verify(file).ok()).isFalse();
@@ -177,7 +180,9 @@ class TamperingTest {
         return AvroTool.rewrite(file, entries -> {
             entries.removeIf(entry -> entry.getEvent() != null);
             entries.get(1).getClosing().setLastSeq(events.size());
-            entries.get(1).getClosing().setLastHash(events.get(events.size() - 1).getHash());
+            entries.get(1)
+                    .getClosing()
+                    .setLastHash(events.get(events.size() - 1).getHash());
             entries.addAll(
                     1,
                     events.stream()

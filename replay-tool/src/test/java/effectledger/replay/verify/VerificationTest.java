@@ -38,8 +38,7 @@ class VerificationTest {
 
     @Test
     void aGapThatWasGivenUpVerifies() {
-        MemoryFight gapped = Skirmish.play(
-                """
+        MemoryFight gapped = Skirmish.play("""
                 {'seq':1,'t':0,'type':'spawn','actor':'orc'}
                 {'seq':5,'t':1,'type':'advance'}
                 """);
@@ -50,8 +49,7 @@ class VerificationTest {
 
     @Test
     void aCommandIsFoundBehindMoreTimersThanAreHeld(@TempDir Path folder) {
-        MemoryFight humming = Skirmish.play(
-                """
+        MemoryFight humming = Skirmish.play("""
                 {'t':0,'type':'spawn','actor':'orc'}
                 {'type':'apply','effect':'Hum','target':'orc'}
                 {'t':12,'type':'advance'}
@@ -102,11 +100,15 @@ class VerificationTest {
     void aCopyMayLagButNotDiffer() {
         List<Event> events = Skirmish.copyOf(DUEL).subList(0, 6);
         MemoryFight history = new MemoryFight(DUEL.rules(), events);
-        assertThat(verification().witness(Witness.copy("history", history)).of(DUEL).ok())
+        assertThat(verification()
+                        .witness(Witness.copy("history", history))
+                        .of(DUEL)
+                        .ok())
                 .isTrue();
 
         events.get(3).setSource("knight");
-        Verdict verdict = verification().witness(Witness.copy("history", history)).of(DUEL);
+        Verdict verdict =
+                verification().witness(Witness.copy("history", history)).of(DUEL);
         assertThat(verdict.outcome()).isEqualTo("copy-differs");
         assertThat(verdict.faults())
                 .extracting(Fault::check, Fault::seq, Fault::field)
@@ -119,7 +121,8 @@ class VerificationTest {
         Skirmish.fold(DUEL.all()).actors().forEach(actor -> published.put(actor.id(), actor.toState()));
         assertThat(against(published)).isEmpty();
 
-        published.put("orc", Skirmish.fold(DUEL.all().subList(0, 3)).actor("orc").toState());
+        published.put(
+                "orc", Skirmish.fold(DUEL.all().subList(0, 3)).actor("orc").toState());
         assertThat(against(published))
                 .extracting(Fault::actor, Fault::field)
                 .containsExactly(tuple("orc", "attributes[Health].base"));

@@ -51,8 +51,7 @@ class WhatIfTest {
 
     @Test
     void leavingACommandOutOpensNoGapAndShiftsNoTime() {
-        MemoryFight fight = Skirmish.play(
-                """
+        MemoryFight fight = Skirmish.play("""
                 {'t':0,'type':'spawn','actor':'orc'}
                 {'t':7,'type':'apply','effect':'Mend','target':'orc'}
                 {'type':'apply','effect':'Stun','target':'orc'}
@@ -81,8 +80,7 @@ class WhatIfTest {
 
     @Test
     void anAdoptedObservationDoesNotEraseTheDifference() {
-        MemoryFight fight = Skirmish.play(
-                """
+        MemoryFight fight = Skirmish.play("""
                 {'t':0,'type':'spawn','actor':'orc'}
                 {'type':'apply','effect':'Strike','target':'orc','setByCaller':{'Data.Damage':35}}
                 {'type':'observe','actor':'orc','attribute':'health','value':50,'adopt':true}
@@ -97,8 +95,7 @@ class WhatIfTest {
 
     @Test
     void aLogsFirstReportAndMaximaAreStillAdopted() {
-        MemoryFight fight = Skirmish.play(
-                """
+        MemoryFight fight = Skirmish.play("""
                 {'seq':0,'t':0,'type':'start','rules':'skirmish','timers':'reported'}
                 {'seq':1,'t':0,'type':'spawn','actor':'boss'}
                 {'seq':2,'t':1,'type':'observe','actor':'boss','attribute':'MaxHealth','value':9000,'adopt':true}
