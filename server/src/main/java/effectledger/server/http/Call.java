@@ -9,10 +9,11 @@ import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Iterator;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** One request, and the ways to answer it. */
@@ -86,12 +87,19 @@ record Call(Context context, Parameters parameters) {
     private void write(Stream<String> lines, String type, Layout layout) throws IOException {
         try (lines) {
             OutputStream out = open(type);
-            out.write(layout.start.getBytes(UTF_8));
-            String separator = "";
-            for (Iterator<String> each = lines.iterator(); each.hasNext(); separator = layout.between) {
-                out.write((separator + each.next() + layout.afterEach).getBytes(UTF_8));
-            }
-            out.write(layout.end.getBytes(UTF_8));
+            put(out, layout.start);
+            AtomicReference<String> separator = new AtomicReference<>("");
+            // Pushed, not pulled: an iterator over a flatMap first reads each inner stream whole into memory.
+            lines.forEachOrdered(line -> put(out, separator.getAndSet(layout.between) + line + layout.afterEach));
+            put(out, layout.end);
+        }
+    }
+
+    private static void put(OutputStream out, String text) {
+        try {
+            out.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -1,0 +1,149 @@
+package effectledger.cli.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import effectledger.projections.history.Owners;
+import effectledger.schemas.Command;
+import effectledger.testkit.Caller;
+import effectledger.testkit.TestStack;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One instance with every role, one with history alone and one with HTTP alone. */
+@Tag("broker")
+@Timeout(600)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class SeveralInstancesTest {
+    private static final String TOKEN = "one-token-for-every-right";
+    private static final String PREFIX = TestStack.shared().freshTopics().prefix();
+
+    /** Newest first. */
+    private static final List<String> MATCHES =
+            IntStream.range(0, 6).mapToObj(number -> "eu/" + number + " 5%").toList();
+
+    @TempDir
+    static Path folder;
+
+    private static final List<Stack> stacks = new ArrayList<>();
+    private static Caller whole;
+    private static Caller historyOnly;
+    private static Caller httpOnly;
+
+    @BeforeAll
+    static void start() {
+        whole = serve("processor,history,http");
+        historyOnly = serve("history");
+        httpOnly = serve("http");
+        try (Owners owners = new Owners(Configuration.read(null, environment("http")).settings(null))) {
+            Duels.eventually()
+                    .ignoreExceptions()
+                    .until(() -> MATCHES.stream().map(owners::of).distinct().count() == 2);
+        }
+        Duels.publish(httpOnly);
+        MATCHES.forEach(match -> Duels.send(httpOnly, commands(match)));
+        MATCHES.forEach(match -> Duels.awaitEnd(httpOnly, match));
+    }
+
+    @AfterAll
+    static void stop() {
+        stacks.forEach(Stack::close);
+    }
+
+    private static Map<String, String> environment(String roles) {
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "LEDGER_KAFKA_BOOTSTRAP_SERVERS", TestStack.shared().bootstrapServers(),
+                "LEDGER_SERDE_SCHEMA_REGISTRY_URL", TestStack.shared().registryUrl(),
+                "LEDGER_TOPIC_PREFIX", PREFIX,
+                "LEDGER_TOPIC_PARTITIONS", "2",
+                "LEDGER_STANDBY_REPLICAS", "1",
+                "LEDGER_STATE_DIR", folder.resolve("state" + stacks.size()).toString(),
+                "LEDGER_HTTP_PORT", "0",
+                "LEDGER_ROLES", roles));
+        Stream.of("SEND", "PUBLISH", "READ").forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
+        return environment;
+    }
+
+    private static Caller serve(String roles) {
+        Stack stack = Stack.serve(null, environment(roles));
+        stacks.add(stack);
+        return new Caller(stack.url()).with("Authorization", "Bearer " + TOKEN);
+    }
+
+    private static List<Command> commands(String match) {
+        List<Command> commands = Duels.commands("cheating", match);
+        commands.get(0).setStartedAt(1_800_000_000_000L - MATCHES.indexOf(match));
+        return commands;
+    }
+
+    @Test
+    void everyInstanceAnswersForEveryMatch() {
+        for (Caller instance : List.of(whole, historyOnly, httpOnly)) {
+            for (String match : MATCHES) {
+                String hash = Duels.hashOf(commands(match));
+                assertThat(Duels.awaitEnd(instance, match)).isEqualTo(hash);
+                assertThat(instance.get(Duels.path(match) + "/events").each("hash")).endsWith(hash);
+            }
+        }
+    }
+
+    @Test
+    void bodiesFeedsAndProblemsPassThroughAnInstanceThatHoldsNothing() {
+        String match = Duels.path(MATCHES.get(0));
+        assertThat(httpOnly.post(match + "/what-if", "application/yaml", Duels.rules("patch.yaml")).json(200).path("firstDivergence").isObject())
+                .isTrue();
+        assertThat(httpOnly.with("Last-Event-ID", "5").lines(match + "/live"))
+                .contains("id: 6", "event: end")
+                .doesNotContain("id: 5");
+        assertThat(httpOnly.get(match + "/verify").json(200).path("outcome").asString()).isEqualTo("intact");
+        assertThat(httpOnly.get(match + "/fight").header("Content-Disposition")).endsWith(".fight");
+        assertThat(httpOnly.get(match + "/state?at=soon").problem(400)).contains("soon");
+        assertThat(httpOnly.get("/v1/matches/nobody").problem(404)).contains("nobody");
+    }
+
+    @Test
+    void listingsAreGatheredFromAllInOneOrder() {
+        for (Caller instance : List.of(whole, httpOnly)) {
+            assertThat(instance.get("/v1/matches").each("match")).isEqualTo(MATCHES);
+            assertThat(instance.get("/v1/matches?limit=3").each("match")).isEqualTo(MATCHES.subList(0, 3));
+            assertThat(instance.get("/v1/findings?player=p-2002").each("match").stream().distinct())
+                    .isEqualTo(MATCHES);
+            for (String match : MATCHES) {
+                assertThat(instance.get("/v1/findings?match=" + Caller.encoded(match)).each("match")).containsOnly(match);
+            }
+        }
+    }
+
+    @Test
+    void anInstanceWithoutTheHttpRoleTakesNoCommands() {
+        assertThat(historyOnly.post("/v1/commands", "application/json", "[]").status()).isEqualTo(404);
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void whileMatchesMoveAListingIsWholeOrAsksForARetry() {
+        stacks.get(1).close();
+        Duels.eventually().until(() -> {
+            Caller.Reply listing = httpOnly.get("/v1/matches");
+            if (listing.status() == 503) {
+                assertThat(listing.header("Retry-After")).isNotEmpty();
+                return false;
+            }
+            assertThat(listing.each("match")).isEqualTo(MATCHES);
+            return true;
+        });
+    }
+}

@@ -1,0 +1,191 @@
+package effectledger.cli.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import effectledger.cli.Failure;
+import effectledger.embedded.Loopback;
+import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.LedgerReader;
+import effectledger.projections.kafka.Patience;
+import effectledger.projections.kafka.Settings;
+import effectledger.projections.kafka.Wire;
+import effectledger.schemas.ActorAttributes;
+import effectledger.schemas.Command;
+import effectledger.testkit.Caller;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+@Tag("broker")
+@Timeout(600)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class UpTest {
+    @TempDir
+    static Path data;
+
+    private static int kafkaPort;
+    private static Stack stack;
+    private static Caller server;
+
+    @BeforeAll
+    static void start() {
+        kafkaPort = Loopback.freePort();
+        stack = Stack.up(data, 0, kafkaPort);
+        server = new Caller(stack.url());
+        Duels.publish(server);
+    }
+
+    @AfterAll
+    static void stop() {
+        stack.close();
+    }
+
+    /** As an outside program has them: the broker's port, and the registry over HTTP. */
+    private static Settings outside() {
+        return Settings.of(Map.of(
+                "kafka.bootstrap.servers", "127.0.0.1:" + kafkaPort,
+                "serde.schema.registry.url", stack.url() + "/registry"));
+    }
+
+    private static void play(String match) {
+        Duels.send(server, Duels.commands("duel", match));
+        Duels.awaitEnd(server, match);
+    }
+
+    private static JsonNode verdict(String match) {
+        return server.get(Duels.path(match) + "/verify").json(200);
+    }
+
+    private static void putOn(String topic, String match, String key, byte[] value) {
+        try (Cluster cluster = new Cluster(outside());
+                var producer = cluster.producer()) {
+            int partition = cluster.partitions(topic).of(match);
+            Cluster.await(producer.send(new ProducerRecord<>(topic, partition, key.getBytes(UTF_8), value)));
+        }
+    }
+
+    @Test
+    void aFightThroughKafkaEndsOnTheHashOfTheEngineAlone() {
+        String match = "eu/1 \"50%\" <b>";
+        List<Command> commands = Duels.commands("cheating", match);
+        Duels.send(server, commands);
+
+        assertThat(Duels.awaitEnd(server, match)).isEqualTo(Duels.hashOf(commands));
+        assertThat(verdict(match).path("outcome").asString()).isEqualTo("intact");
+        assertThat(server.get("/v1/matches?player=p-2002").each("match")).contains(match);
+        assertThat(server.get("/v1/findings?player=p-2002").each("kind")).contains("out-of-range", "mismatch");
+        assertThat(server.get("/metrics").text())
+                .contains("ledger_commands_total", "ledger_findings_total{kind=\"mismatch\"} 1", "ledger_lag{")
+                .contains("ledger_http_requests_seconds_count{route=\"/v1/commands\",status=\"202\"}");
+    }
+
+    @Test
+    void aBadLineIsNamedAndNoneIsTaken() {
+        String body = Duels.lines(Duels.commands("duel", "half").subList(0, 2)) + "\n{\"match\":\"half\",\"seq\":3}";
+        assertThat(server.post("/v1/commands", "application/x-ndjson", body).problem(400)).startsWith("body:3:");
+
+        // Had its start been taken, this other one would be rejected as a conflict.
+        List<Command> others = Duels.commands("honest", "half");
+        Duels.send(server, others);
+        assertThat(Duels.awaitEnd(server, "half")).isEqualTo(Duels.hashOf(others));
+    }
+
+    @Test
+    void aReceiptLeadsToItsOwnRejectsAlone() {
+        String start = "[{\"match\":\"lost\",\"seq\":1,\"type\":\"start\",\"rules\":\"%s\"}]";
+        server.post("/v1/commands", "application/json", start.formatted("chess")).json(202);
+        String receipt = server.post("/v1/commands", "application/json", start.formatted("go"))
+                .json(202)
+                .path("receipt")
+                .asString();
+        Duels.eventually().until(() -> server.get("/v1/receipts/" + receipt).json(200).path("decided").asBoolean());
+
+        assertThat(server.get("/v1/rejects?receipt=" + receipt).each("detail")).singleElement().asString().contains("go");
+        assertThat(server.get("/v1/rejects?match=lost").each("seq")).containsExactly("1", "1");
+        assertThat(server.get("/v1/matches/lost").problem(404)).contains("lost");
+        assertThat(server.get("/v1/receipts/nonsense").problem(400)).contains("not a receipt");
+    }
+
+    @Test
+    void aMatchShowsTheGapThatItWaitsOnAndAListenerSeesItGoOn() {
+        List<Command> commands = Duels.commands("duel", "gappy");
+        Duels.send(server, List.of(commands.get(0), commands.get(1), commands.get(3)));
+        Duels.awaitStatus(server, "gappy", status -> status.path("gap").asLong(0) == 3);
+        assertThat(verdict("gappy").path("ok").asBoolean()).isTrue();
+
+        try (Stream<String> feed = server.lines("/v1/matches/gappy/live")) {
+            Duels.send(server, commands);
+            assertThat(feed.toList()).anyMatch(line -> line.contains(Duels.hashOf(commands))).contains("event: end");
+        }
+        assertThat(server.get("/v1/matches/gappy").json(200).path("gap").isNull()).isTrue();
+    }
+
+    @Test
+    void badRulesAreRefusedWithTheirLine() {
+        String rules = "name: x\naggregation: unreal\natributes: {}\n";
+        assertThat(server.post("/v1/rules", "application/yaml", rules).problem(400)).contains("rules:3:", "attributes");
+    }
+
+    @Test
+    void verifyNoticesAttributesThatTheEventsDoNotGive() {
+        play("inflated");
+        Settings settings = outside();
+        try (LedgerReader reader = new LedgerReader(settings)) {
+            ActorAttributes mage = reader.attributes("inflated").get("mage");
+            mage.getAttributes().get(0).setCurrent(9000);
+            String topic = settings.topics().attributes();
+            putOn(topic, "inflated", "inflated/mage", new Wire<>(settings, topic, ActorAttributes.class, Patience.NONE).write(mage));
+        }
+        JsonNode fault = verdict("inflated").at("/faults/0");
+        assertThat(fault.path("check").asString()).isEqualTo("ledger.attributes");
+        assertThat(fault.path("actor").asString()).isEqualTo("mage");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void verifyReadsTheEventsTopicItself() {
+        play("scribbled");
+        putOn("ledger.events", "scribbled", "scribbled", new byte[] {1, 2, 3});
+        JsonNode verdict = verdict("scribbled");
+        assertThat(verdict.path("ok").asBoolean()).isFalse();
+        assertThat(verdict.toString()).contains("ledger.events is no event");
+    }
+
+    @Test
+    void aFolderInUseOrATakenPortIsOneLine(@TempDir Path other) {
+        assertThatThrownBy(() -> Stack.up(data, 0, 0)).isInstanceOf(Failure.class).hasMessageContaining("is in use");
+        assertThatThrownBy(() -> Rebuilds.underData(data)).hasMessageContaining("is in use");
+        assertThatThrownBy(() -> Stack.up(other, stack.url().getPort(), 0)).hasMessageStartingWith("Cannot listen on");
+        assertThatThrownBy(() -> Stack.up(other, 0, kafkaPort)).hasMessageStartingWith("Cannot listen on");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void anOpenMatchGoesOnAfterAStopAndARebuild() {
+        List<Command> commands = Duels.commands("duel", "interrupted");
+        Duels.send(server, commands.subList(0, 6));
+        Duels.awaitStatus(server, "interrupted", status -> status.path("commandSeq").asLong() == 6);
+
+        stack.close();
+        assertThat(Rebuilds.underData(data)).contains("open");
+        stack = Stack.up(data, 0, kafkaPort);
+        server = new Caller(stack.url());
+
+        Duels.send(server, commands.subList(6, commands.size()));
+        assertThat(Duels.awaitEnd(server, "interrupted")).isEqualTo(Duels.hashOf(commands));
+    }
+}
