@@ -1,47 +1,39 @@
 package effectledger.formats.rules;
 
-import effectledger.formats.source.Problem;
+import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;
-import effectledger.formats.unreal.AttributeTable;
+import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.formats.unreal.AttributeRow;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Declares attributes, which alone may be declared twice: by a table's row, and by keys that add to that row. */
 final class AttributeRows {
+    /** A row, and the {@code bounds} key of the include that brought it. */
+    private record Included(AttributeRow row, Value bounds) {}
+
     private final Names attributes;
-    private final Map<String, AttributeTable.Row> rows = new HashMap<>();
-    private final Map<String, Value> additions = new HashMap<>();
-    private final Set<String> withUnusedBounds = new HashSet<>();
+    private final Map<String, Included> rows = new HashMap<>();
+    private final Map<String, YamlNode> keys = new HashMap<>();
 
     AttributeRows(Names attributes) {
         this.attributes = attributes;
     }
 
-    /** Declares a row of a table. {@code bounds} is the include's key of that name. */
-    void declare(AttributeTable.Row row, Value bounds) {
+    void declare(AttributeRow row, Value bounds) {
         String folded = Names.fold(row.name());
-        Entry entry = row.asEntry(bounds.truth(false));
-        Names.Declaration earlier = attributes.find(row.name());
-        if (earlier != null && !rows.containsKey(folded)) {
-            additions.put(folded, new Value(bounds.problems(), earlier.body().owner(), row.name(), entry.value()));
-        } else {
-            attributes.declare(bounds, entry);
-        }
-        rows.put(folded, row);
-        if (!bounds.present() && row.hasOwnBounds()) {
-            withUnusedBounds.add(folded);
+        boolean repeated = rows.putIfAbsent(folded, new Included(row, bounds)) != null;
+        if (repeated || !keys.containsKey(folded)) {
+            attributes.declare(bounds, new Entry(row.place(), row.name(), row.asKeys(false)));
         }
     }
 
     void declareAll(Value section) {
         for (Entry entry : section.entries()) {
             String folded = Names.fold(entry.key().strip());
-            Names.Declaration row = attributes.find(folded);
-            if (row != null && rows.containsKey(folded) && !additions.containsKey(folded)) {
-                additions.put(folded, new Value(section.problems(), row.body().owner(), row.name(), entry.value()));
-            } else {
+            boolean repeated = keys.putIfAbsent(folded, entry.value()) != null;
+            if (repeated || !rows.containsKey(folded)) {
                 attributes.declare(section, entry);
             }
         }
@@ -50,22 +42,18 @@ final class AttributeRows {
     /** An attribute's keys: those of the rules, over those of its row. */
     Fields fieldsOf(Names.Declaration attribute) {
         String folded = Names.fold(attribute.name());
-        Fields fields = attribute.body().fields(Shape.ATTRIBUTE);
-        AttributeTable.Row row = rows.get(folded);
-        Value addition = additions.get(folded);
-        if (row != null && addition != null) {
-            Fields other = addition.fields(Shape.ATTRIBUTE);
-            boolean rowCameFirst = attribute.place().equals(row.place());
-            Fields own = rowCameFirst ? other : fields;
-            own.inherit(rowCameFirst ? fields : other);
-            fields = own;
+        Value body = attribute.body();
+        Included included = rows.get(folded);
+        if (included == null) {
+            return body.fields(Shape.ATTRIBUTE);
         }
-        if (row != null && withUnusedBounds.contains(folded) && !fields.has("min") && !fields.has("max")) {
-            attribute.body().problems().warn(new Problem(
-                    row.place(),
-                    "attribute " + attribute.name() + ": the table's bounds, " + row.min() + " and " + row.max()
-                            + ", are unused, as in Unreal. Give the include \"bounds: true\" to apply them,"
-                            + " or \"bounds: false\" if this is meant."));
+        AttributeRow row = included.row();
+        Fields fields = body.with(keys.getOrDefault(folded, new Mapping(row.place(), List.of()))).fields(Shape.ATTRIBUTE);
+        Value fromTable = body.with(row.asKeys(included.bounds().truth(false)));
+        fields.inherit(fromTable.fields(Shape.ATTRIBUTE));
+        if (row.hasOwnBounds() && !included.bounds().present() && !fields.has("min") && !fields.has("max")) {
+            fromTable.warn("the table's MinValue and MaxValue are unused, as in Unreal. Give the include"
+                    + " \"bounds: true\" to apply them, or \"bounds: false\" if this is meant.");
         }
         return fields;
     }

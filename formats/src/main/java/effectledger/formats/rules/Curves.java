@@ -15,8 +15,6 @@ import java.util.TreeMap;
 
 /** Reads curves. */
 final class Curves {
-    static final int MOST_TABLE_KEYS = 1_000_000;
-
     private Curves() {}
 
     static CurveRule read(Names.Declaration curve) {

@@ -33,6 +33,9 @@ final class Fields {
                 whole.keyOf(entry).error("the key " + quote(entry.key()) + " is repeated in another case. Keep one.");
             } else {
                 values[index] = new Value(whole.problems(), whole.owner(), shape.keys().get(index), entry.value());
+                if (shape != Shape.RULES && entry.value() instanceof Scalar value && value.isNull() && value.text().isEmpty()) {
+                    whole.keyOf(entry).warn(entry.key() + " has no value, so it counts as absent. Write null if that is meant.");
+                }
             }
         }
     }

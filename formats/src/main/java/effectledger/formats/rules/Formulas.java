@@ -5,7 +5,6 @@ import static effectledger.formats.source.Wording.quote;
 import effectledger.engine.formula.Expression;
 import effectledger.engine.formula.Formula;
 import effectledger.engine.formula.FormulaError;
-import effectledger.formats.source.Wording;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.formats.source.YamlNode.Scalar;
 import effectledger.schemas.StepRule;
@@ -21,10 +20,13 @@ final class Formulas {
         FORBIDDEN
     }
 
+    private static final int LONGEST = 1 << 20;
+
     private final Declarations declared;
     private final Draws draws;
     private final Labels steps = new Labels();
     private final Labels allSteps = new Labels();
+    private final Suggestions suggestions = new Suggestions();
 
     Formulas(Declarations declared, Draws draws) {
         this.declared = declared;
@@ -55,7 +57,10 @@ final class Formulas {
     /** The formula's text, with each name spelled as it is declared. */
     String read(Value value) {
         String text = value.text("a formula, in quotes");
-        if (text.isEmpty()) {
+        if (text.length() > LONGEST) {
+            value.error("the formula is longer than the limit of " + LONGEST + " characters.");
+        }
+        if (text.isEmpty() || text.length() > LONGEST) {
             return text;
         }
         try {
@@ -100,8 +105,9 @@ final class Formulas {
             formula.error(quote(name) + " needs an owner: write source." + attribute.name() + " or target."
                     + attribute.name() + ".");
         } else {
-            List<String> known = Stream.concat(steps.all().stream(), Respelling.FACTS.stream()).toList();
-            formula.error(quote(name) + " is not a step, level, stacks or isSelf." + Wording.didYouMean(name, known));
+            String hint = suggestions.of(
+                    name, () -> Stream.concat(steps.all().stream(), Respelling.FACTS.stream()).toList());
+            formula.error(quote(name) + " is not a step, level, stacks or isSelf." + hint);
         }
         return name;
     }

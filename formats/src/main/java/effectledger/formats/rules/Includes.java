@@ -1,11 +1,11 @@
 package effectledger.formats.rules;
 
-import static effectledger.formats.source.Wording.quote;
 import static java.util.stream.Collectors.joining;
 
 import effectledger.engine.Limits;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
+import effectledger.formats.source.Problems;
 import effectledger.formats.source.TextFile;
 import effectledger.formats.source.Wording;
 import effectledger.formats.source.Yaml;
@@ -15,20 +15,17 @@ import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.unreal.AttributeTable;
 import effectledger.formats.unreal.CurveTable;
 import effectledger.formats.unreal.TagList;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rules' files into {@link Declarations}: what a file includes first, then its own sections. */
 final class Includes {
+    private static final int MOST_TABLE_KEYS = 1_000_000;
     private static final List<String> KINDS = List.of("rules", "attributes", "curves", "tags");
 
     private final Declarations declared;
@@ -36,7 +33,8 @@ final class Includes {
     private final Map<Path, Path> beingRead = new LinkedHashMap<>();
     private final Set<String> done = new HashSet<>();
     private int bytesLeft = Yaml.MAX_BYTES;
-    private int keysLeft = Curves.MOST_TABLE_KEYS;
+    private int keysLeft = MOST_TABLE_KEYS;
+    private boolean lostFile;
 
     Includes(Declarations declared, Problems problems) {
         this.declared = declared;
@@ -45,7 +43,7 @@ final class Includes {
 
     Fields readRoot(Path file) {
         String text = text(file);
-        beingRead.put(identity(file), file);
+        beingRead.put(IncludedPaths.identity(file), file);
         return gather(document(file.toString(), text), file);
     }
 
@@ -55,6 +53,11 @@ final class Includes {
 
     Fields readRoot(String name, byte[] text) {
         return gather(document(name, text(name, text)), null);
+    }
+
+    /** Whether an included file could not be read. Each use of a name that it declares would be one more error. */
+    boolean lostFile() {
+        return lostFile;
     }
 
     private Fields gather(YamlNode document, @Nullable Path file) {
@@ -69,7 +72,8 @@ final class Includes {
             try {
                 include(include, file);
             } catch (BadInput unreadable) {
-                problems.lostFile(unreadable);
+                lostFile = true;
+                unreadable.problems().forEach(problems::error);
                 if (bytesLeft < 0 || keysLeft < 0) {
                     problems.throwIfErrors();
                 }
@@ -98,9 +102,9 @@ final class Includes {
         if (!kind.equals("curves")) {
             include.forbid("is only for an include of curves.", "interpolation");
         }
-        Path file = locate(include.get(kind), from);
+        Path file = IncludedPaths.locate(include.get(kind), from);
         refuseLoop(item, file);
-        if (done.add(kind + identity(file) + options(include))) {
+        if (done.add(kind + IncludedPaths.identity(file) + options(include))) {
             read(kind, file, include);
         }
     }
@@ -116,17 +120,13 @@ final class Includes {
         Value whole = include.whole();
         switch (kind) {
             case "attributes" ->
-                AttributeTable.read(name, text, problems::error)
+                AttributeTable.read(name, text, problems)
                         .forEach(row -> declared.attributeRows.declare(row, include.get("bounds")));
-            case "curves" -> {
-                for (Entry curve : CurveTable.read(name, text, problems::error)) {
-                    spendKeys(curve);
-                    declared.curves.declare(whole, Curves.fromTable(curve, include.get("interpolation")));
-                }
-            }
+            case "curves" ->
+                CurveTable.read(name, text, problems).forEach(curve -> declare(curve, include));
             case "tags" -> TagList.read(name, text).forEach(tag -> declared.tags.declare(whole.with(tag)));
             default -> {
-                Path identity = identity(file);
+                Path identity = IncludedPaths.identity(file);
                 beingRead.put(identity, file);
                 try {
                     gather(document(name, text), file);
@@ -137,16 +137,17 @@ final class Includes {
         }
     }
 
-    private void spendKeys(Entry curve) {
+    private void declare(Entry curve, Fields include) {
         keysLeft -= ((Mapping) curve.value()).entries().size();
         if (keysLeft < 0) {
             throw new BadInput(
-                    curve.place(), "the curve tables hold more values than the limit of " + Curves.MOST_TABLE_KEYS + ".");
+                    curve.place(), "the curve tables hold more values than the limit of " + MOST_TABLE_KEYS + ".");
         }
+        declared.curves.declare(include.whole(), Curves.fromTable(curve, include.get("interpolation")));
     }
 
     private void refuseLoop(Value include, Path file) {
-        Path first = beingRead.get(identity(file));
+        Path first = beingRead.get(IncludedPaths.identity(file));
         if (first != null) {
             String loop = beingRead.values().stream()
                     .dropWhile(open -> !open.equals(first))
@@ -156,39 +157,6 @@ final class Includes {
         }
         if (beingRead.size() > Limits.NESTING) {
             throw new BadInput(include.place(), "includes are nested deeper than the limit of " + Limits.NESTING + ".");
-        }
-    }
-
-    private static Path locate(Value path, Path from) {
-        String typed = path.text("a file's path").replace('\\', '/');
-        try {
-            Path file = from.resolveSibling(typed);
-            if (Files.isRegularFile(file)) {
-                return file;
-            }
-            throw new BadInput(
-                    path.place(),
-                    "there is no file " + quote(typed) + ". Paths start from the folder of the including file."
-                            + nearestFile(file));
-        } catch (InvalidPathException e) {
-            throw new BadInput(path.place(), quote(typed) + " is not a path: " + e.getReason() + ".");
-        }
-    }
-
-    private static String nearestFile(Path missing) {
-        String[] neighbours = missing.toAbsolutePath().resolveSibling("").toFile().list();
-        return neighbours == null
-                ? ""
-                : Wording.didYouMean(
-                        String.valueOf(missing.getFileName()), Stream.of(neighbours).sorted().toList());
-    }
-
-    /** The same for each path that leads to a file. A pipe has no real path, and needs none. */
-    private static Path identity(Path file) {
-        try {
-            return file.toRealPath();
-        } catch (IOException noRealPath) {
-            return file;
         }
     }
 

@@ -5,6 +5,7 @@ import static effectledger.formats.source.Wording.quote;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.YamlNode.Entry;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,8 +33,9 @@ final class Names {
         this(kind, Integer.MAX_VALUE);
     }
 
+    /** The same for names that differ only in letter case, or in how their accents are encoded. */
     static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 
     /** Declares each key of a section such as {@code effects:}. */

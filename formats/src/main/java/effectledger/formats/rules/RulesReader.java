@@ -1,6 +1,7 @@
 package effectledger.formats.rules;
 
 import effectledger.engine.Plugins;
+import effectledger.formats.source.Problems;
 import effectledger.formats.source.YamlNode;
 import effectledger.schemas.Rules;
 import java.nio.file.Path;
@@ -37,9 +38,11 @@ public final class RulesReader {
     private static LoadedRules load(String file, Plugins plugins, Function<Includes, Fields> root) {
         Problems problems = new Problems();
         Declarations declared = new Declarations(plugins);
-        Fields top = root.apply(new Includes(declared, problems));
-        // Without an included file, every use of its names would be one more error.
-        problems.throwIfIncomplete();
+        Includes includes = new Includes(declared, problems);
+        Fields top = root.apply(includes);
+        if (includes.lostFile()) {
+            problems.throwIfErrors();
+        }
 
         Rules rules = new Rules();
         rules.setName(top.get("name").name(stem(file)));

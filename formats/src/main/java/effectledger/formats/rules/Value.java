@@ -7,6 +7,7 @@ import effectledger.engine.Limits;
 import effectledger.formats.source.Decimals;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Problem;
+import effectledger.formats.source.Problems;
 import effectledger.formats.source.Wording;
 import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;

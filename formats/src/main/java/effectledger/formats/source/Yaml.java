@@ -67,9 +67,10 @@ public final class Yaml {
                 .filter(mark -> mark.getLine() + 1 != line && e.getContext() != null)
                 .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
                 .orElse("");
-        String fix = e.getProblem().contains("TAB")
-                ? "Indent with spaces, not tabs."
-                : "Check the indentation and the brackets, and put quotes round text that holds any of , : ? ! { [ #";
+        if (e.getProblem().contains("(TAB)")) {
+            return new BadInput(name, line, "this line has a tab where YAML allows none. Indent with spaces.");
+        }
+        String fix = "Check the indentation and the brackets, and put quotes round text that holds any of , : ? ! { [ #";
         return new BadInput(
                 name, line, "this is not valid YAML: " + Wording.shorten(e.getProblem()) + context + ". " + fix);
     }

@@ -23,6 +23,7 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 
 /** Builds trees from the parser's events, and stops as soon as one is too deep or would expand too far. */
 final class YamlTree {
+    private static final int MAX_VALUES = 4_000_000;
     private static final int MAX_SHARED_TEXTS = 1 << 16;
 
     /** What an alias brings in: a node, how much it holds and how deep it goes. */
@@ -36,6 +37,7 @@ final class YamlTree {
     private long weight;
     private long aliasedWeight;
     private int deepest;
+    private int values;
 
     YamlTree(String file, Iterator<Event> events, Consumer<Problem> repeatedKeys) {
         this.place = Place.of(file);
@@ -59,6 +61,9 @@ final class YamlTree {
         moveTo(event);
         if (event instanceof AliasEvent alias) {
             return aliased(alias.getAlias().getValue(), depth);
+        }
+        if (++values > MAX_VALUES) {
+            throw new BadInput(place, "the file has more keys and values than the limit of " + MAX_VALUES + ".");
         }
         long weightBefore = weight;
         int deepestBefore = deepest;

@@ -2,100 +2,68 @@ package effectledger.formats.unreal;
 
 import static effectledger.formats.source.Wording.quote;
 
-import effectledger.formats.source.Place;
-import effectledger.formats.source.Problem;
+import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Problems;
 import effectledger.formats.source.Wording;
-import effectledger.formats.source.YamlNode.Entry;
-import effectledger.formats.source.YamlNode.Mapping;
-import effectledger.formats.source.YamlNode.Scalar;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a DataTable of AttributeMetaData, exported as CSV or JSON. */
 public final class AttributeTable {
-    private static final List<String> COLUMNS = List.of("BaseValue", "MinValue", "MaxValue");
+    private static final List<String> NUMBER_COLUMNS = List.of("BaseValue", "MinValue", "MaxValue");
 
-    /**
-     * One attribute, with its numbers as decimal text.
-     *
-     * @param set empty if the row's name has none
-     * @param min empty if the row has none, as is {@code max}
-     */
-    public record Row(Place place, String set, String name, String base, String min, String max) {
-        /** Whether someone changed the bounds from Unreal's defaults, 0 and 1, to a real range. */
-        public boolean hasOwnBounds() {
-            float least = min.isEmpty() ? 0 : Float.parseFloat(min);
-            float most = max.isEmpty() ? 1 : Float.parseFloat(max);
-            return least != 0 || (most != 1 && most != 0);
-        }
+    private final Row header;
+    private final Numerals numerals;
 
-        /** The row as it would stand under {@code attributes:} in a rules file. */
-        public Entry asEntry(boolean withBounds) {
-            List<Entry> keys = new ArrayList<>(List.of(key("base", base), key("set", set)));
-            if (withBounds) {
-                keys.addAll(List.of(key("min", min), key("max", max)));
-            }
-            return new Entry(place, name, new Mapping(place, keys));
-        }
-
-        private Entry key(String key, String text) {
-            return new Entry(place, key, new Scalar(place, text, text.isEmpty()));
-        }
+    private AttributeTable(Sheet sheet, Problems problems) {
+        this.header = sheet.header();
+        this.numerals = new Numerals(sheet, problems);
+        checkColumns(problems);
     }
 
-    private AttributeTable() {}
-
-    /** Faulty cells go to {@code errors}; a file that is no such table at all throws {@link BadInput}. */
-    public static List<Row> read(String file, String text, Consumer<Problem> errors) {
-        if (Sheet.isJson(text)) {
-            return Sheet.objects(file, text).stream()
-                    .flatMap(object -> rows(Sheet.of(object), errors).stream())
-                    .toList();
-        }
-        String example = "---," + String.join(",", COLUMNS);
-        return rows(Sheet.parse(file, text, row -> row.find("BaseValue") > 0, example), errors);
+    /** Faulty cells go to {@code problems}; a file that is no such table at all throws {@link BadInput}. */
+    public static Stream<AttributeRow> read(String file, String text, Problems problems) {
+        return Sheet.read(file, text, Sheet.headerWith("BaseValue"), "---," + String.join(",", NUMBER_COLUMNS))
+                .flatMap(sheet -> sheet.soundRows(problems).stream().map(new AttributeTable(sheet, problems)::attribute));
     }
 
-    private static List<Row> rows(Sheet sheet, Consumer<Problem> errors) {
-        checkColumns(sheet.header(), errors);
-        Numerals numerals = new Numerals(sheet);
-        List<Integer> columns = COLUMNS.stream().map(sheet.header()::find).toList();
-        List<Row> rows = new ArrayList<>();
-        for (Sheet.Row row : sheet.rows()) {
-            if (!sheet.fits(row, errors)) {
-                continue;
-            }
-            List<String> numbers = new ArrayList<>();
-            for (String title : COLUMNS) {
-                String cell = row.cell(columns.get(numbers.size()));
-                boolean noBound = cell.isEmpty() && !title.equals("BaseValue");
-                Supplier<String> what = () -> "the " + title + " of " + quote(row.cell(0));
-                numbers.add(noBound ? "" : Objects.toString(numerals.read(cell, row.place(), what, errors), ""));
-            }
-            int dot = row.cell(0).lastIndexOf('.');
-            String set = row.cell(0).substring(0, Math.max(dot, 0));
-            String name = row.cell(0).substring(dot + 1).strip();
-            rows.add(new Row(row.place(), set, name, numbers.get(0), numbers.get(1), numbers.get(2)));
-        }
-        return rows;
+    private AttributeRow attribute(Row row) {
+        int dot = row.name().lastIndexOf('.');
+        return new AttributeRow(
+                row.place(),
+                dot > 0 ? row.name().substring(0, dot) : null,
+                row.name().substring(dot + 1).strip(),
+                number(row, "BaseValue"),
+                bound(row, "MinValue"),
+                bound(row, "MaxValue"));
+    }
+
+    private @Nullable String bound(Row row, String title) {
+        return row.cell(header.find(title)).isEmpty() ? null : number(row, title);
+    }
+
+    private String number(Row row, String title) {
+        return numerals.read(row.cell(header.find(title)), row.place(), () -> "the " + title + " of " + quote(row.name()))
+                .orElse("0");
     }
 
     /** Other columns are ignored, so a repeated or mistyped one must not pass for one of them. */
-    private static void checkColumns(Sheet.Row header, Consumer<Problem> errors) {
-        for (String column : COLUMNS) {
-            long count = header.cells().stream().filter(title -> Sheet.isTitle(title, column)).count();
-            List<String> others = header.cells().stream()
-                    .filter(title -> COLUMNS.stream().noneMatch(known -> Sheet.isTitle(title, known)))
-                    .toList();
+    private void checkColumns(Problems problems) {
+        if (header.find("BaseValue", "MinValue", "MaxValue", "DerivedAttributeInfo", "bCanStack") == 0) {
+            throw new BadInput(header.place(), "the rows' names must be in the first column, or in one headed ---.");
+        }
+        List<String> others = header.cells().stream()
+                .filter(cell -> NUMBER_COLUMNS.stream().noneMatch(title -> Row.isTitle(cell, title)))
+                .toList();
+        for (String title : NUMBER_COLUMNS) {
+            long count = header.cells().stream().filter(cell -> Row.isTitle(cell, title)).count();
             if (count > 1) {
-                errors.accept(new Problem(header.place(), "the column " + column + " is repeated. Keep one."));
+                problems.error(header.place(), "the column " + title + " is repeated. Keep one.");
             } else if (count == 0) {
-                Wording.nearest(column, others)
-                        .ifPresent(typed -> errors.accept(new Problem(
-                                header.place(), quote(typed) + " is not a column. Did you mean " + quote(column) + "?")));
+                Wording.nearest(title, others)
+                        .ifPresent(typed -> problems.error(
+                                header.place(), quote(typed) + " is not a column. Did you mean " + quote(title) + "?"));
             }
         }
     }

@@ -2,76 +2,93 @@ package effectledger.formats.unreal;
 
 import static effectledger.formats.source.Wording.quote;
 
-import effectledger.formats.source.Problem;
+import effectledger.formats.source.Place;
+import effectledger.formats.source.Problems;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Reads a CurveTable, exported as CSV or JSON. */
 public final class CurveTable {
-    private CurveTable() {}
+    private final Row header;
+    private final Numerals numerals;
+    private final Problems problems;
+    private final Map<Integer, String> keyByColumn = new HashMap<>();
+
+    private CurveTable(Sheet sheet, Problems problems) {
+        this.header = sheet.header();
+        this.numerals = new Numerals(sheet, problems);
+        this.problems = problems;
+        readKeys();
+    }
 
     /**
      * Each row's name, with a map from its keys to its values as decimal text. An empty cell is no key. Faulty cells go
-     * to {@code errors}; a file that is no table at all throws {@link BadInput}.
+     * to {@code problems}; a file that is no table at all throws {@link BadInput}.
      */
-    public static List<Entry> read(String file, String text, Consumer<Problem> errors) {
-        if (Sheet.isJson(text)) {
-            return Sheet.objects(file, text).stream()
-                    .flatMap(object -> curves(Sheet.of(object), errors).stream())
-                    .toList();
+    public static Stream<Entry> read(String file, String text, Problems problems) {
+        return Sheet.read(file, text, CurveTable::findHeader, "Name,1,2,3")
+                .flatMap(sheet -> sheet.soundRows(problems).stream().map(new CurveTable(sheet, problems)::curve));
+    }
+
+    /** A header looks like any row of values, so nothing as wide as the table may be passed over as a title. */
+    private static Optional<Row> findHeader(List<Row> top) {
+        List<Row> numeric = top.stream()
+                .filter(row -> row.cells().stream().skip(1).anyMatch(Numerals::isNumeral))
+                .toList();
+        if (numeric.isEmpty()) {
+            return Optional.empty();
         }
-        return curves(Sheet.parse(file, text, CurveTable::isHeader, "Name,1,2,3"), errors);
+        Row first = numeric.get(0);
+        // A later row that is called "Name" may be a curve; one that is called "---" cannot be.
+        return numeric.stream()
+                .filter(row -> row.find("---") >= 0 || (row.equals(first) && row.nameColumn() >= 0))
+                .findFirst()
+                .or(() -> top.stream().filter(row -> row.width() >= first.width()).findFirst());
     }
 
-    /** Any digit will do, so that a header with a faulty key is reported, not passed over as a title. */
-    private static boolean isHeader(Sheet.Row row) {
-        return row.cells().stream().skip(1).anyMatch(Numerals::isNumeral);
-    }
-
-    private static List<Entry> curves(Sheet sheet, Consumer<Problem> errors) {
-        Numerals numerals = new Numerals(sheet);
-        List<@Nullable String> keys = keys(sheet.header(), numerals, errors);
-        List<Entry> curves = new ArrayList<>();
-        for (Sheet.Row row : sheet.rows()) {
-            if (!sheet.fits(row, errors)) {
+    private void readKeys() {
+        Set<Float> seen = new HashSet<>();
+        float last = Float.NEGATIVE_INFINITY;
+        for (int column = 1; column < header.width(); column++) {
+            String key = numerals.read(header.cell(column), header.place(), () -> "a curve's key").orElse(null);
+            if (key == null) {
                 continue;
             }
-            List<Entry> points = new ArrayList<>();
-            for (int column = 1; column < row.cells().size(); column++) {
-                String key = keys.get(column);
-                if (key != null && !row.cell(column).isEmpty()) {
-                    Supplier<String> what = () -> "the value of " + quote(row.cell(0)) + " at " + key;
-                    String value = numerals.read(row.cell(column), row.place(), what, errors);
-                    points.add(new Entry(row.place(), key, new Scalar(row.place(), value == null ? "0" : value, true)));
-                }
+            float x = Float.parseFloat(key);
+            if (!seen.add(x)) {
+                problems.error(header.place(), "the key " + key + " is repeated. The header must have each key once.");
+                continue;
             }
-            curves.add(new Entry(row.place(), row.cell(0), new Mapping(row.place(), points)));
+            if (x < last && header.nameColumn() < 0) {
+                problems.warn(header.place(), "this row is read as the header, but its keys do not rise. Is the header missing?");
+            }
+            last = x;
+            keyByColumn.put(column, key);
         }
-        return curves;
     }
 
-    private static List<@Nullable String> keys(Sheet.Row header, Numerals numerals, Consumer<Problem> errors) {
-        List<@Nullable String> keys = new ArrayList<>();
-        keys.add(null);
-        Set<Float> seen = new HashSet<>();
-        for (String cell : header.cells().subList(1, header.cells().size())) {
-            String key = numerals.read(cell, header.place(), () -> "a curve's key", errors);
-            if (key != null && !seen.add(Float.parseFloat(key))) {
-                errors.accept(new Problem(
-                        header.place(),
-                        "the key " + quote(cell) + " is repeated. The first row must be the header, with each key once."));
-                key = null;
+    private Entry curve(Row row) {
+        Place place = row.place();
+        List<Entry> points = new ArrayList<>();
+        for (int column = 1; column < row.width(); column++) {
+            String key = keyByColumn.get(column);
+            if (key != null && row.cell(column).isEmpty()) {
+                problems.warn(place, quote(row.name()) + " has an empty cell, which is read as no key, not as 0.");
+            } else if (key != null) {
+                String value = numerals.read(row.cell(column), place, () -> "the value of " + quote(row.name()) + " at " + key)
+                        .orElse("0");
+                points.add(new Entry(place, key, new Scalar(place, value, true)));
             }
-            keys.add(key);
         }
-        return keys;
+        return new Entry(place, row.name(), new Mapping(place, points));
     }
 }

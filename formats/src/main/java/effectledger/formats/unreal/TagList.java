@@ -61,13 +61,11 @@ public final class TagList {
     }
 
     private static List<Scalar> fromTable(String file, String text) {
-        List<Sheet> sheets = Sheet.isJson(text)
-                ? Sheet.objects(file, text).stream().map(Sheet::of).toList()
-                : List.of(Sheet.parse(file, text, row -> row.find("Tag") >= 0, "---,Tag,DevComment"));
+        List<Sheet> sheets = Sheet.read(file, text, Sheet.headerWith("Tag"), "---,Tag,DevComment").toList();
         List<Scalar> tags = new ArrayList<>();
         for (Sheet sheet : sheets) {
             int column = sheet.header().find("Tag");
-            for (Sheet.Row row : sheet.rows()) {
+            for (Row row : sheet.rows()) {
                 if (row.cell(column).isEmpty()) {
                     throw new BadInput(row.place(), "this row has nothing under \"Tag\". Fill it in or remove the row.");
                 }
