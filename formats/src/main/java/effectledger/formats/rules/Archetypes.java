@@ -31,7 +31,8 @@ record Archetypes(Declarations declared, Attributes attributes) {
             return declared.sets.resolve(name);
         }
         if (!name.isEmpty()) {
-            value.error("no attribute is in the set " + quote(name) + "." + Wording.didYouMean(name, declared.sets.all()));
+            value.error(
+                    "no attribute is in the set " + quote(name) + "." + Wording.didYouMean(name, declared.sets.all()));
         }
         return name;
     }

@@ -48,7 +48,8 @@ final class AttributeRows {
             return body.fields(Shape.ATTRIBUTE);
         }
         AttributeRow row = included.row();
-        Fields fields = body.with(keys.getOrDefault(folded, new Mapping(row.place(), List.of()))).fields(Shape.ATTRIBUTE);
+        Fields fields = body.with(keys.getOrDefault(folded, new Mapping(row.place(), List.of())))
+                .fields(Shape.ATTRIBUTE);
         Value fromTable = body.with(row.asKeys(included.bounds().truth(false)));
         fields.inherit(fromTable.fields(Shape.ATTRIBUTE));
         if (row.hasOwnBounds() && !included.bounds().present() && !fields.has("min") && !fields.has("max")) {

@@ -38,7 +38,8 @@ final class Attributes {
     }
 
     /** The attribute of a resolved name; null if the name was not one. */
-    @Nullable AttributeRule find(String name) {
+    @Nullable
+    AttributeRule find(String name) {
         return rules.get(name);
     }
 
@@ -48,7 +49,8 @@ final class Attributes {
     }
 
     /** A meta attribute that drains this one, if any does. */
-    @Nullable String drainerOf(String name) {
+    @Nullable
+    String drainerOf(String name) {
         return drainedBy.get(name);
     }
 
@@ -68,7 +70,8 @@ final class Attributes {
         rule.setSignalAtMin(fields.get("signalAtMin").ifPresent(declared.signals::resolve));
         rule.setOnMin(followUps.readAll(fields.get("onMin")));
         rule.setHideFromModifiers(fields.get("hideFromModifiers").truth(false));
-        rule.setWorstPenaltyOnly(fields.get("penalties").word(List.of("all", "worst")).equals("worst"));
+        rule.setWorstPenaltyOnly(
+                fields.get("penalties").word(List.of("all", "worst")).equals("worst"));
         rule.setDrains(fields.get("drains").list(declared.attributes::resolve));
         rule.setFills(fields.get("fills").list(declared.attributes::resolve));
         rule.setOnPassed(followUps.readAll(fields.get("onPassed")));
@@ -101,7 +104,9 @@ final class Attributes {
         }
         Float max = rule.getMax() == null ? null : rule.getMax().getValue();
         if (max != null && rule.getBase() > max) {
-            fields.get("max").warn("base is above max, so actors start at " + fields.get("max").text("") + ".");
+            fields.get("max")
+                    .warn("base is above max, so actors start at "
+                            + fields.get("max").text("") + ".");
         }
     }
 
@@ -110,8 +115,9 @@ final class Attributes {
             Set<String> seen = new HashSet<>();
             for (String listed : fields.get(key).list(declared.attributes::resolve)) {
                 if (isMeta(listed)) {
-                    fields.get(key).error(key + " names " + quote(listed) + ", which is a meta attribute and holds"
-                            + " nothing. List ordinary attributes.");
+                    fields.get(key)
+                            .error(key + " names " + quote(listed) + ", which is a meta attribute and holds"
+                                    + " nothing. List ordinary attributes.");
                 } else if (!seen.add(listed)) {
                     fields.get(key).error(key + " names " + quote(listed) + " twice. Keep one.");
                 }

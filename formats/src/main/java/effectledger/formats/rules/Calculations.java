@@ -23,7 +23,8 @@ record Calculations(Plugins plugins, Names attributes) {
         String name = reference.name("");
         T plugin = plugins.find(kind, name).orElse(null);
         if (plugin == null) {
-            String hint = Wording.didYouMean(name, plugins.all(kind).stream().map(Calculation::name).toList());
+            String hint = Wording.didYouMean(
+                    name, plugins.all(kind).stream().map(Calculation::name).toList());
             reference.error("no " + kind.getSimpleName() + " plug-in is called " + quote(name) + "."
                     + (hint.isEmpty() ? " Put its jar in the folder that LEDGER_PLUGINS names." : hint));
             return name;

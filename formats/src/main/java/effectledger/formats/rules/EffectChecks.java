@@ -35,7 +35,8 @@ final class EffectChecks {
     }
 
     private static void checkInstant(Fields fields) {
-        fields.forbid("needs a lasting effect. Add a duration, or \"duration: infinite\".", "period", "absorb", "executeOn");
+        fields.forbid(
+                "needs a lasting effect. Add a duration, or \"duration: infinite\".", "period", "absorb", "executeOn");
         fields.idle(
                 "on an instant effect. Did you mean to give it a duration?",
                 "stacking",

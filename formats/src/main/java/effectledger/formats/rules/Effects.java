@@ -55,7 +55,8 @@ final class Effects {
             effect.setDuration(magnitudes.read(duration));
         } else {
             effect.setLifespan(Lifespan.timed);
-            effect.setDurationMicros(duration.micros(1, "instant, infinite, a positive number of seconds or a magnitude"));
+            effect.setDurationMicros(
+                    duration.micros(1, "instant, infinite, a positive number of seconds or a magnitude"));
         }
     }
 
@@ -64,7 +65,8 @@ final class Effects {
         if (EffectChecks.lasts(effect) && period.is("reported")) {
             effect.setPeriodReported(true);
         } else if (EffectChecks.lasts(effect) && period.present()) {
-            effect.setPeriodMicros(period.micros(Limits.MIN_PERIOD_MICROS, "reported, or a number of seconds from 0.001 up"));
+            effect.setPeriodMicros(
+                    period.micros(Limits.MIN_PERIOD_MICROS, "reported, or a number of seconds from 0.001 up"));
         }
         effect.setExecuteOnApplication(fields.get("executeOnApplication").truth(true));
         effect.setOnResume(fields.get("onResume").choice(OnResume.keep));

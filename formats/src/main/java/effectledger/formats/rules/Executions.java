@@ -9,7 +9,8 @@ record Executions(Declarations declared, Modifiers modifiers) {
     ExecutionRule read(Names.Declaration execution) {
         Fields fields = execution.body().fields(Shape.EXECUTION);
         if (fields.has("calculation")) {
-            fields.forbid("cannot go with calculation: the plug-in is the whole execution.", "let", "outputs", "effects");
+            fields.forbid(
+                    "cannot go with calculation: the plug-in is the whole execution.", "let", "outputs", "effects");
             String plugin = declared.calculations.execution(fields.get("calculation"));
             return new ExecutionRule(execution.name(), plugin, List.of(), List.of(), List.of());
         }

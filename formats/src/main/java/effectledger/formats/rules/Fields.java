@@ -32,9 +32,14 @@ final class Fields {
             } else if (values[index] != null) {
                 whole.keyOf(entry).error("the key " + quote(entry.key()) + " is repeated in another case. Keep one.");
             } else {
-                values[index] = new Value(whole.problems(), whole.owner(), shape.keys().get(index), entry.value());
-                if (shape != Shape.RULES && entry.value() instanceof Scalar value && value.isNull() && value.text().isEmpty()) {
-                    whole.keyOf(entry).warn(entry.key() + " has no value, so it counts as absent. Write null if that is meant.");
+                values[index] =
+                        new Value(whole.problems(), whole.owner(), shape.keys().get(index), entry.value());
+                if (shape != Shape.RULES
+                        && entry.value() instanceof Scalar value
+                        && value.isNull()
+                        && value.text().isEmpty()) {
+                    whole.keyOf(entry)
+                            .warn(entry.key() + " has no value, so it counts as absent. Write null if that is meant.");
                 }
             }
         }
@@ -95,7 +100,8 @@ final class Fields {
         List<Value> own = new ArrayList<>();
         for (String key : keys) {
             Value value = get(key);
-            boolean empty = value.node() instanceof Sequence list && list.items().isEmpty();
+            boolean empty =
+                    value.node() instanceof Sequence list && list.items().isEmpty();
             if (value.present() && !empty && value.owner().equals(whole.owner())) {
                 own.add(value);
             }
@@ -109,7 +115,10 @@ final class Fields {
             hint = " Inside { }, a comma ends a value: put a formula in quotes, and write decimals with a point."
                     + " A colon needs a space after it.";
         } else if (hint.isEmpty()) {
-            hint = " Use " + Wording.either(shape.keys().stream().filter(key -> !key.startsWith("$")).toList()) + ".";
+            hint = " Use "
+                    + Wording.either(shape.keys().stream()
+                            .filter(key -> !key.startsWith("$"))
+                            .toList()) + ".";
         }
         return quote(entry.key()) + " is not a key here." + hint;
     }

@@ -105,8 +105,8 @@ final class Formulas {
             formula.error(quote(name) + " needs an owner: write source." + attribute.name() + " or target."
                     + attribute.name() + ".");
         } else {
-            String hint = suggestions.of(
-                    name, () -> Stream.concat(steps.all().stream(), Respelling.FACTS.stream()).toList());
+            String hint = suggestions.of(name, () -> Stream.concat(steps.all().stream(), Respelling.FACTS.stream())
+                    .toList());
             formula.error(quote(name) + " is not a step, level, stacks or isSelf." + hint);
         }
         return name;

@@ -32,11 +32,13 @@ final class IncludedPaths {
     }
 
     private static String nearestFile(Path missing) {
-        String[] neighbours = missing.toAbsolutePath().resolveSibling("").toFile().list();
+        String[] neighbours =
+                missing.toAbsolutePath().resolveSibling("").toFile().list();
         return neighbours == null
                 ? ""
                 : Wording.didYouMean(
-                        String.valueOf(missing.getFileName()), Stream.of(neighbours).sorted().toList());
+                        String.valueOf(missing.getFileName()),
+                        Stream.of(neighbours).sorted().toList());
     }
 
     /** The same for each path that leads to a file. A pipe has no real path, and needs none. */

@@ -89,7 +89,9 @@ final class Includes {
                     item.place(), "rules sent as text cannot include files. Publish them with \"ledger publish\".");
         }
         Fields include = item.isMap() ? item.fields(Shape.INCLUDE) : null;
-        List<String> kinds = KINDS.stream().filter(key -> include != null && include.has(key)).toList();
+        List<String> kinds = KINDS.stream()
+                .filter(key -> include != null && include.has(key))
+                .toList();
         if (include == null || kinds.size() != 1) {
             throw new BadInput(
                     item.place(),
@@ -122,8 +124,7 @@ final class Includes {
             case "attributes" ->
                 AttributeTable.read(name, text, problems)
                         .forEach(row -> declared.attributeRows.declare(row, include.get("bounds")));
-            case "curves" ->
-                CurveTable.read(name, text, problems).forEach(curve -> declare(curve, include));
+            case "curves" -> CurveTable.read(name, text, problems).forEach(curve -> declare(curve, include));
             case "tags" -> TagList.read(name, text).forEach(tag -> declared.tags.declare(whole.with(tag)));
             default -> {
                 Path identity = IncludedPaths.identity(file);
@@ -179,7 +180,8 @@ final class Includes {
         }
         if (documents.size() > 1) {
             throw new BadInput(
-                    documents.get(1).place(), "a rules file holds one document, and a second starts here. Remove the ---.");
+                    documents.get(1).place(),
+                    "a rules file holds one document, and a second starts here. Remove the ---.");
         }
         return documents.get(0);
     }

@@ -55,7 +55,9 @@ record Magnitudes(Declarations declared) {
     private static String form(Fields fields) {
         List<String> forms = FORMS.stream().filter(fields::has).toList();
         if (forms.size() > 1) {
-            fields.whole().error("a magnitude has one form, and this has both " + forms.get(0) + " and " + forms.get(1) + ".");
+            fields.whole()
+                    .error("a magnitude has one form, and this has both " + forms.get(0) + " and " + forms.get(1)
+                            + ".");
         } else if (forms.isEmpty() && !fields.has("curve")) {
             fields.lacks("a magnitude needs curve, " + Wording.either(FORMS) + ".");
         }
@@ -74,14 +76,19 @@ record Magnitudes(Declarations declared) {
             fields.forbid("is only for setByCaller.", "default");
         }
         if (!scaled.contains(form)) {
-            fields.forbid("scales only an attribute, a formula or a calculation. Use a formula.", "coefficient", "preAdd", "postAdd");
+            fields.forbid(
+                    "scales only an attribute, a formula or a calculation. Use a formula.",
+                    "coefficient",
+                    "preAdd",
+                    "postAdd");
         }
     }
 
     private AttributeRead attributeRead(Fields fields) {
         Use use = fields.get("use").choice(Use.current);
         if (use != Use.channel) {
-            fields.forbid("in a magnitude needs \"use: channel\". A modifier's own channel goes beside its op.", "channel");
+            fields.forbid(
+                    "in a magnitude needs \"use: channel\". A modifier's own channel goes beside its op.", "channel");
         }
         return new AttributeRead(
                 declared.attributes.resolve(fields.get("attribute")),

@@ -81,7 +81,10 @@ record Modifiers(Declarations declared, Attributes attributes) {
         if (attributes.isMeta(name)) {
             at.error(name + " is a meta attribute, which takes no lasting modifier."
                     + " Give the effect a period, or make it instant.");
-        } else if (attribute != null && drainer != null && attribute.getClamp() != Clamp.current && mayRaise(modifier)) {
+        } else if (attribute != null
+                && drainer != null
+                && attribute.getClamp() != Clamp.current
+                && mayRaise(modifier)) {
             at.warn("a lasting bonus to " + name + " can never be spent, since " + drainer + " drains only its Base."
                     + " Give " + name + " \"clamp: current\", or use absorb.");
         }

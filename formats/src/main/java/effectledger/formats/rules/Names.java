@@ -69,7 +69,8 @@ final class Names {
         return declared.values().stream().map(reader).toList();
     }
 
-    @Nullable Declaration find(String name) {
+    @Nullable
+    Declaration find(String name) {
         return declared.get(fold(name));
     }
 

@@ -11,12 +11,14 @@ record Queries(Tags tags) {
     private static final Query ALWAYS = new Query(null, List.of(), List.of(), List.of());
 
     /** A list of items that must all hold, or {@code {all, any, none}}; null if absent. */
-    @Nullable Query read(Value value) {
+    @Nullable
+    Query read(Value value) {
         return value.ifPresent(this::query);
     }
 
     /** The same where a match sets something off, so that an empty query is surely a slip. */
-    @Nullable Query readTrigger(Value value) {
+    @Nullable
+    Query readTrigger(Value value) {
         Query query = read(value);
         if (ALWAYS.equals(query)) {
             value.warn(value.key() + " is empty, and an empty query matches everything. Remove it to match nothing.");
@@ -24,7 +26,8 @@ record Queries(Tags tags) {
         return query;
     }
 
-    @Nullable Condition condition(Value value) {
+    @Nullable
+    Condition condition(Value value) {
         if (!value.present()) {
             return null;
         }

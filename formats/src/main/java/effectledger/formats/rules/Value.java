@@ -4,6 +4,7 @@ import static effectledger.formats.source.Wording.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.engine.Limits;
+import effectledger.formats.json.Seconds;
 import effectledger.formats.source.Decimals;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Problem;
@@ -15,7 +16,6 @@ import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import effectledger.formats.source.YamlNode.Sequence;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 record Value(Problems problems, String owner, String key, YamlNode node) {
     private static final Set<String> TRUE = Set.of("true", "yes", "on");
     private static final Set<String> FALSE = Set.of("false", "no", "off");
-    private static final BigDecimal MOST_SECONDS = BigDecimal.valueOf(Limits.MAX_MICROS / 1_000_000);
+    private static final BigDecimal MOST_SECONDS = Seconds.of(Limits.MAX_MICROS);
 
     boolean present() {
         return !node.isNull();
@@ -147,10 +147,10 @@ record Value(Problems problems, String owner, String key, YamlNode node) {
         BigDecimal seconds = isNumber() ? new BigDecimal(text("")) : BigDecimal.ONE.negate();
         if (seconds.compareTo(MOST_SECONDS) > 0) {
             mustBe("at most " + MOST_SECONDS + " seconds");
-        } else if (seconds.compareTo(BigDecimal.valueOf(least, 6)) < 0) {
+        } else if (seconds.compareTo(Seconds.of(least)) < 0) {
             mustBe(expected);
         } else {
-            return seconds.movePointRight(6).setScale(0, RoundingMode.HALF_UP).longValueExact();
+            return Seconds.toMicros(text(""));
         }
         return least;
     }

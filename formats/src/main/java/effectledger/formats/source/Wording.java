@@ -29,14 +29,14 @@ public final class Wording {
 
     /** The text with control and invisible characters spelled out, so that it cannot steer a terminal. */
     public static String printable(String text) {
-        return UNPRINTABLE
-                .matcher(text)
-                .replaceAll(match -> Matcher.quoteReplacement(
-                        escaped(match.group())));
+        return UNPRINTABLE.matcher(text).replaceAll(match -> Matcher.quoteReplacement(escaped(match.group())));
     }
 
     private static String escaped(String character) {
-        return character.chars().mapToObj(unit -> String.format("\\u%04x", unit)).collect(joining());
+        return character
+                .chars()
+                .mapToObj(unit -> String.format("\\u%04x", unit))
+                .collect(joining());
     }
 
     /** {@code a, b or c}. */

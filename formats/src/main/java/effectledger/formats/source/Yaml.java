@@ -70,7 +70,8 @@ public final class Yaml {
         if (e.getProblem().contains("(TAB)")) {
             return new BadInput(name, line, "this line has a tab where YAML allows none. Indent with spaces.");
         }
-        String fix = "Check the indentation and the brackets, and put quotes round text that holds any of , : ? ! { [ #";
+        String fix =
+                "Check the indentation and the brackets, and put quotes round text that holds any of , : ? ! { [ #";
         return new BadInput(
                 name, line, "this is not valid YAML: " + Wording.shorten(e.getProblem()) + context + ". " + fix);
     }

@@ -80,7 +80,10 @@ final class YamlTree {
     private Scalar scalar(ScalarEvent event) {
         event.getTag().ifPresent(this::refuseTag);
         weight += event.getValue().length();
-        return new Scalar(place, shared(event.getValue()), event.isPlain() && event.getTag().isEmpty());
+        return new Scalar(
+                place,
+                shared(event.getValue()),
+                event.isPlain() && event.getTag().isEmpty());
     }
 
     private YamlNode collection(NodeEvent start, int depth) {

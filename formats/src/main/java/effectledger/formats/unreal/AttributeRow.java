@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One attribute of a table, with its numbers as decimal text. */
 public record AttributeRow(
-        Place place, @Nullable String set, String name, String base, @Nullable String min, @Nullable String max) {
+        Place place,
+        @Nullable String set,
+        String name,
+        String base,
+        @Nullable String min,
+        @Nullable String max) {
     /** Whether someone changed the bounds from Unreal's defaults, 0 and 1, to a real range. */
     public boolean hasOwnBounds() {
         float least = min == null ? 0 : Float.parseFloat(min);

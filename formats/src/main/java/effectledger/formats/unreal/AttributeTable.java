@@ -25,7 +25,8 @@ public final class AttributeTable {
     /** Faulty cells go to {@code problems}; a file that is no such table at all throws {@link BadInput}. */
     public static Stream<AttributeRow> read(String file, String text, Problems problems) {
         return Sheet.read(file, text, Sheet.headerWith("BaseValue"), "---," + String.join(",", NUMBER_COLUMNS))
-                .flatMap(sheet -> sheet.soundRows(problems).stream().map(new AttributeTable(sheet, problems)::attribute));
+                .flatMap(sheet ->
+                        sheet.soundRows(problems).stream().map(new AttributeTable(sheet, problems)::attribute));
     }
 
     private AttributeRow attribute(Row row) {
@@ -44,7 +45,8 @@ public final class AttributeTable {
     }
 
     private String number(Row row, String title) {
-        return numerals.read(row.cell(header.find(title)), row.place(), () -> "the " + title + " of " + quote(row.name()))
+        return numerals.read(
+                        row.cell(header.find(title)), row.place(), () -> "the " + title + " of " + quote(row.name()))
                 .orElse("0");
     }
 
@@ -53,17 +55,17 @@ public final class AttributeTable {
         if (header.find("BaseValue", "MinValue", "MaxValue", "DerivedAttributeInfo", "bCanStack") == 0) {
             throw new BadInput(header.place(), "the rows' names must be in the first column, or in one headed ---.");
         }
-        List<String> others = header.cells().stream()
-                .filter(cell -> NUMBER_COLUMNS.stream().noneMatch(title -> Row.isTitle(cell, title)))
-                .toList();
         for (String title : NUMBER_COLUMNS) {
-            long count = header.cells().stream().filter(cell -> Row.isTitle(cell, title)).count();
-            if (count > 1) {
+            if (header.cells().stream().filter(cell -> Row.isTitle(cell, title)).count() > 1) {
                 problems.error(header.place(), "the column " + title + " is repeated. Keep one.");
-            } else if (count == 0) {
-                Wording.nearest(title, others)
-                        .ifPresent(typed -> problems.error(
-                                header.place(), quote(typed) + " is not a column. Did you mean " + quote(title) + "?"));
+            }
+        }
+        List<String> missing =
+                NUMBER_COLUMNS.stream().filter(title -> header.find(title) < 0).toList();
+        for (String cell : header.cells()) {
+            String hint = Wording.didYouMean(cell, missing);
+            if (!hint.isEmpty() && NUMBER_COLUMNS.stream().noneMatch(title -> Row.isTitle(cell, title))) {
+                problems.error(header.place(), quote(cell) + " is not a column." + hint);
             }
         }
     }

@@ -23,7 +23,10 @@ record Csv(String file, String text, char delimiter) {
         if (text.chars().filter(c -> c == '\n' || delimiters.indexOf(c) >= 0).count() > MOST_CELLS) {
             throw new BadInput(Place.of(file), "the table has more cells than the limit of " + MOST_CELLS + ".");
         }
-        return delimiters.chars().mapToObj(delimiter -> new Csv(file, text, (char) delimiter)).toList();
+        return delimiters
+                .chars()
+                .mapToObj(delimiter -> new Csv(file, text, (char) delimiter))
+                .toList();
     }
 
     /** The rows among which the header must be. */
@@ -53,7 +56,8 @@ record Csv(String file, String text, char delimiter) {
         Place place = new Place(file, 1);
         try (CSVParser parser = CSVParser.parse(text, format)) {
             for (Iterator<CSVRecord> records = parser.iterator(); rows.size() < most && records.hasNext(); ) {
-                Row row = new Row(place, records.next().stream().map(Csv::trimmed).toList());
+                Row row =
+                        new Row(place, records.next().stream().map(Csv::trimmed).toList());
                 if (row.width() > 0) {
                     rows.add(row);
                 }

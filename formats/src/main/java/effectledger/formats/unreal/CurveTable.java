@@ -22,12 +22,13 @@ public final class CurveTable {
     private final Numerals numerals;
     private final Problems problems;
     private final Map<Integer, String> keyByColumn = new HashMap<>();
+    private boolean faultyHeader;
 
     private CurveTable(Sheet sheet, Problems problems) {
         this.header = sheet.header();
         this.numerals = new Numerals(sheet, problems);
         this.problems = problems;
-        readKeys();
+        readKeys(sheet);
     }
 
     /**
@@ -52,15 +53,21 @@ public final class CurveTable {
         return numeric.stream()
                 .filter(row -> row.find("---") >= 0 || (row.equals(first) && row.nameColumn() >= 0))
                 .findFirst()
-                .or(() -> top.stream().filter(row -> row.width() >= first.width()).findFirst());
+                .or(() ->
+                        top.stream().filter(row -> row.width() >= first.width()).findFirst());
     }
 
-    private void readKeys() {
+    private void readKeys(Sheet sheet) {
         Set<Float> seen = new HashSet<>();
         float last = Float.NEGATIVE_INFINITY;
         for (int column = 1; column < header.width(); column++) {
-            String key = numerals.read(header.cell(column), header.place(), () -> "a curve's key").orElse(null);
+            if (isBlank(sheet, column)) {
+                continue;
+            }
+            String key = numerals.read(header.cell(column), header.place(), () -> "a curve's key")
+                    .orElse(null);
             if (key == null) {
+                faultyHeader = true;
                 continue;
             }
             float x = Float.parseFloat(key);
@@ -69,11 +76,18 @@ public final class CurveTable {
                 continue;
             }
             if (x < last && header.nameColumn() < 0) {
-                problems.warn(header.place(), "this row is read as the header, but its keys do not rise. Is the header missing?");
+                problems.warn(
+                        header.place(),
+                        "this row is read as the header, but its keys do not rise. Is the header missing?");
             }
             last = x;
             keyByColumn.put(column, key);
         }
+    }
+
+    private static boolean isBlank(Sheet sheet, int column) {
+        return sheet.header().cell(column).isEmpty()
+                && sheet.rows().stream().allMatch(row -> row.cell(column).isEmpty());
     }
 
     private Entry curve(Row row) {
@@ -84,10 +98,15 @@ public final class CurveTable {
             if (key != null && row.cell(column).isEmpty()) {
                 problems.warn(place, quote(row.name()) + " has an empty cell, which is read as no key, not as 0.");
             } else if (key != null) {
-                String value = numerals.read(row.cell(column), place, () -> "the value of " + quote(row.name()) + " at " + key)
+                String value = numerals.read(
+                                row.cell(column), place, () -> "the value of " + quote(row.name()) + " at " + key)
                         .orElse("0");
                 points.add(new Entry(place, key, new Scalar(place, value, true)));
             }
+        }
+        if (points.isEmpty() && faultyHeader) {
+            // The header's error stands for every row, so this one must not be a further error for having no keys.
+            points.add(new Entry(place, "0", new Scalar(place, "0", true)));
         }
         return new Entry(place, row.name(), new Mapping(place, points));
     }

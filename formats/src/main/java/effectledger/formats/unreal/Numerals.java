@@ -29,11 +29,13 @@ final class Numerals {
         Mark(String decimal, String other) {
             this.other = Pattern.compile(other);
             this.separator = Pattern.compile("[" + other + "\\h']");
-            this.grouped = Pattern.compile("[+-]?[1-9]\\d{0,2}(?:" + separator + "\\d{3}){1,12}(?:" + decimal + "\\d*)?");
+            this.grouped =
+                    Pattern.compile("[+-]?[1-9]\\d{0,2}(?:" + separator + "\\d{3}){1,12}(?:" + decimal + "\\d*)?");
         }
 
         /** The cell as plain decimal text, if it is a number where this is the decimal mark. */
-        @Nullable String read(String cell) {
+        @Nullable
+        String read(String cell) {
             String text = cell.replace('\u2212', '-');
             if (grouped.matcher(text).matches()) {
                 text = separator.matcher(text).replaceAll("");
@@ -76,8 +78,10 @@ final class Numerals {
         if (marks.size() == 1) {
             return Optional.of(marks.contains(Mark.POINT) ? withPoint : withComma);
         }
-        problems.error(place, what.get() + ", " + quote(cell) + ", could have a decimal mark or a thousands separator."
-                + " Write it with no separator, or with a fourth decimal.");
+        problems.error(
+                place,
+                what.get() + ", " + quote(cell) + ", could have a decimal mark or a thousands separator."
+                        + " Write it with no separator, or with a fourth decimal.");
         return Optional.empty();
     }
 

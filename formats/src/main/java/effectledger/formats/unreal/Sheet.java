@@ -30,7 +30,8 @@ record Sheet(Row header, List<Row> rows, char delimiter) {
     static Stream<Sheet> read(String file, String text, Function<List<Row>, Optional<Row>> findHeader, String example) {
         if (file.endsWith(".json") || JSON.matcher(text).lookingAt()) {
             return Yaml.parse(file, text).stream()
-                    .flatMap(document -> document instanceof Sequence list ? list.items().stream() : Stream.of(document))
+                    .flatMap(
+                            document -> document instanceof Sequence list ? list.items().stream() : Stream.of(document))
                     .map(Sheet::ofObject);
         }
         for (Csv csv : Csv.readings(file, text)) {
@@ -55,8 +56,11 @@ record Sheet(Row header, List<Row> rows, char delimiter) {
         List<Row> sound = new ArrayList<>();
         for (Row row : rows) {
             if (row.width() > header.width()) {
-                problems.error(row.place(), "this row has " + row.width() + " cells and the header, on line "
-                        + header.place().line() + ", has " + header.width() + ". Is there a comma inside a number or a name?");
+                problems.error(
+                        row.place(),
+                        "this row has " + row.width() + " cells and the header, on line "
+                                + header.place().line() + ", has " + header.width()
+                                + ". Is there a comma inside a number or a name?");
             } else if (row.name().isEmpty()) {
                 problems.error(row.place(), "this row has no name. It belongs in the first column, or under \"Name\".");
             } else {
@@ -72,7 +76,8 @@ record Sheet(Row header, List<Row> rows, char delimiter) {
     private static Sheet under(Row header, Csv csv) {
         int names = header.nameColumn();
         List<Row> rows = csv.all().stream()
-                .filter(row -> row.place().line() > header.place().line() && !row.cells().equals(header.cells()))
+                .filter(row -> row.place().line() > header.place().line()
+                        && !row.cells().equals(header.cells()))
                 .map(row -> row.withFirst(names))
                 .toList();
         return new Sheet(header.withFirst(names), rows, csv.delimiter());

@@ -24,7 +24,8 @@ public final class TagList {
     public static List<Scalar> read(String file, String text) {
         List<Scalar> tags = INI.matcher(text).find() ? fromIni(file, text) : fromTable(file, text);
         if (tags.isEmpty()) {
-            throw new BadInput(Place.of(file), "the file lists no tags. Expected lines like +GameplayTagList=(Tag=\"A.B\").");
+            throw new BadInput(
+                    Place.of(file), "the file lists no tags. Expected lines like +GameplayTagList=(Tag=\"A.B\").");
         }
         return tags;
     }
@@ -61,13 +62,15 @@ public final class TagList {
     }
 
     private static List<Scalar> fromTable(String file, String text) {
-        List<Sheet> sheets = Sheet.read(file, text, Sheet.headerWith("Tag"), "---,Tag,DevComment").toList();
+        List<Sheet> sheets = Sheet.read(file, text, Sheet.headerWith("Tag"), "---,Tag,DevComment")
+                .toList();
         List<Scalar> tags = new ArrayList<>();
         for (Sheet sheet : sheets) {
             int column = sheet.header().find("Tag");
             for (Row row : sheet.rows()) {
                 if (row.cell(column).isEmpty()) {
-                    throw new BadInput(row.place(), "this row has nothing under \"Tag\". Fill it in or remove the row.");
+                    throw new BadInput(
+                            row.place(), "this row has nothing under \"Tag\". Fill it in or remove the row.");
                 }
                 tags.add(new Scalar(row.place(), row.cell(column), false));
             }

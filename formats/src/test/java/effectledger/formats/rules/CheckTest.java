@@ -2,6 +2,7 @@ package effectledger.formats.rules;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.List;
@@ -31,7 +32,9 @@ class CheckTest {
 
     /** Sound rules with one more declaration, which is on line 3 for curves, 4 for setByCaller, and so on. */
     private static String with(String section, String declaration) {
-        return AROUND.formatted(SECTIONS.stream().map(each -> each.equals(section) ? declaration : "").toArray());
+        return AROUND.formatted(SECTIONS.stream()
+                .map(each -> each.equals(section) ? declaration : "")
+                .toArray());
     }
 
     private static String line(String section) {
@@ -71,6 +74,12 @@ class CheckTest {
     }
 
     @Test
+    void aFormulaCutAtItsCommaSaysToUseQuotes() {
+        assertThatThrownBy(() -> Sample.read(with("effects", "E: {chance: {formula: max(0, 1)}}")))
+                .hasMessageContaining("put a formula in quotes");
+    }
+
+    @Test
     void allErrorsComeAtOnceInTheOrderOfTheFile() {
         String text = """
                 effects:
@@ -85,11 +94,15 @@ class CheckTest {
 
         assertThat(Sample.errors(() -> Sample.read(text)))
                 .satisfiesExactly(
-                        first -> assertThat(first).startsWith("r.yaml:1: aggregation is missing").contains("summed"),
+                        first -> assertThat(first)
+                                .startsWith("r.yaml:1: aggregation is missing")
+                                .contains("summed"),
                         second -> assertThat(second)
-                                .isEqualTo("r.yaml:3: effect Burn: \"duraton\" is not a key here. Did you mean \"duration\"?"),
+                                .isEqualTo(
+                                        "r.yaml:3: effect Burn: \"duraton\" is not a key here. Did you mean \"duration\"?"),
                         third -> assertThat(third)
-                                .isEqualTo("r.yaml:4: effect Burn: \"Helth\" is not an attribute. Did you mean \"Health\"?"),
+                                .isEqualTo(
+                                        "r.yaml:4: effect Burn: \"Helth\" is not an attribute. Did you mean \"Health\"?"),
                         fourth -> assertThat(fourth).startsWith("r.yaml:8: the key \"Health\" is repeated"));
     }
 
@@ -121,10 +134,16 @@ class CheckTest {
     void aFloodOfErrorsIsCutShort() {
         String text = "aggregation: unreal\neffects:\n" + declarations(5000, "{period: 1}");
 
-        assertThat(Sample.errors(() -> Sample.read(text))).hasSize(1001).last().asString().contains("checking stopped");
+        assertThat(Sample.errors(() -> Sample.read(text)))
+                .hasSize(1001)
+                .last()
+                .asString()
+                .contains("checking stopped");
     }
 
     private static String declarations(int count, String body) {
-        return IntStream.range(0, count).mapToObj(i -> "  N" + i + ": " + body + "\n").collect(joining());
+        return IntStream.range(0, count)
+                .mapToObj(i -> "  N" + i + ": " + body + "\n")
+                .collect(joining());
     }
 }

@@ -48,7 +48,8 @@ class EditorSchemasTest {
     private static Schema schema(String name) {
         Map<String, String> files = Map.of(
                 FOLDER + "rules", text("editor/rules.schema.json"),
-                FOLDER + "scenario", text("editor/scenario.schema.json").replace("rules.schema.json", FOLDER + "rules"));
+                FOLDER + "scenario",
+                        text("editor/scenario.schema.json").replace("rules.schema.json", FOLDER + "rules"));
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, builder -> builder.schemas(files))
                 .getSchema(SchemaLocation.of(FOLDER + name));
     }
@@ -65,7 +66,9 @@ class EditorSchemasTest {
     static List<Path> shippedFiles() throws IOException {
         try (Stream<Path> scenarios = Files.walk(Sample.ROOT.resolve("scenarios"));
                 Stream<Path> examples = Files.walk(Sample.ROOT.resolve("examples"), 2)) {
-            return Stream.concat(scenarios, examples).filter(file -> file.toString().endsWith(".yaml")).toList();
+            return Stream.concat(scenarios, examples)
+                    .filter(file -> file.toString().endsWith(".yaml"))
+                    .toList();
         }
     }
 
@@ -75,14 +78,15 @@ class EditorSchemasTest {
         Schema rules = schema("rules");
         Schema scenario = schema("scenario");
 
-        assertThat(documents(Files.readString(file)))
-                .isNotEmpty()
-                .allSatisfy(document -> assertThat((document.has("steps") ? scenario : rules).validate(document)).isEmpty());
+        assertThat(documents(Files.readString(file))).isNotEmpty().allSatisfy(document -> assertThat(
+                        (document.has("steps") ? scenario : rules).validate(document))
+                .isEmpty());
     }
 
     @Test
     void everyKeyFitsTheSchema() {
-        assertThat(schema("rules").validate(documents(Sample.everyKey()).get(0))).isEmpty();
+        assertThat(schema("rules").validate(documents(Sample.everyKey()).get(0)))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -103,7 +107,8 @@ class EditorSchemasTest {
         JsonNode schema = JSON.readTree(text("editor/rules.schema.json"));
         String name = CaseUtils.toCamelCase(shape.name(), false, '_');
         JsonNode definition = shape == Shape.RULES ? schema : schema.at("/$defs/" + name);
-        String manual = text("docs/rules.md") + text("docs/effects.md") + text("docs/formulas.md") + text("docs/includes.md");
+        String manual =
+                text("docs/rules.md") + text("docs/effects.md") + text("docs/formulas.md") + text("docs/includes.md");
 
         assertThat(definition.get("properties").propertyNames()).containsExactlyInAnyOrderElementsOf(shape.keys());
         assertThat(shape.keys()).allMatch(key -> manual.contains("`" + key + "`"), "is in the manual");
@@ -111,7 +116,8 @@ class EditorSchemasTest {
 
     @Test
     void theSchemaHasEveryCommandAndField() {
-        JsonNode definitions = JSON.readTree(text("editor/scenario.schema.json")).get("$defs");
+        JsonNode definitions =
+                JSON.readTree(text("editor/scenario.schema.json")).get("$defs");
         JsonNode command = definitions.at("/command/properties");
         List<CommandType> types = List.copyOf(EnumSet.complementOf(EnumSet.of(CommandType.unknown, CommandType.start)));
         Set<String> fields = new HashSet<>(Set.of("t", "refused"));
@@ -122,6 +128,8 @@ class EditorSchemasTest {
         assertThat(command.at("/type/enum").valueStream().map(type -> CommandType.valueOf(type.asString())))
                 .containsExactlyElementsOf(types);
         assertThat(definitions.at("/expect/properties").propertyNames())
-                .containsAll(Stream.of(Measure.values()).map(measure -> Names.fold(measure.name())).toList());
+                .containsAll(Stream.of(Measure.values())
+                        .map(measure -> Names.fold(measure.name()))
+                        .toList());
     }
 }

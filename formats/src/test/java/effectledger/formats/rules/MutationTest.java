@@ -22,9 +22,44 @@ class MutationTest {
     private static final int ROUNDS = Integer.getInteger("effectledger.mutations", 1500);
     private static final Pattern TOKEN = Pattern.compile("[\\w.]+|[^\\w\\s]");
     private static final List<String> JUNK = List.of(
-            "", "null", "-1", "0", "1e39", "1e-999", "99999999999999999999", ".nan", "[]", "{}", "[[A]]", "''", "\"", "'",
-            "\n", "\t", ",", ";", ":", "(", ")", "*a", "&a ", "!", "? ", "<<", "---", "%", "\0", "\\U", "\"\\UFFFFFFFF\"",
-            "\"\\ud800\"", "İ", "🔥", "random()", "instant", "infinite", "true");
+            "",
+            "null",
+            "-1",
+            "0",
+            "1e39",
+            "1e-999",
+            "99999999999999999999",
+            ".nan",
+            "[]",
+            "{}",
+            "[[A]]",
+            "''",
+            "\"",
+            "'",
+            "\n",
+            "\t",
+            ",",
+            ";",
+            ":",
+            "(",
+            ")",
+            "*a",
+            "&a ",
+            "!",
+            "? ",
+            "<<",
+            "---",
+            "%",
+            "\0",
+            "\\U",
+            "\"\\UFFFFFFFF\"",
+            "\"\\ud800\"",
+            "İ",
+            "🔥",
+            "random()",
+            "instant",
+            "infinite",
+            "true");
 
     @TempDir
     Path folder;

@@ -28,7 +28,10 @@ class RulesReaderTest {
     private final Rules rules = Sample.read(Sample.everyKey()).rules();
 
     private EffectRule effect(String name) {
-        return rules.getEffects().stream().filter(effect -> effect.getName().equals(name)).findAny().orElseThrow();
+        return rules.getEffects().stream()
+                .filter(effect -> effect.getName().equals(name))
+                .findAny()
+                .orElseThrow();
     }
 
     @Test
@@ -52,7 +55,8 @@ class RulesReaderTest {
     @Test
     void anHeirsKeysReplaceItsParentsWhole() {
         assertThat(effect("Scorch").getModifiers()).isEqualTo(effect("Burn").getModifiers());
-        assertThat(effect("Scorch").getStacking()).isEqualTo(StackingRule.newBuilder().setLimit(9).build());
+        assertThat(effect("Scorch").getStacking())
+                .isEqualTo(StackingRule.newBuilder().setLimit(9).build());
         assertThat(effect("Scorch").getCues()).isEmpty();
     }
 
@@ -69,15 +73,21 @@ class RulesReaderTest {
                 .mapToObj(i -> "  E%d: {extends: E%d}\n".formatted(i, i + 1))
                 .collect(joining());
 
-        Rules line = Sample.read("aggregation: unreal\neffects:\n" + heirs + "  E20000: {duration: 7}").rules();
+        Rules line = Sample.read("aggregation: unreal\neffects:\n" + heirs + "  E20000: {duration: 7}")
+                .rules();
 
         assertThat(line.getEffects()).hasSize(20_000).allMatch(effect -> effect.getDurationMicros() == 7_000_000);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "add,AddBase", "Additive,AddBase", "Multiply,MultiplyAdditive", "Multiplicitive,MultiplyAdditive",
-        "Divide,DivideAdditive", "Division,DivideAdditive", "OVERRIDE,Override"
+        "add,AddBase",
+        "Additive,AddBase",
+        "Multiply,MultiplyAdditive",
+        "Multiplicitive,MultiplyAdditive",
+        "Divide,DivideAdditive",
+        "Division,DivideAdditive",
+        "OVERRIDE,Override"
     })
     void olderNamesOfOpsAreAccepted(String typed, Op op) {
         Rules read = Sample.read("{aggregation: unreal, attributes: {A: {}}, effects: {E: {modifiers:"
@@ -125,20 +135,24 @@ class RulesReaderTest {
                 arguments("UTF-16LE", ("\uFEFF" + clean).getBytes(StandardCharsets.UTF_16LE)),
                 arguments("UTF-16BE", clean.getBytes(StandardCharsets.UTF_16)),
                 arguments("CRLF", clean.replace("\n", "\r\n").getBytes(UTF_8)),
-                arguments("blank lines and no last newline", clean.replace("\n", "  \n\n").strip().getBytes(UTF_8)),
+                arguments(
+                        "blank lines and no last newline",
+                        clean.replace("\n", "  \n\n").strip().getBytes(UTF_8)),
                 arguments("references in another case", references.getBytes(UTF_8)));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("waysToSave")
     void howAFileIsSavedDoesNotChangeTheHash(String way, byte[] saved) {
-        assertThat(Rulebook.hashOf(RulesReader.readText("r.yaml", saved).rules())).isEqualTo(Rulebook.hashOf(rules));
+        assertThat(Rulebook.hashOf(RulesReader.readText("r.yaml", saved).rules()))
+                .isEqualTo(Rulebook.hashOf(rules));
     }
 
     @Test
     void anotherEncodingIsNamedAsTheCause() {
         byte[] latin = "aggregation: unreal\nattributes: {Santé: {}}".getBytes(StandardCharsets.ISO_8859_1);
 
-        assertThatThrownBy(() -> RulesReader.readText("r.yaml", latin)).hasMessageContaining("Save it with the encoding UTF-8");
+        assertThatThrownBy(() -> RulesReader.readText("r.yaml", latin))
+                .hasMessageContaining("Save it with the encoding UTF-8");
     }
 }

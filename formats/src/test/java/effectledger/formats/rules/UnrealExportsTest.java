@@ -44,7 +44,8 @@ class UnrealExportsTest {
 
     @Test
     void aCurveTablesRowsAreCurves() throws IOException {
-        Rules rules = Sample.including(folder, "curves: t.csv, interpolation: constant", "t.csv", CURVES.getBytes(UTF_8))
+        Rules rules = Sample.including(
+                        folder, "curves: t.csv, interpolation: constant", "t.csv", CURVES.getBytes(UTF_8))
                 .rules();
 
         List<CurveKey> keys = List.of(new CurveKey(1f, 3f), new CurveKey(2.5f, 7.5f), new CurveKey(10f, 1200f));
@@ -59,7 +60,11 @@ class UnrealExportsTest {
         LoadedRules bounded = Sample.including(folder, "attributes: t.csv, bounds: true", "t.csv", table);
 
         assertThat(silent.rules().getAttributes())
-                .extracting(AttributeRule::getName, AttributeRule::getAttributeSet, AttributeRule::getBase, AttributeRule::getMax)
+                .extracting(
+                        AttributeRule::getName,
+                        AttributeRule::getAttributeSet,
+                        AttributeRule::getBase,
+                        AttributeRule::getMax)
                 .containsExactly(tuple("Santé", "Vitals", 100.5f, null));
         assertThat(Sample.warnings(silent)).singleElement().asString().contains("t.csv:2: ", "MaxValue are unused");
         assertThat(declined).isEqualTo(new LoadedRules(silent.rules(), List.of()));
@@ -95,7 +100,11 @@ class UnrealExportsTest {
                 "titles in another case", text -> text.replace("Value", "VALUE").replace("Tag", "tag"));
         Stream<Arguments> saved = Map.of("curves", CURVES, "attributes", ATTRIBUTES, "tags", TAGS).entrySet().stream()
                 .flatMap(table -> ways.entrySet().stream()
-                        .map(way -> arguments(table.getKey(), way.getKey(), table.getValue(), way.getValue().apply(table.getValue()))));
+                        .map(way -> arguments(
+                                table.getKey(),
+                                way.getKey(),
+                                table.getValue(),
+                                way.getValue().apply(table.getValue()))));
         String curvesJson = """
                 [{"Name": "Fire", "1": 3, "10": 1200, "2.5": 7.5}, {"Name": "Glacé", "1": -1.25, "2.5": 0.125, "10": 6}]""";
         return Stream.concat(
@@ -104,9 +113,17 @@ class UnrealExportsTest {
                         arguments("curves", "JSON", CURVES, curvesJson),
                         arguments("curves", "an empty corner", CURVES, CURVES.replace("---", "")),
                         arguments("curves", "thousands", CURVES, CURVES.replace("1200", "\"1,200\"")),
-                        arguments("attributes", "JSON", ATTRIBUTES, "[{\"Name\": \"Vitals.Santé\", \"BaseValue\": 100.5}]"),
+                        arguments(
+                                "attributes",
+                                "JSON",
+                                ATTRIBUTES,
+                                "[{\"Name\": \"Vitals.Santé\", \"BaseValue\": 100.5}]"),
                         arguments("attributes", "other columns", ATTRIBUTES, "BaseValue,Name\n100.5,Vitals.Santé"),
-                        arguments("tags", "JSON", TAGS, "[{\"Name\": \"0\", \"Tag\": \"Buff\"}, {\"Tag\": \"State.Brûlé\"}]")));
+                        arguments(
+                                "tags",
+                                "JSON",
+                                TAGS,
+                                "[{\"Name\": \"0\", \"Tag\": \"Buff\"}, {\"Tag\": \"State.Brûlé\"}]")));
     }
 
     @ParameterizedTest(name = "{0}: {1}")
@@ -116,7 +133,9 @@ class UnrealExportsTest {
         byte[] asUnrealSaves = ("\uFEFF" + saved).getBytes(StandardCharsets.UTF_16LE);
 
         assertThat(load(kind, saved).rules()).isEqualTo(expected);
-        assertThat(Sample.including(folder, kind + ": t.csv", "t.csv", asUnrealSaves).rules()).isEqualTo(expected);
+        assertThat(Sample.including(folder, kind + ": t.csv", "t.csv", asUnrealSaves)
+                        .rules())
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest(name = "{1}")
@@ -152,6 +171,9 @@ class UnrealExportsTest {
             ---,1 | a header and no rows
             """)
     void aDoubtfulCurveTableIsAWarning(String rows, String message) throws IOException {
-        assertThat(Sample.warnings(load("curves", rows.replace('/', '\n')))).singleElement().asString().contains(message);
+        assertThat(Sample.warnings(load("curves", rows.replace('/', '\n'))))
+                .singleElement()
+                .asString()
+                .contains(message);
     }
 }

@@ -40,7 +40,8 @@ class YamlTest {
 
     @Test
     void jsonIndentedWithTabsIsRead() {
-        assertThat(map("{\n\t\"a\":\t\"\\ud83d\\udd25\\/\"\n}").get("a").describe()).isEqualTo("\"🔥/\"");
+        assertThat(map("{\n\t\"a\":\t\"\\ud83d\\udd25\\/\"\n}").get("a").describe())
+                .isEqualTo("\"🔥/\"");
     }
 
     @Test
@@ -57,7 +58,8 @@ class YamlTest {
         String flames = "🔥".repeat(600_000);
 
         for (String key : List.of("a", "ab")) {
-            assertThat(((Scalar) map(key + ": " + flames).get(key)).text().equals(flames)).isTrue();
+            assertThat(((Scalar) map(key + ": " + flames).get(key)).text().equals(flames))
+                    .isTrue();
         }
     }
 
