@@ -1,0 +1,56 @@
+import { useView } from "./address.js";
+import { keepToken } from "./api.js";
+import { Fight } from "./fight.js";
+import { Matches } from "./matches.js";
+import { useTheme } from "./theme.js";
+import { Fragment, h, render, tags, useEffect, useState } from "./ui.js";
+
+const { a, button, form, h1, header, img, input, label, main, p, span } = tags;
+
+function App() {
+  const [view, change] = useView();
+  const [theme, themeButton] = useTheme();
+  const [refusal, setRefusal] = useState(null);
+  useEffect(() => window.addEventListener("token-needed", (event) => setRefusal({ why: event.detail })), []);
+  useEffect(() => {
+    document.title = view.match === null ? "Effect Ledger" : `${view.match} · Effect Ledger`;
+  }, [view.match]);
+
+  const masthead = (...middle) =>
+    header(
+      { class: "masthead" },
+      a({ href: "#", class: "brand" }, img({ src: "icon.svg", alt: "" }), "Effect Ledger"),
+      ...middle,
+      themeButton,
+    );
+  if (refusal === null && view.match !== null) {
+    return h(Fight, { key: view.match, view, change, theme, masthead });
+  }
+  const page = refusal ? tokenForm(refusal.why, () => setRefusal(null)) : h(Matches, { view, change });
+  return h(Fragment, null, masthead(span({ class: "grow" })), page);
+}
+
+function tokenForm(why, done) {
+  const onSubmit = (event) => {
+    event.preventDefault();
+    keepToken(event.target.elements.token.value.trim());
+    done();
+  };
+  return main(
+    { class: "page" },
+    form(
+      { class: "card token", onSubmit },
+      h1(null, "This ledger needs a token"),
+      p({ class: "muted" }, "Use one with the right to read. It is kept in this tab until you close it."),
+      why && p({ class: "notice error", role: "alert" }, why),
+      label(
+        null,
+        "Token",
+        input({ name: "token", type: "password", required: true, autofocus: true, pattern: "\\s*[!-~]+\\s*" }),
+      ),
+      button({ type: "submit", class: "primary" }, "Open"),
+    ),
+  );
+}
+
+render(h(App), document.body);

@@ -1,0 +1,170 @@
+// Play, step, zoom and choose what is drawn: by button and from the keyboard.
+
+import { clock } from "./format.js";
+import { cursorAt, pan, step, windowOf, zoom } from "./navigation.js";
+import { h, tags, useEffect, useRef, useState } from "./ui.js";
+
+const { button, details, div, input, label, option, output, select, span, summary } = tags;
+const SPEEDS = [0.25, 1, 4, 16];
+const CHOICES_LISTED = 150;
+
+export function Controls({ fight, cast }) {
+  const [playing, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
+  const { change } = fight;
+  const play = () => {
+    if (!playing && fight.t >= fight.status.t) {
+      change(cursorAt(fight, fight.from));
+    }
+    setPlaying(!playing);
+  };
+  const actions = {
+    " ": play,
+    ArrowLeft: () => change(step(fight, -1)),
+    ArrowRight: () => change(step(fight, 1)),
+    Home: () => change(cursorAt(fight, 0)),
+    End: () => change({ t: null, seq: null }),
+    "+": () => change(zoom(fight, 0.5)),
+    "=": () => change(zoom(fight, 0.5)),
+    "-": () => change(zoom(fight, 2)),
+    0: () => change({ from: null, to: null }),
+    "[": () => change(pan(fight, -0.5)),
+    "]": () => change(pan(fight, 0.5)),
+    Escape: () => change({ pick: null }),
+  };
+  useKeys(actions);
+  usePlayback(fight, playing && speed, () => setPlaying(false));
+  useCursorInView(fight);
+
+  const key = (text, name, title) =>
+    button({ type: "button", onClick: actions[name], title, "aria-label": title }, text);
+  return div(
+    { class: "controls" },
+    key(playing ? "❚❚" : "▶", " ", playing ? "Pause (space)" : "Play (space)"),
+    key("‹", "ArrowLeft", "Previous event (←)"),
+    key("›", "ArrowRight", "Next event (→)"),
+    key("»", "End", "Go to the end, and follow a live match (End)"),
+    select(
+      { "aria-label": "Speed", value: speed, onChange: (event) => setSpeed(Number(event.target.value)) },
+      SPEEDS.map((each) => option({ value: each }, `${each}×`)),
+    ),
+    output({ class: "now" }, clock(fight.t)),
+    span({ class: "muted grow" }, `event ${fight.seq}`),
+    key("+", "+", "Zoom in (+, or Ctrl and the wheel, or Shift and drag)"),
+    key("−", "-", "Zoom out (-)"),
+    key("Fit", "0", "Show the whole fight (0)"),
+    cast &&
+      h(Picker, {
+        title: "Actors",
+        all: cast.actors.map((one) => one.actor),
+        name: fight.name,
+        chosen: cast.shownActors,
+        asked: fight.view.actor,
+        onChoose: (actor) => change({ actor }),
+      }),
+    cast &&
+      h(Picker, {
+        title: "Attributes",
+        all: cast.attributes,
+        name: String,
+        chosen: cast.shownAttributes,
+        asked: fight.view.attribute,
+        onChoose: (attribute) => change({ attribute }),
+      }),
+  );
+}
+
+/** With nothing asked for, the server has chosen. */
+function Picker({ title, all, name, chosen, asked, onChoose }) {
+  const [search, setSearch] = useState("");
+  const self = useRef();
+  useEffect(() => {
+    const close = (event) => {
+      if (event.key === "Escape" || (event.type === "pointerdown" && !self.current.contains(event.target))) {
+        self.current.open = false;
+      }
+    };
+    document.addEventListener("pointerdown", close);
+    document.addEventListener("keydown", close);
+    return () => {
+      document.removeEventListener("pointerdown", close);
+      document.removeEventListener("keydown", close);
+    };
+  }, []);
+  const ticked = asked.length > 0 ? asked : chosen;
+  const toggle = (item) =>
+    onChoose(ticked.includes(item) ? ticked.filter((other) => other !== item) : [...ticked, item]);
+  const fitting = all.filter((item) => `${name(item)} ${item}`.toLowerCase().includes(search.toLowerCase()));
+  return details(
+    { class: "picker", ref: self },
+    summary({ class: "button" }, `${title} ${ticked.length}/${all.length}`),
+    div(
+      { class: "card" },
+      input({
+        type: "search",
+        placeholder: "Search",
+        "aria-label": `Search ${title}`,
+        onInput: (event) => setSearch(event.target.value),
+      }),
+      fitting
+        .slice(0, CHOICES_LISTED)
+        .map((item) =>
+          label(
+            { key: item, title: item },
+            input({ type: "checkbox", checked: ticked.includes(item), onChange: () => toggle(item) }),
+            name(item),
+          ),
+        ),
+      fitting.length > CHOICES_LISTED && span({ class: "muted" }, "Search to see more."),
+    ),
+  );
+}
+
+function useKeys(actions) {
+  const latest = useRef();
+  latest.current = actions;
+  useEffect(() => {
+    const onKey = (event) => {
+      const typing = event.target.matches("input:not([type=range]), select");
+      const pressing = event.key === " " && event.target.matches("button, summary");
+      const action = latest.current[event.key];
+      if (action && !typing && !pressing && !event.ctrlKey && !event.metaKey && !event.altKey) {
+        event.preventDefault();
+        action();
+      }
+    };
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, []);
+}
+
+function usePlayback(fight, speed, stop) {
+  const latest = useRef();
+  latest.current = fight;
+  useEffect(() => {
+    if (!speed) {
+      return undefined;
+    }
+    let before = performance.now();
+    let frame = requestAnimationFrame(function advance() {
+      const now = performance.now();
+      const t = latest.current.t + ((now - before) / 1000) * speed;
+      before = now;
+      latest.current.change(cursorAt(latest.current, t));
+      frame = t < latest.current.status.t ? requestAnimationFrame(advance) : stop();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [speed]);
+}
+
+/** When the cursor moves out of the window, the window follows it. Moving the window leaves the cursor alone. */
+function useCursorInView(fight) {
+  const last = useRef(fight.t);
+  useEffect(() => {
+    const width = fight.to - fight.from;
+    if (fight.t !== last.current && (fight.t < fight.from || fight.t > fight.to)) {
+      fight.change(windowOf(fight, fight.t - width / 4, width));
+    }
+    last.current = fight.t;
+  }, [fight.t]);
+}

@@ -1,0 +1,132 @@
+// The event list, which follows the cursor, and the findings.
+
+import { useAnswer } from "./api.js";
+import { claim, clock, describe } from "./format.js";
+import { empty, grid, link, shown, tags, useEffect, useRef, useState } from "./ui.js";
+
+const { div, option, select } = tags;
+const PAGE = 80;
+const BEFORE_CURSOR = 20;
+const FINDINGS_PAGE = 200;
+const TYPES = new Map([
+  ["All events", []],
+  ["Applications and ticks", ["EffectApplied", "PeriodExecuted", "Written"]],
+  [
+    "Endings and stacks",
+    ["EffectExpired", "EffectRemoved", "StackChanged", "EffectInhibited", "EffectResumed", "EffectAdjusted"],
+  ],
+  ["Abilities", ["AbilityActivated", "AbilitiesChanged"]],
+  ["Observations", ["Observed"]],
+  ["Refusals", ["Refused"]],
+  ["Signals and cues", ["Signal"]],
+  ["Spawns and despawns", ["ActorSpawned", "ActorDespawned"]],
+]);
+
+export function Events({ fight }) {
+  const [filter, setFilter] = useState({ types: "All events", actor: "" });
+  const [after, setAfter] = useState(Math.max(0, fight.seq - BEFORE_CURSOR));
+  const path = fight.ask("events", { after, limit: PAGE, type: TYPES.get(filter.types), actor: filter.actor });
+  const answer = useAnswer(path, fight.status.seq);
+  const rows = answer.data ?? [];
+  const lastLoaded = rows.length === PAGE ? rows.at(-1).seq : Number.POSITIVE_INFINITY;
+  useEffect(() => {
+    if (!answer.loading && (fight.seq <= after || fight.seq > lastLoaded)) {
+      setAfter(Math.max(0, fight.seq - BEFORE_CURSOR));
+    }
+  }, [fight.seq, answer.loading]);
+
+  const current = rows.findLast((event) => event.seq <= fight.seq);
+  const scroller = useRef();
+  useEffect(() => {
+    const row = scroller.current.querySelector("[aria-current=true]");
+    scroller.current.scrollTop = row ? row.offsetTop - scroller.current.clientHeight / 2 : 0;
+  }, [current?.seq, answer.data]);
+
+  const choose = (name, label, choices) => {
+    const onChange = (event) => {
+      setFilter({ ...filter, [name]: event.target.value });
+      // A filter thins the list, so it is read again from the start; the cursor then draws it on.
+      setAfter(0);
+    };
+    return select(
+      { "aria-label": label, value: filter[name], onChange },
+      choices.map(([value, text]) => option({ value }, text)),
+    );
+  };
+  const columns = [
+    ...placeColumns(),
+    ["Event", (event) => event.type],
+    ["Actor", (event) => event.actor && fight.name(event.actor), "nowrap"],
+    ["Source", (event) => event.source && fight.name(event.source), "nowrap"],
+    ["What", describe],
+  ];
+  return [
+    div(
+      { class: "list-filters" },
+      choose(
+        "types",
+        "Kind of event",
+        [...TYPES.keys()].map((name) => [name, name]),
+      ),
+      choose("actor", "Actor", [["", "All actors"], ...fight.cast.map(({ actor }) => [actor, fight.name(actor)])]),
+    ),
+    div(
+      { class: "scroller", ref: scroller },
+      shown({ ...answer, loading: false }, (events) =>
+        events.length === 0
+          ? empty(after > 0 ? "No such event from the cursor on." : "No such event.")
+          : grid(columns, events, (event) => ({ ...rowOf(fight, event), "aria-current": event === current })),
+      ),
+    ),
+  ];
+}
+
+export function Findings({ fight }) {
+  const [after, setAfter] = useState(0);
+  const { from, to } = fight.view;
+  useEffect(() => setAfter(0), [from, to]);
+  const answer = useAnswer(
+    fight.ask("events", { type: "Finding", from, to, after, limit: FINDINGS_PAGE }),
+    fight.status.findings,
+  );
+  const columns = [
+    ...placeColumns(),
+    ["Finding", (finding) => finding.kind, "nowrap"],
+    ["Actor", (finding) => finding.actor && fight.name(finding.actor)],
+    [
+      "About",
+      (finding) => [finding.effect, finding.ability, finding.attribute, finding.detail].filter(Boolean).join(" · "),
+    ],
+    ["Expected", (finding) => claim(finding, finding.expected), "number"],
+    ["Claimed", (finding) => claim(finding, finding.claimed), "number"],
+  ];
+  return div(
+    { class: "scroller" },
+    shown(answer, (findings) => [
+      findings.length === 0
+        ? empty("No findings in this window.")
+        : grid(columns, findings, (finding) => ({
+            ...rowOf(fight, finding),
+            "aria-current": finding.seq === fight.view.event,
+          })),
+      findings.length === FINDINGS_PAGE && link("Later findings", () => setAfter(findings.at(-1).seq)),
+      after > 0 && link("Back to the first", () => setAfter(0)),
+    ]),
+  );
+}
+
+/** The time is a button, so that the keyboard reaches each row; its click rises to the row. */
+function placeColumns() {
+  return [
+    ["Time", (event) => link(clock(event.t)), "number"],
+    ["Seq", (event) => event.seq, "number muted"],
+  ];
+}
+
+function rowOf(fight, event) {
+  return {
+    key: event.seq,
+    class: `event ${event.type} ${event.seq > fight.seq ? "future" : ""}`,
+    onClick: () => fight.goToEvent(event),
+  };
+}

@@ -1,0 +1,130 @@
+// One event: a finding's two values, or how a hit was worked out, and the command behind it.
+
+import { useAnswer } from "./api.js";
+import { claim, clock, describe, exact } from "./format.js";
+import { grid, link, shown, tags } from "./ui.js";
+
+const { button, code, details, div, h2, h3, p, span, summary } = tags;
+const MEANINGS = new Map([
+  ["mismatch", "The game reported a value that the rules do not give."],
+  ["out-of-range", "The command sent a value outside its declared range. It was used all the same."],
+  ["illegal-ability", "The ability could not be activated then."],
+  ["early-tick", "A tick came before it was due."],
+  ["late-tick", "A tick came late, or never."],
+  ["early-expiry", "The effect was ended before its time."],
+  ["overdue", "The effect's time ran out and the game did not end it."],
+  ["skipped-cost", "The game did not apply an activation's cost or cooldown."],
+  ["unbacked-effect", "The effect came without the ability that it needs."],
+  ["gap", "Commands went missing, and the match went on without them."],
+  ["time-reversed", "The command was dated before the clock."],
+]);
+
+export function EventWorking({ fight }) {
+  return shown(
+    useAnswer(fight.ask("explain", { seq: fight.view.event })),
+    ({ event, command, cause, written, hits, caveat }) => [
+      h2(null, event.kind ?? event.signal ?? event.effect ?? event.ability ?? event.type),
+      p(
+        { class: "muted" },
+        `${event.type} ${event.seq} at ${clock(event.t)}`,
+        event.actor && ` on ${fight.name(event.actor)}`,
+        event.source && ` from ${fight.name(event.source)}`,
+      ),
+      event.type === "Finding" ? finding(fight, event) : hits.length === 0 && p(null, describe(event)),
+      caveat && p({ class: "notice error" }, caveat),
+      hits.map(working),
+      [event, ...written].map((one) => outcome(fight, one)),
+      cause &&
+        p(
+          null,
+          "Led to by ",
+          link(`${cause.type} ${cause.seq}`, () => fight.goToEvent(cause)),
+          span({ class: "muted" }, ` ${describe(cause)}`),
+        ),
+      command && commandBehind(fight, event, command),
+    ],
+  );
+}
+
+function finding(fight, event) {
+  const figure = (name, value) =>
+    div({ class: `figure ${name.toLowerCase()}` }, span({ class: "muted" }, name), claim(event, value));
+  const explain = () =>
+    fight.change({
+      pick: "value",
+      of: event.actor,
+      value: event.attribute,
+      seq: Math.max(1, (event.cause ?? event.seq) - 1),
+    });
+  return [
+    p(
+      null,
+      MEANINGS.get(event.kind),
+      " ",
+      span(
+        { class: "muted" },
+        [event.effect, event.ability, event.attribute, event.detail].filter(Boolean).join(" · "),
+      ),
+    ),
+    (event.expected ?? event.claimed) != null &&
+      div({ class: "figures" }, figure("Expected", event.expected), figure("Claimed", event.claimed)),
+    event.attribute && p(null, link(`Why was ${event.attribute} ${exact(event.expected)}?`, explain)),
+  ];
+}
+
+function working(hit) {
+  const rows = [
+    ...hit.inputs.map((input) => [code(null, input.name), input.value]),
+    ...hit.steps.map((step) => [
+      code({ class: "step" }, step.name, step.formula && span({ class: "muted" }, ` = ${step.formula}`)),
+      step.value,
+    ]),
+    ...hit.outputs.map((output) => [`${output.op} to the ${output.to}'s ${output.attribute}`, output.magnitude]),
+  ];
+  return [
+    rows.length > 0 &&
+      grid(
+        [
+          [hit.execution ?? "Modifiers", (row) => row[0]],
+          ["", (row) => exact(row[1]), "number"],
+        ],
+        rows,
+      ),
+    hit.followUps.length > 0 && p({ class: "muted" }, `It then queued ${hit.followUps.join(", ")}.`),
+  ];
+}
+
+function outcome(fight, event) {
+  const passed = (event.writes ?? []).filter((write) => write.flow && write.amount > 0);
+  const shares = (write) => [
+    ...(write.shares ?? []).map((share) => [share.attribute ?? `${share.effect}'s pool`, share.amount]),
+    ...(write.excess > 0 ? [[write.flow === "drains" ? "Overkill" : "Overheal", write.excess]] : []),
+  ];
+  return passed.map((write) => [
+    h3(null, `${exact(write.amount)} ${write.attribute} to ${fight.name(event.actor)}`),
+    grid(
+      [
+        ["Went to", (row) => row[0]],
+        ["", (row) => exact(row[1]), "number"],
+      ],
+      shares(write),
+    ),
+  ]);
+}
+
+function commandBehind(fight, event, command) {
+  const optional = command.type !== "start" && command.type !== "end";
+  return div(
+    { class: "command" },
+    details(
+      null,
+      summary(null, `Command ${event.commandSeq}: ${command.type}`),
+      code({ class: "formula" }, JSON.stringify(command, null, 1)),
+    ),
+    optional &&
+      button(
+        { type: "button", onClick: () => fight.change({ pick: "what-if", without: event.commandSeq }) },
+        "What if it had not been sent?",
+      ),
+  );
+}

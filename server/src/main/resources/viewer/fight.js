@@ -1,0 +1,152 @@
+// One fight: it asks the questions that several panels share, and lays the panels out.
+
+import { about, hasToken, request, useAnswer, useLive } from "./api.js";
+import { Controls } from "./controls.js";
+import { Events, Findings } from "./events.js";
+import { count } from "./format.js";
+import { Inspector } from "./inspector.js";
+import { rulesOf, statusOf, titleOf } from "./matches.js";
+import { Deaths, Report } from "./report.js";
+import { actorsAtCursor } from "./state.js";
+import { Timeline } from "./timeline.js";
+import { Fragment, h, pill, shown, tags, useEffect, useMemo, useState } from "./ui.js";
+
+const { a, aside, button, div, h1, main, section, span } = tags;
+const PIXELS = 900;
+const SHORTEST_WINDOW = 0.001;
+const TABS = new Map([
+  ["Events", Events],
+  ["Findings", Findings],
+  ["Report", Report],
+  ["Deaths", Deaths],
+]);
+
+export function Fight({ view, change, theme, masthead }) {
+  const [version, setVersion] = useState(0);
+  const status = useAnswer(about(view.match, "status"), version);
+  useLive(view.match, status.data?.seq, status.data?.status === "open", () => setVersion((old) => old + 1));
+  if (status.data === undefined) {
+    // A live match whose server was away for a moment comes back by itself.
+    return h(Fragment, null, masthead(span({ class: "grow" })), main({ class: "page" }, h(Waiting, { status })));
+  }
+  return h(Panels, { view, change, theme, masthead, status: status.data });
+}
+
+function Waiting({ status }) {
+  useEffect(() => {
+    const timer = setTimeout(() => status.error && status.retry(), 3000);
+    return () => clearTimeout(timer);
+  });
+  return shown(status, () => null);
+}
+
+function Panels({ view, change, theme, masthead, status }) {
+  const ask = (question, parameters) => about(view.match, question, parameters);
+  const seq = view.seq === null ? null : Math.max(1, Math.min(Math.floor(view.seq), status.seq));
+  const moment = seq === null ? { at: view.t } : { seq };
+  const state = useAnswer(ask("state", moment), view.t === null && seq === null ? status.seq : 0);
+  const chosen = { from: view.from, to: view.to, actor: view.actor, attribute: view.attribute, pixels: PIXELS };
+  const timeline = useAnswer(ask("timeline", chosen), status.seq);
+  const cast = timeline.data;
+  const changed = cast && {
+    ...chosen,
+    actor: cast.shownActors,
+    attribute: cast.shownAttributes,
+    without: view.without,
+  };
+  const whatIf = useAnswer(cast && view.without !== null ? ask("timeline", changed) : null, status.seq);
+  const names = useMemo(() => new Map(cast?.actors.map((one) => [one.actor, one.name ?? one.actor])), [cast]);
+
+  const end = Math.max(status.t, SHORTEST_WINDOW);
+  const from = Math.min(view.from ?? 0, end - SHORTEST_WINDOW);
+  const fight = {
+    view,
+    change,
+    status,
+    ask,
+    moment,
+    theme,
+    end,
+    from,
+    to: Math.max(Math.min(view.to ?? end, end), from + SHORTEST_WINDOW),
+    t: seq !== null && state.data?.seq === seq ? state.data.t : Math.min(view.t ?? status.t, status.t),
+    seq: seq ?? state.data?.seq ?? status.seq,
+    state,
+    shownActors: cast?.shownActors ?? [],
+    cast: cast?.actors ?? [],
+    name: (actor) => (actor == null ? "nobody" : (names.get(actor) ?? actor)),
+    goToEvent: (event) =>
+      change({ t: event.t, seq: event.seq, pick: "event", event: event.seq, of: null, value: null }),
+  };
+  const tab = TABS.has(view.tab) ? view.tab : "Events";
+  const tabButton = (name) =>
+    button(
+      { type: "button", "aria-pressed": name === tab, onClick: () => change({ tab: name }) },
+      name,
+      tabCount(name, status),
+    );
+
+  return h(
+    Fragment,
+    null,
+    masthead(...heading(fight)),
+    main(
+      { class: "fight" },
+      section(
+        { class: "card chart", "aria-label": "Timeline" },
+        h(Controls, { fight, cast }),
+        shown({ ...timeline, loading: false }, (data) => h(Timeline, { fight, data, whatIf: whatIf.data })),
+      ),
+      section(
+        { class: "card lists" },
+        div({ class: "tabs" }, [...TABS.keys()].map(tabButton)),
+        h(TABS.get(tab), { fight }),
+      ),
+      aside(
+        { class: "side" },
+        h(Inspector, { fight }),
+        section({ class: "card actors", "aria-label": "State at the cursor" }, actorsAtCursor(fight)),
+      ),
+    ),
+  );
+}
+
+function tabCount(name, status) {
+  const total = name === "Findings" ? status.findings : name === "Deaths" ? status.deaths : 0;
+  return total > 0 && pill(total, name === "Findings" ? "warning" : "");
+}
+
+function heading({ status, change, ask }) {
+  const name = `${status.match}.fight`;
+  return [
+    h1(null, titleOf(status) ?? status.match),
+    statusOf(status),
+    span(
+      { class: "muted grow" },
+      [titleOf(status) && status.match, rulesOf(status), count(status.seq, "event")].filter(Boolean).join(" · "),
+    ),
+    button({ type: "button", onClick: () => change({ pick: "verify" }) }, "Verify"),
+    a(
+      {
+        class: "button",
+        href: ask("fight"),
+        download: name,
+        onClick: hasToken() ? (event) => download(event, name) : null,
+      },
+      "Download",
+    ),
+  ];
+}
+
+// A plain link cannot send the token.
+async function download(event, name) {
+  event.preventDefault();
+  try {
+    const file = await (await request(event.currentTarget.href)).blob();
+    const save = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+    save.click();
+    URL.revokeObjectURL(save.href);
+  } catch (error) {
+    alert(error.message);
+  }
+}

@@ -1,0 +1,55 @@
+// Numbers, times and events as words.
+
+const rounded = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const precise = new Intl.NumberFormat("en", { maximumFractionDigits: 9 });
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const TIME_FINDINGS = [
+  "early-tick",
+  "late-tick",
+  "early-expiry",
+  "overdue",
+  "skipped-cost",
+  "unbacked-effect",
+  "time-reversed",
+];
+
+export const number = (value) => (typeof value === "number" ? rounded.format(value) : (value ?? "–"));
+export const short = (value) => compact.format(value);
+export const percent = (share) => `${rounded.format(Math.round(share * 1000) / 10)}%`;
+
+/** Every digit that the ledger gave, for where the arithmetic has to add up. */
+export const exact = (value) => (typeof value === "number" ? precise.format(value) : (value ?? "–"));
+
+export function clock(seconds, digits = 3) {
+  const whole = Number(seconds.toFixed(digits));
+  const rest = (whole % 60).toFixed(digits).padStart(digits ? digits + 3 : 2, "0");
+  const minutes = Math.floor(whole / 60);
+  return minutes < 60
+    ? `${minutes}:${rest}`
+    : `${Math.floor(minutes / 60)}:${`${minutes % 60}`.padStart(2, "0")}:${rest}`;
+}
+
+export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
+
+/** A finding's expected or claimed value, with its unit. */
+export function claim(finding, value) {
+  const isTime = TIME_FINDINGS.includes(finding.kind) || finding.detail === "cooldown";
+  return value == null ? "–" : exact(value) + (isTime ? " s" : "");
+}
+
+/** What an event did, in a line. */
+export function describe(event) {
+  const subject = event.signal ?? event.kind ?? event.effect ?? event.ability ?? event.attribute ?? event.archetype;
+  const parts = [event.cue ? `${subject} ${event.cue}` : subject, event.reason];
+  if (event.claimed != null) {
+    parts.push(`expected ${claim(event, event.expected)}, claimed ${claim(event, event.claimed)}`);
+  }
+  for (const write of event.writes ?? []) {
+    parts.push(write.flow && write.amount > 0 ? `${number(write.amount)} ${write.attribute}` : null);
+  }
+  if (event.type !== "ActorSpawned") {
+    parts.push(...(event.changes ?? []).map((change) => `${change.attribute} → ${number(change.current)}`));
+  }
+  parts.push(...(event.looseTags ?? []).map((held) => `${held.tag} ×${held.count}`));
+  return parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,89 @@
+// The list of matches.
+
+import { addressOf } from "./address.js";
+import { query, useAnswer } from "./api.js";
+import { clock, number } from "./format.js";
+import { empty, grid, pill, shown, tags, useEffect, useState } from "./ui.js";
+
+const { a, div, form, h1, input, label, main, p, span } = tags;
+const MOST = 200;
+const PLAYERS_NAMED = 3;
+const REFRESH_MILLIS = 2000;
+
+export const titleOf = (match) => match.meta.name ?? match.meta.title ?? null;
+export const rulesOf = (match) => [match.rulesName, match.rulesVersion].filter(Boolean).join(" ");
+export const statusOf = (match) => (match.status === "open" ? pill("live", "live") : pill("ended"));
+
+export function Matches({ view, change }) {
+  const [version, setVersion] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setVersion((old) => old + 1), REFRESH_MILLIS);
+    return () => clearInterval(timer);
+  }, []);
+  const filters = { search: view.search, player: view.player, since: view.since, until: view.until };
+  const answer = useAnswer(`v1/matches?${query({ ...filters, limit: MOST })}`, version);
+  const field = (text, name, type, placeholder) =>
+    label(
+      null,
+      text,
+      input({
+        name,
+        type,
+        placeholder,
+        value: view[name] ?? "",
+        onInput: (event) => change({ [name]: event.target.value }),
+      }),
+    );
+
+  return main(
+    { class: "page" },
+    h1(null, "Matches"),
+    form(
+      { class: "filters", role: "search", onSubmit: (event) => event.preventDefault() },
+      field("Match", "search", "search", "part of its id"),
+      field("Player", "player", "search", "a player's whole id"),
+      field("From", "since", "date"),
+      field("To", "until", "date"),
+    ),
+    div(
+      { class: "card" },
+      shown({ ...answer, loading: false }, (matches) => list(matches, query(filters) !== "")),
+    ),
+  );
+}
+
+function list(matches, filtered) {
+  if (matches.length === 0) {
+    return empty(
+      filtered ? "No match fits that search." : "No matches yet. Send one with: ledger send FILE --rules RULES",
+    );
+  }
+  const columns = [
+    [
+      "Match",
+      (match) => [
+        a({ href: addressOf({ match: match.match }) }, match.match),
+        " ",
+        span({ class: "muted" }, titleOf(match)),
+      ],
+    ],
+    ["Status", statusOf],
+    ["Started", (match) => (match.startedAt ? `${match.startedAt.slice(0, 16).replace("T", " ")} UTC` : "–"), "nowrap"],
+    ["Rules", rulesOf],
+    ["Players", players],
+    ["Duration", (match) => clock(match.t, 1), "number"],
+    ["Deaths", (match) => number(match.deaths), "number"],
+    ["Findings", (match) => (match.findings ? pill(number(match.findings), "warning") : "0"), "number"],
+  ];
+  return [
+    grid(columns, matches),
+    matches.length === MOST && p({ class: "notice" }, `The newest ${MOST}. Search to see others.`),
+  ];
+}
+
+function players(match) {
+  const names = new Map(Object.entries(match.names));
+  const first = match.players.slice(0, PLAYERS_NAMED).map((player) => names.get(player) ?? player);
+  const more = match.players.length - first.length;
+  return first.join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

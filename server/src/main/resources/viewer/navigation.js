@@ -1,0 +1,30 @@
+// Moving the cursor and the window. Each function gives a change to the view.
+
+const NARROWEST = 0.01;
+
+/** The ledger's times are whole microseconds; a millisecond is finer than any pixel that a person drags over. */
+const tidy = (seconds) => Math.round(seconds * 1000) / 1000;
+
+export const cursorAt = (fight, t) => ({ t: Math.max(0, Math.min(tidy(t), fight.status.t)), seq: null });
+
+export const step = (fight, by) => (view) => ({
+  t: fight.t,
+  seq: Math.max(1, Math.min((view.seq ?? fight.seq) + by, fight.status.seq)),
+});
+
+export function windowOf(fight, from, width) {
+  const length = Math.max(width, NARROWEST);
+  if (length >= fight.end) {
+    return { from: null, to: null };
+  }
+  const start = Math.max(0, Math.min(from, fight.end - length));
+  return { from: tidy(start), to: tidy(start + length) };
+}
+
+/** Keeps the time `around` where it is on the screen. */
+export function zoom(fight, factor, around = Math.max(fight.from, Math.min(fight.t, fight.to))) {
+  return windowOf(fight, around - (around - fight.from) * factor, (fight.to - fight.from) * factor);
+}
+
+export const pan = (fight, share) =>
+  windowOf(fight, fight.from + (fight.to - fight.from) * share, fight.to - fight.from);

@@ -1,0 +1,170 @@
+// The report's tables and death recaps, for the visible window.
+
+import { useAnswer } from "./api.js";
+import { clock, number, percent } from "./format.js";
+import { bar, empty, grid, link, shown, tags, useState } from "./ui.js";
+
+const { div, h3, option, p, section, select } = tags;
+const MOST_ROWS = 100;
+const GROUPS = new Map([
+  ["bySource", "By source"],
+  ["byTarget", "By target"],
+  ["byEffect", "By effect"],
+  ["bySourceAndEffect", "By source and effect"],
+]);
+const TABLES = ["Damage", "Healing", "Uptime", "Credit for buffs", "Refusals"];
+
+function useReport(fight, credit) {
+  return useAnswer(fight.ask("report", { from: fight.view.from, to: fight.view.to, credit }), fight.status.seq);
+}
+
+export function Report({ fight }) {
+  const [table, setTable] = useState(TABLES[0]);
+  const [group, setGroup] = useState("bySource");
+  // Credit computes every hit again, so it is asked for only while it is on show.
+  const answer = useReport(fight, table === "Credit for buffs");
+  const tables = {
+    Damage: (report) =>
+      breakdown(fight, report.damage, group, [
+        ["Absorbed", "absorbed"],
+        ["Overkill", "overkill"],
+      ]),
+    Healing: (report) => breakdown(fight, report.healing, group, [["Overheal", "overheal"]]),
+    Uptime: (report) => uptime(fight, report.uptimes),
+    "Credit for buffs": (report) => credit(fight, report.credit),
+    Refusals: (report) => refusals(fight, report.refusals),
+  };
+  return [
+    div(
+      { class: "list-filters" },
+      select(
+        { "aria-label": "Table", value: table, onChange: (event) => setTable(event.target.value) },
+        TABLES.map((name) => option(null, name)),
+      ),
+      ["Damage", "Healing"].includes(table) &&
+        select(
+          { "aria-label": "Grouping", value: group, onChange: (event) => setGroup(event.target.value) },
+          [...GROUPS].map(([value, text]) => option({ value }, text)),
+        ),
+    ),
+    div({ class: "scroller" }, shown(answer, tables[table])),
+  ];
+}
+
+function breakdown(fight, report, group, extras) {
+  const lines = report[group];
+  const who = (line) =>
+    [group.startsWith("bySource") && fight.name(line.source), line.target && fight.name(line.target), line.effect]
+      .filter(Boolean)
+      .join(" · ");
+  return firstRows(lines, [
+    [GROUPS.get(group), who],
+    ["Amount", (line) => bar(line.amount / lines[0].amount, number(line.amount)), "number wide"],
+    ["Hits", (line) => number(line.hits), "number"],
+    ...[["Effective", "effective"], ...extras].map(([heading, field]) => [
+      heading,
+      (line) => number(line[field]),
+      "number",
+    ]),
+  ]);
+}
+
+function firstRows(rows, columns) {
+  if (rows.length === 0) {
+    return empty("None in this window.");
+  }
+  return [
+    grid(columns, rows.slice(0, MOST_ROWS)),
+    rows.length > MOST_ROWS && empty(`The first ${MOST_ROWS} of ${rows.length}.`),
+  ];
+}
+
+function uptime(fight, uptimes) {
+  return firstRows(
+    uptimes.filter((line) => fight.shownActors.includes(line.actor)),
+    [
+      ["Chosen actor", (line) => fight.name(line.actor)],
+      ["Effect", (line) => line.effect],
+      ["Uptime", (line) => bar(line.fraction, percent(line.fraction)), "number wide"],
+      ["Average stacks", (line) => number(line.averageStacks), "number"],
+      ["Applications", (line) => number(line.applications), "number"],
+    ],
+  );
+}
+
+function credit(fight, { status, reason, shares }) {
+  if (status !== "computed") {
+    return empty(status === "off" ? "Computing…" : reason);
+  }
+  return firstRows(shares, [
+    ["Effect", (share) => share.effect],
+    ["Caster", (share) => fight.name(share.caster)],
+    ["Hits", (share) => number(share.hits), "number"],
+    ["Damage owed to it", (share) => bar(share.amount / shares[0].amount, number(share.amount)), "number wide"],
+  ]);
+}
+
+function refusals(fight, counts) {
+  return firstRows(counts, [
+    [
+      "Reason",
+      (line) =>
+        link(
+          line.reason,
+          () => fight.change({ seq: line.firstSeq, pick: "event", event: line.firstSeq }),
+          "Go to the first",
+        ),
+    ],
+    ["Actor", (line) => line.actor && fight.name(line.actor)],
+    ["What", (line) => line.effect ?? line.ability],
+    ["Times", (line) => number(line.count), "number"],
+  ]);
+}
+
+export function Deaths({ fight }) {
+  return div(
+    { class: "scroller" },
+    shown(useReport(fight, false), (report) => [
+      report.deaths.length === 0 && empty("Nobody died in this window."),
+      report.deaths.slice(0, MOST_ROWS).map((death) => recap(fight, death)),
+      report.deathCount > MOST_ROWS && empty(`The first ${MOST_ROWS} of ${report.deathCount}. Zoom in for the others.`),
+    ]),
+  );
+}
+
+function recap(fight, death) {
+  const columns = [
+    ["Time", (hit) => link(clock(hit.t), () => fight.goToEvent(hit)), "number"],
+    ["Effect", (hit) => hit.effect],
+    ["Source", (hit) => fight.name(hit.source)],
+    ["Amount", (hit) => `${hit.kind === "healing" ? "+" : "−"}${number(hit.amount)}`, "number"],
+    ["Absorbed", (hit) => number(hit.absorbed), "number"],
+    ["Overkill", (hit) => number(hit.overkill), "number"],
+    [
+      "Left",
+      (hit) =>
+        Object.entries(hit.after)
+          .map(([attribute, value]) => `${attribute} ${number(value)}`)
+          .join(", "),
+    ],
+  ];
+  const effects = (lead, names) => names.length > 0 && p({ class: "muted" }, `${lead}: ${names.join(", ")}`);
+  return section(
+    { class: "recap", key: death.seq },
+    h3(
+      null,
+      `${fight.name(death.actor)} died at `,
+      link(clock(death.t), () => fight.goToEvent(death)),
+      death.effect && ` to ${death.effect} from ${fight.name(death.source)}`,
+    ),
+    death.lastHits.length > 0 && grid(columns, death.lastHits),
+    effects(
+      "Active",
+      death.active.map((held) => (held.stacks > 1 ? `${held.effect} ×${held.stacks}` : held.effect)),
+    ),
+    effects(
+      "Just ended",
+      death.justEnded.map((ended) => `${ended.effect} (${ended.how} at ${clock(ended.t)})`),
+    ),
+  );
+}

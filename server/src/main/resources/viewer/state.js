@@ -1,0 +1,84 @@
+// Each actor's attributes, tags and effects at the cursor.
+
+import { clock, number } from "./format.js";
+import { swatch } from "./theme.js";
+import { empty, h, link, pill, shown, tags, useState } from "./ui.js";
+
+const { button, div, h2, h3, li, span, ul } = tags;
+const OTHERS_AT_A_TIME = 20;
+
+export function actorsAtCursor(fight) {
+  return [
+    h2(null, `At ${clock(fight.t)}`),
+    shown({ ...fight.state, loading: false }, (state) => h(Actors, { fight, state })),
+  ];
+}
+
+function Actors({ fight, state }) {
+  const [others, setOthers] = useState(0);
+  const present = new Map(Object.entries(state.actors));
+  if (present.size === 0) {
+    return empty("Nobody is here at this time.");
+  }
+  const drawn = fight.shownActors.filter((id) => present.has(id));
+  const rest = [...present.keys()].filter((id) => !drawn.includes(id));
+  return [
+    [...drawn, ...rest.slice(0, others)].map((id) => actorCard(fight, id, present.get(id))),
+    rest.length > others &&
+      link(`Show more of the ${rest.length - others} others`, () => setOthers(others + OTHERS_AT_A_TIME)),
+  ];
+}
+
+function actorCard(fight, id, actor) {
+  const position = fight.shownActors.indexOf(id);
+  const value = ([attribute, { base, current }]) =>
+    button(
+      {
+        type: "button",
+        class: "value",
+        title: `Why is ${attribute} ${current}?`,
+        "aria-pressed": fight.view.pick === "value" && fight.view.of === id && fight.view.value === attribute,
+        onClick: () => fight.change({ pick: "value", of: id, value: attribute, event: null }),
+      },
+      span({ class: "muted" }, attribute),
+      span(null, base !== current && span({ class: "muted" }, `${number(base)} → `), number(current)),
+    );
+  return div(
+    { key: id, class: "actor" },
+    h3(
+      { title: id },
+      position >= 0 && swatch(position),
+      fight.name(id),
+      " ",
+      span({ class: "muted" }, [actor.archetype, actor.player].filter(Boolean).join(" · ")),
+    ),
+    div({ class: "values" }, Object.entries(actor.attributes).map(value)),
+    div(
+      { class: "tags" },
+      Object.entries(actor.tags).map(([tag, held]) => pill(held > 1 ? `${tag} ×${held}` : tag)),
+    ),
+    ul(
+      { class: "effects" },
+      actor.effects.map((effect) => instance(fight, effect)),
+    ),
+  );
+}
+
+function instance(fight, effect) {
+  const left = effect.endsAt === null ? null : effect.endsAt - fight.t;
+  const name = effect.stacks > 1 ? `${effect.effect} ×${effect.stacks}` : effect.effect;
+  return li(
+    { key: effect.instance },
+    link(name, () => fight.change({ pick: "event", event: effect.appliedSeq }), "Show its application"),
+    span(
+      { class: "muted grow" },
+      effect.source !== null && `from ${fight.name(effect.source)}`,
+      effect.pool !== undefined && `, pool ${number(effect.pool)}`,
+    ),
+    effect.inhibited && pill("inhibited"),
+    span(
+      { class: left < 0 ? "bad" : "" },
+      left === null ? "∞" : left < 0 ? `${number(-left)} s overdue` : `${number(left)} s left`,
+    ),
+  );
+}

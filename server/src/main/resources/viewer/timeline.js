@@ -1,0 +1,174 @@
+// The one time axis: marks, a chart for each attribute and the lanes, under one cursor.
+
+import { clock } from "./format.js";
+import { Lanes } from "./lanes.js";
+import { Lines } from "./lines.js";
+import { cursorAt, windowOf, zoom } from "./navigation.js";
+import { swatch } from "./theme.js";
+import { empty, h, link, tags, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
+
+const { button, div, input, span } = tags;
+const GLYPHS = { death: "✕", finding: "▲", refusal: "●" };
+const TICK_PIXELS = 90;
+const TICK_STEPS = [
+  0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600,
+];
+
+export function Timeline({ fight, data, whatIf }) {
+  const { from, to } = fight;
+  const track = useRef();
+  const width = useWidth(track);
+  const [selection, setSelection] = useState(null);
+  const share = (t) => (t - from) / (to - from);
+  const timeAt = (event) =>
+    from + Math.max(0, Math.min(1, (event.clientX - track.current.getBoundingClientRect().left) / width)) * (to - from);
+
+  // The drawing stands still while the cursor moves over it.
+  const drawing = useMemo(() => {
+    const axis = { from, to, width, ticks: ticksOf(from, to, width), share };
+    return width > 0 && rows(fight, data, whatIf, axis);
+  }, [data, whatIf, from, to, width, fight.theme]);
+
+  const pointer = {
+    onPointerDown(event) {
+      if (event.button === 0 && event.target.closest(".plot") && !event.target.closest("button")) {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        event.shiftKey ? setSelection([timeAt(event), timeAt(event)]) : fight.change(cursorAt(fight, timeAt(event)));
+      }
+    },
+    onPointerMove(event) {
+      if (event.currentTarget.hasPointerCapture(event.pointerId)) {
+        selection ? setSelection([selection[0], timeAt(event)]) : fight.change(cursorAt(fight, timeAt(event)));
+      }
+    },
+    onPointerUp() {
+      if (selection && selection[0] !== selection[1]) {
+        fight.change(windowOf(fight, Math.min(...selection), Math.abs(selection[1] - selection[0])));
+      }
+      setSelection(null);
+    },
+    onWheel(event) {
+      if (event.ctrlKey || event.metaKey) {
+        event.preventDefault();
+        fight.change(zoom(fight, event.deltaY < 0 ? 0.8 : 1.25, timeAt(event)));
+      }
+    },
+  };
+  const band = (start, stop) => ({ left: `${share(start) * 100}%`, width: `${(share(stop) - share(start)) * 100}%` });
+  return div(
+    { class: "timeline" },
+    legend(fight, data),
+    div(
+      { class: "scroller" },
+      div(
+        { class: "rows", ...pointer },
+        drawing,
+        div(
+          { class: "track", ref: track },
+          fight.t >= from && fight.t <= to && div({ class: "cursor", style: band(fight.t, fight.t) }),
+          selection && div({ class: "selection", style: band(Math.min(...selection), Math.max(...selection)) }),
+        ),
+      ),
+    ),
+    input({
+      type: "range",
+      class: "scrub",
+      "aria-label": "Time",
+      "aria-valuetext": clock(fight.t),
+      min: from,
+      max: to,
+      step: "any",
+      value: fight.t,
+      onInput: (event) => fight.change(cursorAt(fight, Number(event.target.value))),
+    }),
+  );
+}
+
+function rows(fight, data, whatIf, axis) {
+  const ofAttribute = (timeline, attribute) => timeline?.lines.filter((line) => line.attribute === attribute) ?? [];
+  const actors = data.shownActors;
+  const attributes = data.shownAttributes.filter((attribute) => ofAttribute(data, attribute).length > 0);
+  const lacking = fight.view.attribute.filter((attribute) => !attributes.includes(attribute));
+  const digits = axis.ticks.length > 1 ? Math.max(0, Math.ceil(-Math.log10(axis.ticks[1] - axis.ticks[0]) - 1e-6)) : 3;
+  const at = (t) => ({ left: `${axis.share(t) * 100}%` });
+  const mark = (one) => {
+    const title = `${one.kind}: ${[one.label, one.actor && fight.name(one.actor)].filter(Boolean).join(", ")} at ${clock(one.t)}${one.count > 1 ? ` (${one.count})` : ""}`;
+    // The Findings and Deaths tabs reach the same events without a tab stop for each.
+    return button(
+      {
+        type: "button",
+        class: `mark ${one.kind} ${one.actor === null || actors.includes(one.actor) ? "" : "faint"}`,
+        tabIndex: -1,
+        style: at(one.t),
+        title,
+        "aria-label": title,
+        onClick: () => fight.goToEvent(one),
+      },
+      GLYPHS[one.kind],
+    );
+  };
+  return [
+    div(
+      { class: "row axis", key: "axis" },
+      div({ class: "label" }),
+      div(
+        { class: "plot" },
+        axis.ticks.map((t) => span({ class: "tick", style: at(t) }, clock(t, digits))),
+        data.marks.filter((one) => one.t >= axis.from && one.t <= axis.to).map(mark),
+      ),
+    ),
+    actors.length === 0 && empty("Nobody has spawned yet."),
+    lacking.length > 0 && empty(`No chosen actor has ${lacking.join(" or ")}.`),
+    attributes.map((attribute) =>
+      h(Lines, {
+        key: attribute,
+        attribute,
+        actors,
+        axis,
+        lines: ofAttribute(data, attribute),
+        whatIf: ofAttribute(whatIf, attribute),
+        tall: attributes.length === 1,
+      }),
+    ),
+    actors.map((actor, position) =>
+      h(Lanes, { key: actor, fight, actor, position, axis, lanes: data.lanes.filter((lane) => lane.actor === actor) }),
+    ),
+    data.truncated && empty("Not every lane or mark is drawn. Zoom in, or choose fewer actors."),
+  ];
+}
+
+function legend(fight, data) {
+  const key = (kind, text) => span(null, span({ class: `key ${kind}` }, GLYPHS[kind]), text);
+  const { without } = fight.view;
+  return div(
+    { class: "legend" },
+    data.shownActors.map((actor, position) => span({ title: actor }, swatch(position), fight.name(actor))),
+    span({ class: "grow" }),
+    key("current", "Current"),
+    key("base", "Base"),
+    without !== null &&
+      span(
+        null,
+        key("changed", `Without command ${without}`),
+        link("clear", () => fight.change({ without: null, pick: null })),
+      ),
+    Object.keys(GLYPHS).map((kind) => key(kind, kind)),
+  );
+}
+
+function ticksOf(from, to, width) {
+  const least = ((to - from) * TICK_PIXELS) / Math.max(width, TICK_PIXELS);
+  const step = TICK_STEPS.find((each) => each >= least) ?? Math.ceil(least / 3600) * 3600;
+  const first = Math.ceil(from / step);
+  return Array.from({ length: Math.max(0, Math.floor(to / step) - first + 1) }, (_, index) => (first + index) * step);
+}
+
+function useWidth(element) {
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry.contentRect.width)));
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return width;
+}

@@ -1,0 +1,60 @@
+// The small parts that every panel is made of. Text only ever enters the page as a text node.
+
+export const { h, render, Fragment } = window.preact;
+export const { useEffect, useLayoutEffect, useMemo, useRef, useState } = window.preactHooks;
+
+/** `tags.div({class: "x"}, ...children)` makes a div. */
+export const tags = new Proxy({}, { get: (_, name) => h.bind(null, name) });
+
+const { button, div, p, span, table, tbody, td, th, thead, tr } = tags;
+
+/** Shows an answer of `useAnswer`: its error, its first wait, or its data, dimmed while a newer one is on its way. */
+export function shown(answer, show) {
+  if (answer.error) {
+    return p({ class: "notice error", role: "alert" }, answer.error.message, " ", link("Try again", answer.retry));
+  }
+  if (answer.data === undefined) {
+    return p({ class: "notice", role: "status" }, "Loading…");
+  }
+  return div({ class: "answer", "aria-busy": answer.loading }, show(answer.data));
+}
+
+export function empty(text) {
+  return p({ class: "notice" }, text);
+}
+
+export function link(text, onClick, title) {
+  return button({ type: "button", class: "link", onClick, title }, text);
+}
+
+export function pill(text, tone = "") {
+  return span({ class: `pill ${tone}` }, text);
+}
+
+/** Columns are `[heading, row => cell, class]`. `rowProps` gives a row its attributes. */
+export function grid(columns, rows, rowProps = () => null) {
+  return table(
+    null,
+    thead(
+      null,
+      tr(
+        null,
+        columns.map(([heading, , kind]) => th({ class: kind, scope: "col" }, heading)),
+      ),
+    ),
+    tbody(
+      null,
+      rows.map((row) =>
+        tr(
+          rowProps(row),
+          columns.map(([, cell, kind]) => td({ class: kind }, cell(row))),
+        ),
+      ),
+    ),
+  );
+}
+
+/** A share from 0 to 1, as a bar behind its label. */
+export function bar(share, label) {
+  return span({ class: "bar", style: { "--share": `${Math.max(0, Math.min(1, share)) * 100}%` } }, label);
+}

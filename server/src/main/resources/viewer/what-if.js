@@ -1,0 +1,74 @@
+// What would have changed without one command.
+
+import { useAnswer } from "./api.js";
+import { clock, count, number } from "./format.js";
+import { grid, link, shown, tags } from "./ui.js";
+
+const { h2, h3, p } = tags;
+const MOST_ROWS = 30;
+
+export function WhatIf({ fight }) {
+  const { without } = fight.view;
+  return [
+    h2(null, `Without command ${without}`),
+    shown(useAnswer(fight.ask("what-if", { without })), (outcome) => [
+      outcome.fates.slice(0, MOST_ROWS).map((each) => p({ class: "headline" }, fate(fight, each))),
+      divergence(fight, outcome.firstDivergence),
+      outcome.differenceCount > 0 && [
+        h3(null, `${count(outcome.differenceCount, "difference")} at the end`),
+        differences(fight, outcome.differences),
+      ],
+      commands(fight, "newly refused", outcome.newlyRefusedCount, outcome.newlyRefused),
+      commands(fight, "newly accepted", outcome.newlyAcceptedCount, outcome.newlyAccepted),
+      outcome.notes.map((note) => p({ class: "muted" }, note)),
+    ]),
+  ];
+}
+
+function fate(fight, { actor, change, diedBefore, diedAfter, deathsBefore, deathsAfter }) {
+  const name = fight.name(actor);
+  switch (change) {
+    case "survives":
+      return `${name} lives.`;
+    case "dies":
+      return `${name} dies at ${clock(diedAfter)}.`;
+    case "deaths-differ":
+      return `${name} dies ${count(deathsAfter, "time")}, not ${deathsBefore}.`;
+    default:
+      return `${name} dies at ${clock(diedAfter)}, not ${clock(diedBefore)}.`;
+  }
+}
+
+function divergence(fight, first) {
+  if (first === null) {
+    return p(null, "Nothing would have changed.");
+  }
+  return p(
+    null,
+    "The fights part at ",
+    link(clock(first.t), () => fight.change({ t: first.t, seq: null })),
+    ". The dotted lines are the other one.",
+  );
+}
+
+function differences(fight, rows) {
+  return grid(
+    [
+      ["Actor", (row) => fight.name(row.actor)],
+      ["What", (row) => row.name ?? row.what],
+      ["With", (row) => number(row.before), "number"],
+      ["Without", (row) => number(row.after), "number"],
+    ],
+    rows.slice(0, MOST_ROWS),
+  );
+}
+
+function commands(fight, how, total, rows) {
+  const columns = [
+    ["Time", (row) => clock(row.t), "number"],
+    ["Command", (row) => `${row.commandSeq} ${row.type}`],
+    ["Actor", (row) => row.actor && fight.name(row.actor)],
+    ["Reason", (row) => row.reason],
+  ];
+  return total > 0 && [h3(null, `${count(total, "command")} ${how}`), grid(columns, rows.slice(0, MOST_ROWS))];
+}

@@ -1,0 +1,253 @@
+package effectledger.server.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import effectledger.engine.Commands;
+import effectledger.engine.Decider;
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.formats.rules.RulesReader;
+import effectledger.replay.MemoryFight;
+import effectledger.replay.file.FightFile;
+import effectledger.replay.report.ReportPage;
+import effectledger.replay.report.ReportRequest;
+import effectledger.replay.report.Reports;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import effectledger.server.Arena;
+import effectledger.server.Backend;
+import effectledger.server.LedgerServer;
+import effectledger.server.Listener;
+import effectledger.server.archive.FightArchive;
+import effectledger.server.http.Right;
+import effectledger.server.http.Tokens;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+
+class ViewerTest {
+    private static final String MARKUP = "<img src=x onerror=alert(1)> a/b \"c\" 'd' %2F #&";
+    private static final MemoryFight DUEL = Arena.fight("duel", "duel", "2026-02-01T12:00:00Z");
+    private static final MemoryFight CHEATING = Arena.fight("cheating");
+    private static final List<Event> GROWING = new CopyOnWriteArrayList<>();
+
+    @TempDir
+    static Path folder;
+
+    private static Browser browser;
+    private static LedgerServer server;
+    private static List<Event> wholeOfGrowing;
+
+    @BeforeAll
+    static void start() {
+        browser = Browser.start(folder);
+        wholeOfGrowing = Arena.fight("honest", "growing", "2026-04-01T12:00:00Z").all();
+        GROWING.addAll(wholeOfGrowing.stream().takeWhile(event -> event.getTMicros() == 0).toList());
+        server = LedgerServer.overFights(
+                List.of(DUEL, CHEATING, new MemoryFight(Arena.RULES, GROWING), namedWithMarkup()), 0);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+            server.close();
+        }
+    }
+
+    @AfterEach
+    void nothingWentWrongUnseen() {
+        assertThat(browser.errors()).isEmpty();
+    }
+
+    @Test
+    void anInvestigatorGoesFromAPlayerToAFindingItsExplanationAndAWhatIfAndSharesTheLink() {
+        browser.open(server.url() + "/");
+        browser.see("input[name=player]").sendKeys("p-2002");
+        browser.see("input[name=search]").sendKeys("cheat");
+        browser.seeCount("tbody tr", 1);
+        browser.click("a", "cheating");
+
+        browser.click(".tabs button", "Findings");
+        browser.click("tr.event", "mismatch");
+        browser.see(".figure.expected", "270");
+        browser.see(".figure.claimed", "350");
+        browser.see(".now", "0:11.000");
+        browser.click(".inspector button", "Why was Health 270?");
+        browser.see(".inspector", "Hexed: Health", "270 from a Base of 270", "Recent writes to Base", "Regeneration");
+
+        browser.click(".mark.death");
+        browser.see(".inspector", "Event.Death", "Longshot");
+        browser.click(".inspector button", "EffectApplied");
+        browser.see(".inspector", "Went to", "Health", "Overkill");
+        browser.click(".inspector button", "What if it had not been sent?");
+        browser.see(".inspector", "Without command", "Longshot lives.");
+        browser.see(".plot[data-what-if=true] canvas");
+
+        String link = browser.seeAddress("pick=what-if");
+        String instant = browser.see(".actors", "At 0:13").getText();
+        browser.open(link);
+        browser.see(".inspector", "Longshot lives.");
+        browser.see(".plot[data-what-if=true] canvas");
+        assertThat(browser.see(".actors", "Longshot").getText()).isEqualTo(instant);
+    }
+
+    @Test
+    void theKeyboardStepsByEventZoomsAndPlays() {
+        browser.open(server.url() + "/#match=duel&seq=3");
+        browser.see(".controls", "event 3");
+        browser.press(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_LEFT);
+        browser.see(".controls", "event 5");
+        browser.see("tr[aria-current=true]", DUEL.all().get(4).getType().name());
+        browser.press("+");
+        browser.seeAddress("to=");
+        browser.press(Keys.HOME, Keys.SPACE);
+        browser.see(".now", "0:01.");
+        browser.press(Keys.SPACE, Keys.END);
+        browser.see(".controls", "event " + DUEL.lastSeq());
+    }
+
+    @Test
+    void anOpenMatchIsMarkedAndFollowsLive() {
+        browser.open(server.url() + "/#search=growing");
+        browser.see("tbody tr", "growing", "live");
+        browser.click("a", "growing");
+        browser.see(".masthead", "live");
+        browser.see(".actors", "At 0:00.000", "Hexed");
+        assertThat(browser.driver.findElements(By.cssSelector(".mark.death"))).isEmpty();
+
+        GROWING.addAll(wholeOfGrowing.subList(GROWING.size(), wholeOfGrowing.size()));
+        browser.see(".masthead", "ended");
+        browser.see(".mark.death");
+        browser.see(".controls", "event " + wholeOfGrowing.size());
+    }
+
+    @Test
+    void aFightIsVerifiedReportedOnAndDownloaded() {
+        browser.open(server.url() + "/#match=cheating&tab=Deaths");
+        browser.see(".recap", "Longshot died at");
+        browser.click(".tabs button", "Report");
+        browser.see(".lists table", "Overkill", "Hexed");
+        browser.click(".masthead button", "Verify");
+        browser.see(".inspector", "Intact", "7 findings");
+        browser.click(".masthead a", "Download");
+        Path file = folder.resolve("cheating.fight");
+        await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(file));
+        assertThat(FightFile.open(file).lastSeq()).isEqualTo(CHEATING.lastSeq());
+    }
+
+    @Test
+    void namesThatLookLikeMarkupShowAsTextAndWorkEverywhere() throws IOException {
+        browser.open(server.url() + "/");
+        browser.click("a", MARKUP);
+        browser.see("h1", MARKUP);
+        browser.see(".lanes .label", MARKUP);
+        browser.click(".value", "Health");
+        browser.see(".inspector", MARKUP + ": Health", "Recent writes");
+        browser.click("tr.event", "PeriodExecuted");
+        browser.click(".inspector button", "What if");
+        browser.see(".inspector", MARKUP + " lives.");
+        browser.click(".tabs button", "Deaths");
+        browser.open(browser.seeAddress("tab=Deaths"));
+        browser.see(".recap", MARKUP + " died");
+        browser.click(".masthead button", "Verify");
+        browser.see(".inspector", "Intact");
+        assertThat(browser.driver.findElements(By.cssSelector("img:not(.brand img)"))).isEmpty();
+
+        Path page = folder.resolve("report.html");
+        Files.writeString(page, ReportPage.render(Reports.of(namedWithMarkup(), ReportRequest.WHOLE_FIGHT)));
+        browser.open(page.toUri().toString());
+        browser.see("body", MARKUP);
+        browser.see("meta[http-equiv=Content-Security-Policy]");
+        assertThat(browser.driver.findElements(By.tagName("img"))).isEmpty();
+    }
+
+    @Test
+    void thePolicyStopsAScriptThatIsNotTheViewers() {
+        browser.open(server.url() + "/");
+        browser.see("h1", "Matches");
+        Object ran = browser.driver.executeScript("""
+                document.head.append(Object.assign(document.createElement("script"), {text: "window.ran = true"}));
+                return window.ran;""");
+        assertThat(ran).isNull();
+        assertThat(browser.errors()).singleElement().asString().contains("Content Security Policy");
+    }
+
+    @Test
+    void aMatchThatIsNotThereAndASearchThatFindsNothingSaySo() {
+        browser.open(server.url() + "/#search=nothing");
+        browser.see(".notice", "No match fits");
+        browser.open(server.url() + "/#match=nothing");
+        browser.see(".notice.error", "nothing");
+        browser.open("about:blank");
+        assertThat(browser.errors()).allMatch(error -> error.contains("404"));
+    }
+
+    @Test
+    void aLedgerWithTokensAsksForOne() {
+        String token = "a-token-that-may-read-0123456789";
+        Listener guarded = new Listener(
+                InetAddress.getLoopbackAddress(),
+                0,
+                new Tokens(Map.of(Right.READ, List.of(token))),
+                Listener.USUAL_IDLE_TIMEOUT);
+        try (LedgerServer other = LedgerServer.bind(guarded).serve(Backend.readOnly(new FightArchive(List.of(DUEL))))) {
+            browser.open(other.url() + "/#match=duel");
+            browser.see("input[name=token]").sendKeys("wrong", Keys.ENTER);
+            browser.see(".token .error");
+            browser.see("input[name=token]").sendKeys(token, Keys.ENTER);
+            browser.see(".actors", "Health");
+            browser.click(".masthead a", "Download");
+            await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(folder.resolve("duel.fight")));
+            browser.open("about:blank");
+        }
+        assertThat(browser.errors()).allMatch(error -> error.contains("401"));
+    }
+
+    private static MemoryFight namedWithMarkup() {
+        Rules rules = RulesReader.readText("markup", """
+                aggregation: unreal
+                attributes:
+                  Health: {base: 10, min: 0, signalAtMin: Event.Death}
+                  Damage: {drains: [Health]}
+                effects:
+                  '%s': {duration: 2, period: 1, modifiers: [{attribute: Damage, op: AddBase, magnitude: 5}]}
+                """.formatted(MARKUP.replace("'", "''")).getBytes(UTF_8))
+                .rules();
+        List<Event> events = new ArrayList<>();
+        MatchState state = new MatchState();
+        Decider decider = new Decider(Rulebook.compile(rules, Plugins.none()), state);
+        Consumer<Command> send = command -> {
+            command.setSeq(state.commandSeq() + 1);
+            decider.decide(command, events::add);
+        };
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.start)).setRules("markup").build());
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.spawn)).setActor(MARKUP).build());
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.apply))
+                .setEffect(MARKUP)
+                .setTarget(MARKUP)
+                .setSource(MARKUP)
+                .build());
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.end)).setTMicros(3_000_000L).build());
+        return new MemoryFight(rules, events);
+    }
+}
