@@ -370,6 +370,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/**/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.81.0</version>
               </palantirJavaFormat>

@@ -30,7 +30,7 @@ final class BrokerSettings {
 
         // After a kill, the node waits out its own old session, and readers wait for its open transactions.
         settings.put("broker.heartbeat.interval.ms", "250");
-        settings.put("broker.session.timeout.ms", "6000");
+        settings.put("broker.session.timeout.ms", "4000");
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
         settings.put("group.min.session.timeout.ms", "1000");
 
