@@ -30,6 +30,8 @@ final class Effects {
 
     List<EffectRule> readAll() {
         Inheritance inheritance = new Inheritance(declared.effects);
+        // Resolving every effect before reading any refuses too much inheritance quickly.
+        declared.effects.all().forEach(inheritance::fieldsOf);
         return declared.effects.readAll(effect -> read(effect.name(), inheritance.fieldsOf(effect)));
     }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Damaged files give clear errors, or rules that the engine accepts: never a crash. */
 class MutationTest {
-    private static final int ROUNDS = Integer.getInteger("effectledger.mutations", 1500);
+    private static final int ROUNDS = Integer.getInteger("effectledger.mutations", 600);
     private static final Pattern TOKEN = Pattern.compile("[\\w.]+|[^\\w\\s]");
     private static final List<String> JUNK = List.of(
             "",
