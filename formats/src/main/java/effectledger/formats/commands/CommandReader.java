@@ -82,6 +82,9 @@ public final class CommandReader implements AutoCloseable {
         }
         Command command = parser.next();
         if (command == null) {
+            if (defaults != null && place().line() == 0) {
+                throw new BadInput(place(), "the file holds no commands. Write one JSON object a line.");
+            }
             return null;
         }
         Command start = defaults == null ? null : defaults.fillIn(command, place());

@@ -31,6 +31,7 @@ import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /**
  * Pulls commands out of JSON text: objects one after another, on a line each or not, or arrays of them. It holds one
@@ -40,6 +41,9 @@ import tools.jackson.core.json.JsonFactory;
  */
 public final class CommandParser {
     private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            // Python writes NaN bare. Let it through, so that the error can name its field.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Limits.COMMAND_BYTES)
                     .maxNameLength(Limits.COMMAND_BYTES)
@@ -154,7 +158,7 @@ public final class CommandParser {
         // What follows the colon is the parser's advice to programmers.
         String what = Wording.shorten(e.getOriginalMessage().split(":", 2)[0]);
         return "this is not valid JSON (" + where + "): " + what
-                + ". Write one object a line, with names and text in double quotes and no comments.";
+                + ". Write one object a line, with names and text in double quotes.";
     }
 
     private static Map<String, Field> fieldsByName() {

@@ -112,8 +112,7 @@ final class FieldValues {
         Map<String, Object> pairs = new LinkedHashMap<>();
         while (advance() != JsonToken.END_OBJECT) {
             String key = tokens.currentName();
-            advance();
-            if (pairs.put(key, read(name + "." + key, valueSchema)) != null) {
+            if (advance() != JsonToken.VALUE_NULL && pairs.put(key, read(name + "." + key, valueSchema)) != null) {
                 throw new BadInput(place.get(), quote(name) + " has the key " + quote(key) + " twice. Keep one.");
             }
         }
@@ -129,7 +128,8 @@ final class FieldValues {
 
     private String decimal(String name) {
         String text = scalar(name, "a number").strip();
-        if (!tokens.currentToken().isNumeric() && !DECIMAL.matcher(text).matches()) {
+        if (tokens.currentToken() != JsonToken.VALUE_NUMBER_INT
+                && !DECIMAL.matcher(text).matches()) {
             throw mustBe(name, "a number, such as 1250.5");
         }
         return text;

@@ -29,6 +29,7 @@ final class LogReader implements AutoCloseable {
     private final char[] buffer = new char[1 << 14];
     private int position;
     private int filled;
+    private boolean afterReturn;
     private long lines;
     private @Nullable Line ahead;
 
@@ -91,8 +92,12 @@ final class LogReader implements AutoCloseable {
     private @Nullable String readLine() {
         StringBuilder line = new StringBuilder();
         while (position < filled || refill()) {
+            if (afterReturn && buffer[position] == '\n') {
+                position++;
+            }
+            afterReturn = false;
             int start = position;
-            while (position < filled && buffer[position] != '\n') {
+            while (position < filled && buffer[position] != '\n' && buffer[position] != '\r') {
                 position++;
             }
             line.append(buffer, start, position - start);
@@ -100,7 +105,7 @@ final class LogReader implements AutoCloseable {
                 throw new BadInput(place(lines + 1), "this line is longer than 1 MiB, so this is no combat log.");
             }
             if (position < filled) {
-                position++;
+                afterReturn = buffer[position++] == '\r';
                 return line.toString();
             }
         }

@@ -65,9 +65,15 @@ class CommandReaderTest {
 
         assertThat(List.of(
                         read("\uFEFF" + SPAWN + "\r\n\r\n  " + ADVANCE),
+                        read("// A duel\r" + SPAWN.replace("}", ",'meta':{'team':null},}") + "\r" + ADVANCE),
                         read("[\n" + SPAWN + ",\n" + ADVANCE.replace(",", ",\n\t") + "\n]"),
                         read(new ByteArrayInputStream(clean.replace('\'', '"').getBytes(UTF_16)))))
                 .containsOnly(read(clean));
+    }
+
+    @Test
+    void anEmptyFileIsAnError() {
+        assertThatThrownBy(() -> read("\n")).hasMessageStartingWith("logs/duel.jsonl: the file holds no commands.");
     }
 
     @Test
@@ -92,7 +98,7 @@ class CommandReaderTest {
             {'type':'advance','meta':{'a':{'b':1}}}          | "meta.a" must be text, not a map
             {'type':'advance','meta':{'a':'1','a':'2'}}      | has the key "a" twice
             {'type':'tag','actor':'x','add':'T'}             | "add" must be a list
-            {'type':'spawn','actor':'x','level':'NaN'}       | "level" must be a number
+            {'type':'spawn','actor':'x','level':NaN}         | "level" must be a number
             {'type':'spawn','actor':'x','level':1e39}        | within about 3.4e38
             {'type':'start','startedAt':'2025-03-01 18:30'}  | a time with its offset
             {'type':'start'}                                 | Move it above line 1

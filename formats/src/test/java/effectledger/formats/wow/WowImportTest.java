@@ -138,6 +138,8 @@ class WowImportTest {
         ImportedMatch clean = imported(LAIR).matches().get(0);
 
         assertThat(imported(zipped).matches().get(0).file()).hasSameBinaryContentAs(clean.file());
+        assertThat(imported(text.replace("\n", "\r")).matches().get(0).file()).hasSameBinaryContentAs(clean.file());
+        assertThat(imported(text.replace("\n", "\r\n")).lines()).isEqualTo(24);
         assertThat(imported(text.replace("0x511", "0x512")).matches().get(0).match())
                 .isNotEqualTo(clean.match());
     }
