@@ -48,7 +48,7 @@ public final class Spans {
             case EffectExpired -> end(event, Ending.expired);
             case EffectRemoved -> end(event, Ending.removed);
             case ActorDespawned -> {
-                on(event.getActor()).forEach(span -> listener.ended(span, event.getTMicros(), Ending.despawned));
+                on(Required.actor(event)).forEach(span -> listener.ended(span, event.getTMicros(), Ending.despawned));
                 byActor.remove(event.getActor());
             }
             default -> update(event);
@@ -79,7 +79,12 @@ public final class Spans {
                 ? event.getApplication().getSpec()
                 : known(event).spec();
         enter(Span.of(
-                event.getActor(), event.getInstance(), spec, event.getStatus(), event.getSeq(), event.getTMicros()));
+                Required.actor(event),
+                Required.field(event, Event::getInstance),
+                spec,
+                event.getStatus(),
+                event.getSeq(),
+                event.getTMicros()));
     }
 
     private Span known(Event event) {

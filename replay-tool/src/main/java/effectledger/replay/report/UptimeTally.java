@@ -1,5 +1,6 @@
 package effectledger.replay.report;
 
+import effectledger.replay.measure.Required;
 import effectledger.replay.measure.Span;
 import effectledger.schemas.Event;
 import java.util.Comparator;
@@ -51,7 +52,7 @@ final class UptimeTally {
 
     void applied(Event event) {
         if (event.getInstance() != null) {
-            level(event.getActor(), event.getEffect()).applications++;
+            level(Required.actor(event), Required.field(event, Event::getEffect)).applications++;
         }
     }
 

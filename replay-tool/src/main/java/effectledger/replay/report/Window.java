@@ -3,6 +3,7 @@ package effectledger.replay.report;
 import effectledger.replay.Fight;
 import effectledger.replay.measure.Conventions;
 import effectledger.replay.measure.Impact;
+import effectledger.replay.measure.Required;
 import effectledger.replay.measure.Span;
 import effectledger.replay.measure.Spans;
 import effectledger.replay.report.Report.Participant;
@@ -47,13 +48,13 @@ final class Window implements Spans.Listener {
         spans.follow(event);
         switch (event.getType()) {
             case ActorSpawned -> {
-                Command spawn = event.getCommand();
-                meet(event.getActor(), spawn.getMeta(), spawn.getPlayer(), event.getArchetype());
+                Command spawn = Required.command(event);
+                meet(Required.actor(event), spawn.getMeta(), spawn.getPlayer(), event.getArchetype());
             }
             case ActorDespawned -> {
-                recaps.forget(event.getActor());
+                recaps.forget(Required.actor(event));
                 if (!opened) {
-                    participants.remove(event.getActor());
+                    participants.remove(Required.actor(event));
                 }
             }
             default -> {}
@@ -110,7 +111,7 @@ final class Window implements Spans.Listener {
             case Finding -> faults.found(event);
             default -> {
                 if (Conventions.isDeath(event)) {
-                    recaps.died(event, spans.on(event.getActor()));
+                    recaps.died(event, spans.on(Required.actor(event)));
                 }
             }
         }

@@ -1,6 +1,7 @@
 package effectledger.replay.tables;
 
 import effectledger.replay.Fight;
+import effectledger.replay.measure.Required;
 import effectledger.schemas.Event;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,9 +25,10 @@ record Origin(
     private static final long YEAR_10000_MILLIS = 253_402_300_800_000L;
 
     static Origin of(Fight fight, @Nullable Instant arrivedAt) {
-        Long millis = event(fight, 1).getCommand().getStartedAt();
-        boolean dated = millis != null && millis >= 0 && millis < YEAR_10000_MILLIS;
-        return new Origin(fight.match(), fight.rules().getVersion(), dated ? Instant.ofEpochMilli(millis) : arrivedAt);
+        Long millis = Required.command(event(fight, 1)).getStartedAt();
+        Instant startedAt =
+                millis != null && millis >= 0 && millis < YEAR_10000_MILLIS ? Instant.ofEpochMilli(millis) : arrivedAt;
+        return new Origin(fight.match(), fight.rules().getVersion(), startedAt);
     }
 
     static Event event(Fight fight, long seq) {

@@ -1,6 +1,7 @@
 package effectledger.replay.tables;
 
 import effectledger.replay.DamagedFight;
+import effectledger.replay.measure.Required;
 import effectledger.replay.tables.Row.Life;
 import effectledger.replay.tables.Row.Who;
 import effectledger.schemas.Command;
@@ -19,11 +20,11 @@ final class Roster {
     private long spawns;
 
     void spawn(Event event) {
-        Command spawn = event.getCommand();
+        Command spawn = Required.command(event);
         Who who = new Who(spawn.getPlayer(), event.getArchetype());
         living.put(
                 event.getActor(),
-                new Life(event.getActor(), who, spawn.getMeta(), event.getSeq(), event.getTMicros(), null));
+                new Life(Required.actor(event), who, spawn.getMeta(), event.getSeq(), event.getTMicros(), null));
         spawns++;
     }
 

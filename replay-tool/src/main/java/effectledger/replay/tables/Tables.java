@@ -14,12 +14,14 @@ import static effectledger.replay.tables.Table.Growth.REPLACED;
 
 import effectledger.engine.Chain;
 import effectledger.replay.measure.Conventions;
+import effectledger.replay.measure.Required;
 import effectledger.replay.tables.Row.Change;
 import effectledger.replay.tables.Row.Entry;
 import effectledger.replay.tables.Row.Hit;
 import effectledger.replay.tables.Row.Interval;
 import effectledger.replay.tables.Row.Life;
 import effectledger.replay.tables.Row.Match;
+import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.List;
 
@@ -57,8 +59,10 @@ final class Tables {
             "matches",
             REPLACED,
             List.of(
-                    text("rules", row -> row.first().getTerms().getRulesName()),
-                    text("rules_hash", row -> row.first().getTerms().getRulesHash()),
+                    text("rules", row -> Required.field(row.first(), Event::getTerms)
+                            .getRulesName()),
+                    text("rules_hash", row -> Required.field(row.first(), Event::getTerms)
+                            .getRulesHash()),
                     flag("ended", row -> row.last().getType() == EventType.MatchEnded),
                     seconds("duration", row -> row.last().getTMicros()),
                     whole("last_seq", row -> row.last().getSeq()),
@@ -66,7 +70,7 @@ final class Tables {
                     whole("actors", Match::actors),
                     whole("deaths", Match::deaths),
                     whole("findings", Match::findings),
-                    pairs("meta", row -> row.first().getCommand().getMeta())));
+                    pairs("meta", row -> Required.command(row.first()).getMeta())));
 
     static final Table<Life> ACTORS = new Table<>(
             "actors",
@@ -167,7 +171,7 @@ final class Tables {
                     PLAYER,
                     ARCHETYPE,
                     ABILITY,
-                    texts("targets", row -> row.event().getCommand().getTargets()),
+                    texts("targets", row -> Required.command(row.event()).getTargets()),
                     text("refused", row -> row.event().getReason()),
                     META));
 
