@@ -2,15 +2,10 @@ package effectledger.replay.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Avro's primitive values, read from bytes in memory. No length is believed beyond the bytes that are there. */
 final class Input {
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int NAME_SLOTS = 4096;
     private static final int LONGEST_NAME = 96;
 
@@ -62,11 +57,11 @@ final class Input {
     }
 
     float readFloat() {
-        return Float.intBitsToFloat((int) INT.get(bytes, take(Float.BYTES)));
+        return Float.intBitsToFloat(readFourBytes());
     }
 
     double readDouble() {
-        return Double.longBitsToDouble((long) LONG.get(bytes, take(Double.BYTES)));
+        return Double.longBitsToDouble(Integer.toUnsignedLong(readFourBytes()) | (long) readFourBytes() << 32);
     }
 
     /** The position of a union's branch or an enum's symbol. */
@@ -121,6 +116,11 @@ final class Input {
             names[slot] = new String(bytes, from, length, UTF_8);
         }
         return names[slot];
+    }
+
+    private int readFourBytes() {
+        int at = take(4);
+        return (bytes[at] & 0xff) | (bytes[at + 1] & 0xff) << 8 | (bytes[at + 2] & 0xff) << 16 | bytes[at + 3] << 24;
     }
 
     private int take(long length) {

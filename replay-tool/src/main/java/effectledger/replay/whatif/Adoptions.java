@@ -1,11 +1,16 @@
 package effectledger.replay.whatif;
 
 import effectledger.engine.Actor;
+import effectledger.replay.measure.Conventions;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.Driver;
+import effectledger.schemas.Event;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Decides which observations a what-if adopts. Adopting what effects decide would erase the difference that it looks
@@ -13,6 +18,9 @@ import java.util.Optional;
  * has touched the attribute, and the two sides agree on it, so there is nothing to erase.
  */
 final class Adoptions {
+    private static final int MOST_NOTES = 10;
+
+    private final Set<String> recordedDead = new HashSet<>();
     private final Side before;
     private final Side after;
     private long ignored;
@@ -37,6 +45,27 @@ final class Adoptions {
 
     long ignored() {
         return ignored;
+    }
+
+    void noteRecorded(Event event) {
+        if (Conventions.isDeath(event) && event.getActor() != null) {
+            recordedDead.add(event.getActor());
+        }
+    }
+
+    /** Who lives or dies only because observations were adopted. Comparing the two sides cannot show that. */
+    List<String> livesChanged() {
+        if (ignored == 0) {
+            return List.of();
+        }
+        return Stream.concat(recordedDead.stream(), before.deaths.keySet().stream())
+                .filter(actor -> recordedDead.contains(actor) != before.deaths.containsKey(actor))
+                .sorted()
+                .limit(MOST_NOTES)
+                .map(actor -> recordedDead.contains(actor)
+                        ? actor + " dies in the record, but lives once observations are not adopted."
+                        : actor + " lives in the record, but dies once observations are not adopted.")
+                .toList();
     }
 
     private boolean isInput(Command observe) {

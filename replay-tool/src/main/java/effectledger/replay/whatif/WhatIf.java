@@ -14,7 +14,9 @@ import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -58,24 +60,30 @@ public final class WhatIf {
         Comparison comparison = new Comparison(before, after);
         SortedSet<Long> unmet = new TreeSet<>(change.without());
 
-        try (Stream<Event> answers = fight.events(2).filter(event -> event.getCommand() != null)) {
-            for (Iterator<Event> each = answers.iterator(); each.hasNext(); ) {
-                Event answer = each.next();
-                Command command = adoptions.filter(Objects.requireNonNull(answer.getCommand()));
-                boolean leftOut = unmet.remove(answer.getCommandSeq());
+        try (Stream<Event> events = fight.events(2)) {
+            for (Iterator<Event> each = events.iterator(); each.hasNext(); ) {
+                Event recorded = each.next();
+                adoptions.noteRecorded(recorded);
+                if (recorded.getCommand() == null) {
+                    continue;
+                }
+                Command command = adoptions.filter(Objects.requireNonNull(recorded.getCommand()));
+                boolean leftOut = unmet.remove(recorded.getCommandSeq());
                 before.decide(command);
                 after.decide(
                         leftOut
-                                ? Rerun.standIn(answer.getMatch(), answer.getCommandSeq(), command.getTMicros())
+                                ? Rerun.standIn(recorded.getMatch(), recorded.getCommandSeq(), command.getTMicros())
                                 : command);
-                comparison.note(command, answer.getCommandSeq(), leftOut);
+                comparison.note(command, recorded.getCommandSeq(), leftOut);
             }
         }
         if (!unmet.isEmpty()) {
             throw new BadQuestion("The match %s has no command %d. Give a command's seq, not an event's."
                     .formatted(fight.match(), unmet.first()));
         }
-        return comparison.outcome(fight.match(), adoptions.ignored(), Rulebooks.pluginChanges(own, terms));
+        List<String> notes = new ArrayList<>(Rulebooks.pluginChanges(own, terms));
+        notes.addAll(adoptions.livesChanged());
+        return comparison.outcome(fight.match(), adoptions.ignored(), notes);
     }
 
     private static Rulebook compile(Rules rules, Plugins plugins) {

@@ -94,6 +94,19 @@ class WhatIfTest {
     }
 
     @Test
+    void aLifeOwedToAnAdoptedObservationIsPointedOut() {
+        MemoryFight fight = Skirmish.play("""
+                {'t':0,'type':'spawn','actor':'orc'}
+                {'type':'apply','effect':'Strike','target':'orc','setByCaller':{'Data.Damage':65}}
+                {'type':'observe','actor':'orc','attribute':'Health','value':100,'adopt':true}
+                {'type':'apply','effect':'Strike','target':'orc','setByCaller':{'Data.Damage':65}}
+                """);
+
+        assertThat(without(fight, 3L).notes())
+                .containsExactly("orc lives in the record, but dies once observations are not adopted.");
+    }
+
+    @Test
     void aLogsFirstReportAndMaximaAreStillAdopted() {
         MemoryFight fight = Skirmish.play("""
                 {'seq':0,'t':0,'type':'start','rules':'skirmish','timers':'reported'}
