@@ -8,7 +8,11 @@ import effectledger.schemas.Event;
 public final class Folds {
     private Folds() {}
 
-    /** @throws DamagedFight if the event does not follow from the state */
+    /**
+     * Folds the next event into the state.
+     *
+     * @throws DamagedFight if the event does not follow from the state
+     */
     public static void fold(MatchState state, Event event) {
         try {
             state.fold(event);
@@ -19,7 +23,11 @@ public final class Folds {
         }
     }
 
-    /** @throws DamagedFight if the checkpoint is no state that a match can be in */
+    /**
+     * The state that a checkpoint holds.
+     *
+     * @throws DamagedFight if the checkpoint is no state that a match can be in
+     */
     public static MatchState restore(Checkpoint checkpoint) {
         try {
             return MatchState.restore(checkpoint);

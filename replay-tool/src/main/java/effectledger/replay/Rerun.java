@@ -58,7 +58,11 @@ public final class Rerun {
         return CommandForm.problem(command);
     }
 
-    /** @throws DamagedFight if the command has an {@link #obstacle} */
+    /**
+     * Decides the next command, and hands over its events.
+     *
+     * @throws DamagedFight if the command has an {@link #obstacle}
+     */
     public void decide(Command command, Consumer<Event> sink) {
         decide(command, sink, null);
     }

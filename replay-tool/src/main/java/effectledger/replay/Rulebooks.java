@@ -13,7 +13,11 @@ import java.util.TreeMap;
 public final class Rulebooks {
     private Rulebooks() {}
 
-    /** @throws DamagedFight if these are not the rules that the match started with */
+    /**
+     * Compiles the rules that came with a fight.
+     *
+     * @throws DamagedFight if these are not the rules that the match started with
+     */
     public static Rulebook pinned(Rules rules, Terms terms, Plugins plugins) {
         String hash = Rulebook.hashOf(rules);
         if (!hash.equals(terms.getRulesHash())) {

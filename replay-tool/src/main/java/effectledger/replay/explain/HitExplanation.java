@@ -24,7 +24,11 @@ public record HitExplanation(
         List<Working> hits,
         @Nullable String caveat) {
 
-    /** @param execution null for the effect's own modifiers */
+    /**
+     * What one execution read, worked out and wrote.
+     *
+     * @param execution null for the effect's own modifiers
+     */
     public record Working(
             String effect,
             @Nullable String execution,

@@ -24,7 +24,11 @@ public record ValueExplanation(
         long writesFromSeq,
         @Nullable String caveat) {
 
-    /** @param before null at a spawn */
+    /**
+     * An event that changed Base.
+     *
+     * @param before null at a spawn
+     */
     public record BaseWrite(
             long seq,
             long tMicros,

@@ -46,7 +46,11 @@ public final class FightFile implements Fight {
         }
     }
 
-    /** @throws DamagedFight if the file is missing, foreign or cut off, or is damaged at either end */
+    /**
+     * Opens a file for questions.
+     *
+     * @throws DamagedFight if the file is missing, foreign or cut off, or is damaged at either end
+     */
     public static FightFile open(Path path) {
         return new FightFile(Container.of(path));
     }

@@ -4,5 +4,9 @@ import effectledger.schemas.Event;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** @param nextAfter the {@code afterSeq} that gives the next page; null on the last */
+/**
+ * One page of the events that fit a filter.
+ *
+ * @param nextAfter the {@code afterSeq} that gives the next page; null on the last
+ */
 public record EventPage(List<Event> events, @Nullable Long nextAfter) {}

@@ -38,7 +38,11 @@ public final class Events {
         }
     }
 
-    /** @throws BadQuestion if the fight has no such event */
+    /**
+     * The event with that {@code seq}.
+     *
+     * @throws BadQuestion if the fight has no such event
+     */
     public static Event one(Fight fight, long seq) {
         Moment.atSeq(seq).checkWithin(fight.lastSeq());
         try (Stream<Event> events = fight.events(seq)) {

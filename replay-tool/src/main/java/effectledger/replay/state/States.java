@@ -13,7 +13,11 @@ import java.util.stream.Stream;
 public final class States {
     private States() {}
 
-    /** @throws BadQuestion if the fight has no such moment */
+    /**
+     * A state of the caller's own, which it may go on folding into.
+     *
+     * @throws BadQuestion if the fight has no such moment
+     */
     public static MatchState at(Fight fight, Moment moment) {
         moment.checkWithin(fight.lastSeq());
         long lastSeq = Math.min(moment.seq(), fight.lastSeq());

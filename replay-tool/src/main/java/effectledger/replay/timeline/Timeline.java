@@ -30,7 +30,11 @@ public record Timeline(
         List<Lane> lanes,
         List<Mark> marks) {
 
-    /** @param name from its spawn's {@code meta}, as is {@code team} */
+    /**
+     * An actor, with its counts over the whole fight.
+     *
+     * @param name from its spawn's {@code meta}, as is {@code team}
+     */
     public record Participant(
             String actor,
             @Nullable String name,
@@ -54,13 +58,19 @@ public record Timeline(
     /** All instances of one effect on one actor. An instant effect has only ticks. */
     public record Lane(String actor, String effect, List<Span> spans, List<Tick> ticks) {}
 
-    /** @param inhibited whether every instance was */
+    /**
+     * A stretch in which an effect had the same stacks.
+     *
+     * @param inhibited whether every instance was
+     */
     public record Span(long fromMicros, long toMicros, int stacks, boolean inhibited) {}
 
     /** An execution, or the first of {@code count} that lie too close to tell apart. */
     public record Tick(long tMicros, long seq, int count) {}
 
     /**
+     * Something to point at, or the first of {@code count} that lie too close to tell apart.
+     *
      * @param kind {@code death}, {@code finding} or {@code refusal}
      * @param label the signal, the finding's kind or the refusal's reason
      */

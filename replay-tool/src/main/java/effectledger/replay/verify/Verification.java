@@ -80,7 +80,11 @@ public final class Verification {
         return witness(CheckpointWitness.of(Fault.CHECKPOINT, fight)).of(fight.match(), fight.rules(), fight::events);
     }
 
-    /** @param eventsFrom the events from a place on; asked for 1, and again only to look past a long run of timers */
+    /**
+     * Verifies events that come with no checkpoints, such as those of a topic.
+     *
+     * @param eventsFrom the events from a place on; asked for 1, and again only to look past a long run of timers
+     */
     public Verdict of(String match, Rules rules, LongFunction<Stream<Event>> eventsFrom) {
         return verify(match, rules, eventsFrom, null);
     }

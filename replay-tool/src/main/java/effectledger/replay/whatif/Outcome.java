@@ -46,6 +46,8 @@ public record Outcome(
             @Nullable Event after) {}
 
     /**
+     * One value on which the two sides end apart.
+     *
      * @param what {@code attribute} (Current, and Base beside it), {@code tag} (its count), {@code effect} (its stacks)
      *     or {@code presence} (1 or 0)
      */
@@ -67,6 +69,8 @@ public record Outcome(
             String reason) {}
 
     /**
+     * An actor whose deaths differ.
+     *
      * @param change {@code survives}, {@code dies}, {@code earlier} or {@code later}, by its first death; or {@code
      *     deaths-differ}, if only their number does
      */
@@ -79,7 +83,11 @@ public record Outcome(
             long deathsBefore,
             long deathsAfter) {}
 
-    /** @param actors how many end on another Current; the mean is over these */
+    /**
+     * How far one attribute ends apart.
+     *
+     * @param actors how many end on another Current; the mean is over these
+     */
     public record AttributeShift(String attribute, long actors, double meanChange) {
         AttributeShift plus(AttributeShift other) {
             long both = actors + other.actors;

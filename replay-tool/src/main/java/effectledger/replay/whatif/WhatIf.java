@@ -30,7 +30,11 @@ import java.util.stream.Stream;
 public final class WhatIf {
     private WhatIf() {}
 
-    /** @throws BadQuestion if a command to leave out is not in the fight, or the rules cannot be run */
+    /**
+     * What the change would have changed.
+     *
+     * @throws BadQuestion if a command to leave out is not in the fight, or the rules cannot be run
+     */
     public static Outcome run(Fight fight, Plugins plugins, Change change) {
         return run(fight, plugins, change, event -> {});
     }
