@@ -94,8 +94,9 @@ final class ExportCommand extends Subcommand {
         try (ParquetFolder tables = ParquetFolder.open(folder)) {
             loaded = selection.addTo(tables, session, fights, tables::exportedSeq);
         }
+        long unchanged = loaded.fights() - loaded.fightsAdded();
         print(Doc.write(loaded), doc -> terminal.line("Added " + Phrases.count(loaded.eventsAdded(), "event") + " of "
-                + Phrases.count(loaded.fightsAdded(), "match") + " to " + folder + "; it already had "
-                + Phrases.count(loaded.fights() - loaded.fightsAdded(), "match") + "."));
+                + Phrases.count(loaded.fightsAdded(), "match") + " to " + folder
+                + (unchanged == 0 ? "." : "; " + Phrases.count(unchanged, "match") + " had nothing new.")));
     }
 }

@@ -17,7 +17,7 @@ import picocli.CommandLine.ScopeType;
 /** The root of the command line, which knows every subcommand. */
 @Command(
         name = "ledger",
-        description = "The system of record for combat in online games.",
+        description = "The system of record for combat in online games.%n",
         synopsisSubcommandLabel = "COMMAND",
         commandListHeading = "%nCommands:%n",
         footer = """
@@ -57,6 +57,7 @@ public final class LedgerCommand {
             names = {"-h", "--help"},
             usageHelp = true,
             scope = ScopeType.INHERIT,
+            order = 200,
             description = "Show this help.")
     boolean help;
 

@@ -13,6 +13,7 @@ import effectledger.server.answers.Answers;
 import effectledger.server.answers.Parameters;
 import effectledger.server.answers.Question;
 import java.io.IOException;
+import org.apache.commons.io.file.PathUtils;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,7 @@ final class ReportCommand extends FightCommand {
         try (Progress progress = Progress.of(terminal, "Summing up")) {
             report = subject.read(whole -> Reports.of(whole, Answers.reportRequest(query)));
         }
+        PathUtils.createParentDirectories(file);
         Files.writeString(file, ReportPage.render(report));
         terminal.line(json ? AnswerJson.text(report) : "Wrote " + file);
     }

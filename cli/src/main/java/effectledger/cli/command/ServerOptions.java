@@ -23,8 +23,10 @@ final class ServerOptions {
             names = "--url",
             paramLabel = "URL",
             order = 100,
-            description = "The server. Default: $LEDGER_URL, then " + DEFAULT_URL + ". If it asks for a token, put"
-                    + " that in $LEDGER_TOKEN.")
+            description = {
+                "The server. Default: $LEDGER_URL, and then",
+                DEFAULT_URL + ". If it asks for a token, put that in $LEDGER_TOKEN."
+            })
     @Nullable
     String url;
 

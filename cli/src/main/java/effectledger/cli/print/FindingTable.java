@@ -14,7 +14,7 @@ public record FindingTable(Terminal terminal, Names names) {
             terminal.line("No findings.");
             return;
         }
-        terminal.line(Phrases.count(total, "finding") + ", where the game's word and the rules part:");
+        terminal.line(Phrases.count(total, "finding") + ", where the game claimed what the rules do not bear out:");
         try (Table table =
                 new Table(terminal, ">SEQ", ">T", "KIND", "ACTOR", ">EXPECTED", ">CLAIMED", "ABOUT").indented()) {
             findings.stream()

@@ -22,8 +22,7 @@ public record HitText(Terminal terminal, Names names) {
             terminal.line("It follows from event " + cause.text("seq") + " at " + cause.text("t") + " s: "
                     + join(": ", names.in(cause, "actor"), new EventWords(names).happening(cause)));
         }
-        terminal.line((event.has("command") ? "It answers command " : "It arose in the handling of command ")
-                + event.text("commandSeq") + ":");
+        terminal.line(origin(event, explanation.get("command")).formatted(event.text("commandSeq")));
         terminal.line("  " + explanation.get("command"));
         explanation.list("hits").forEach(this::working);
         if (explanation.has("caveat")) {
@@ -33,6 +32,15 @@ public record HitText(Terminal terminal, Names names) {
         Stream.concat(Stream.of(event), explanation.list("written").stream())
                 .sorted(Comparator.comparingLong(written -> written.count("seq")))
                 .forEach(this::result);
+    }
+
+    private static String origin(Doc event, Doc command) {
+        if (event.has("command")) {
+            return "It answers command %s:";
+        }
+        return command.has("t") && command.decimal("t").compareTo(event.decimal("t")) > 0
+                ? "It came due when command %s moved the clock past it:"
+                : "It arose in the handling of command %s:";
     }
 
     private void result(Doc event) {

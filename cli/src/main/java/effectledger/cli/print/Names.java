@@ -1,19 +1,26 @@
 package effectledger.cli.print;
 
+import effectledger.cli.Failure;
+import effectledger.formats.source.Wording;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * What to call actors: the {@code name} in their spawn's {@code meta}, or else their id. A name never stands for two
- * actors: whoever comes second with it is shown with its id too.
+ * What to call actors: the {@code name} in their spawn's {@code meta}, or else their id. Once a name is known to be
+ * shared, or to be another actor's id, it is shown with the id beside it.
  */
 public final class Names {
     // A long match spawns without end. Past this many, ids will do.
     private static final int MOST_KEPT = 100_000;
+    private static final int CHOICES_SHOWN = 5;
 
     private final boolean idsOnly;
-    private final Map<String, String> labelById = new HashMap<>();
-    private final Map<String, String> idByLabel = new HashMap<>();
+    private final Map<String, String> nameById = new HashMap<>();
+    private final Set<String> seen = new HashSet<>();
+    private final Set<String> shared = new HashSet<>();
 
     /** @param idsOnly whether to show ids even where there is a name */
     public Names(boolean idsOnly) {
@@ -22,7 +29,6 @@ public final class Names {
 
     /** Takes the names of a state's actors. */
     public Names learnState(Doc state) {
-        state.map("actors").keySet().forEach(id -> idByLabel.put(id, id));
         state.map("actors").forEach((id, actor) -> learn(id, actor.get("meta").text("name")));
         return this;
     }
@@ -35,24 +41,31 @@ public final class Names {
     }
 
     void learn(String id, String name) {
-        if (labelById.containsKey(id) || labelById.size() >= MOST_KEPT) {
-            return;
+        String called = name.isBlank() ? id : name;
+        if (nameById.size() < MOST_KEPT && nameById.putIfAbsent(id, called) == null && !seen.add(called)) {
+            shared.add(called);
         }
-        String label = idsOnly || name.isBlank() ? id : name;
-        if (!label.equals(id) && !idByLabel.getOrDefault(label, id).equals(id)) {
-            label = name + " (" + id + ")";
-        }
-        labelById.put(id, label);
-        idByLabel.putIfAbsent(label, id);
     }
 
-    /** The id of the actor that a user means by an id or by a name as it is shown. */
+    /** The id of the actor that a user means by an id or a name. Text that is neither is taken for an id. */
     public String idOf(String typed) {
-        return labelById.containsKey(typed) ? typed : idByLabel.getOrDefault(typed, typed);
+        if (nameById.containsKey(typed) || !seen.contains(typed)) {
+            return typed;
+        }
+        List<String> ids = nameById.keySet().stream()
+                .filter(id -> typed.equals(nameById.get(id)))
+                .sorted()
+                .toList();
+        if (ids.size() > 1) {
+            throw Failure.badInput(ids.size() + " actors are called " + Wording.quote(typed) + ". Give an id, such as "
+                    + Wording.either(ids.subList(0, Math.min(ids.size(), CHOICES_SHOWN))) + ".");
+        }
+        return ids.get(0);
     }
 
     String of(String id) {
-        return labelById.getOrDefault(id, id);
+        String name = shown(id);
+        return shared.contains(name) || nameById.containsKey(name) ? withId(id) : name;
     }
 
     /** The actor in a field; empty if there is none. */
@@ -60,9 +73,12 @@ public final class Names {
         return of(doc.text(field));
     }
 
-    /** {@code Ayla (mage)}: for a heading, where there is room for both. */
+    /** {@code Cinder (mage)}: for a heading, where there is room for both. */
     String withId(String id) {
-        String label = of(id);
-        return label.equals(id) || label.endsWith("(" + id + ")") ? label : label + " (" + id + ")";
+        return shown(id).equals(id) ? id : shown(id) + " (" + id + ")";
+    }
+
+    private String shown(String id) {
+        return idsOnly ? id : nameById.getOrDefault(id, id);
     }
 }

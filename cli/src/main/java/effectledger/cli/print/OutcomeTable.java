@@ -27,8 +27,8 @@ public final class OutcomeTable {
     public void sumUp(Doc summary, String change) {
         table.close();
         terminal.blank();
-        terminal.line("Changed " + change + ": " + summary.text("diverged") + " of "
-                + Phrases.count(summary.count("matches"), "match") + ".");
+        terminal.line(summary.text("diverged") + " of " + Phrases.count(summary.count("matches"), "match")
+                + " would run differently " + change + ".");
         terminal.line("Actors who now survive: %s; now die: %s; die earlier: %s; die later: %s."
                 .formatted(
                         summary.text("survive"), summary.text("die"), summary.text("dieEarlier"), summary.text("dieLater")));

@@ -28,6 +28,8 @@ public final class Delivery {
     private final Terminal terminal;
     private final @Nullable Rules rules;
     private final CommandFiles files;
+    private final Outbox outbox;
+    private final ReadBack readBack;
     private final Map<String, Doc> statusBefore = new HashMap<>();
     private final Map<String, Long> sent = new HashMap<>();
 
@@ -45,6 +47,8 @@ public final class Delivery {
         this.server = server;
         this.terminal = terminal;
         this.rules = rules;
+        this.outbox = new Outbox(server);
+        this.readBack = new ReadBack(server, outbox, terminal);
         this.files = new CommandFiles(files, rules == null ? null : Rulebook.hashOf(rules), terminal);
     }
 
@@ -58,7 +62,7 @@ public final class Delivery {
         if (!manifests.stream().allMatch(this::isHeld)) {
             sendWhatIsMissing();
         }
-        return manifests.stream().map(this::readBack).toList();
+        return manifests.stream().map(this::confirm).toList();
     }
 
     private static void requireRereadable(Path file) {
@@ -81,7 +85,7 @@ public final class Delivery {
         statusBefore.put(manifest.match(), status);
         if (rules != null && !status.text("rulesHash").equals(files.rulesHash())) {
             terminal.note("warning: match " + Wording.quote(manifest.match())
-                    + " keeps the rules that it started with, which are not these: " + status.text("rulesHash"));
+                    + " keeps the rules that it started with (hash " + status.text("rulesHash") + "), not those given.");
         }
     }
 
@@ -97,7 +101,6 @@ public final class Delivery {
         if (rules != null) {
             RulesUpload.publish(server, rules);
         }
-        Outbox outbox = new Outbox(server);
         files.forEach("Sending", (command, place) -> {
             Long seq = command.getSeq();
             if (seq == null || seq > heldThroughSeq(command.getMatch())) {
@@ -106,12 +109,12 @@ public final class Delivery {
             }
         });
         outbox.flush();
-        new ReadBack(server, terminal).awaitDecided(outbox);
+        readBack.awaitDecided();
     }
 
-    private Delivered readBack(Manifest manifest) {
+    private Delivered confirm(Manifest manifest) {
         String match = manifest.match();
-        Doc status = new ReadBack(server, terminal).awaitReadable(manifest);
+        Doc status = readBack.awaitReadable(manifest);
         if (manifest.lastSeq() > heldThroughSeq(match)) {
             Comparison.requireSame(files, manifest, new Match(server, match));
         }

@@ -23,17 +23,19 @@ final class ReadBack {
     private static final Duration GAP_IS_REAL_AFTER = Duration.ofSeconds(3);
 
     private final Server server;
+    private final Outbox outbox;
     private final Terminal terminal;
     private long position;
     private long movedAtNanos;
 
-    ReadBack(Server server, Terminal terminal) {
+    ReadBack(Server server, Outbox outbox, Terminal terminal) {
+        this.outbox = outbox;
         this.server = server;
         this.terminal = terminal;
     }
 
     /** Returns once the processor has dealt with every command, and fails if it rejected any. */
-    void awaitDecided(Outbox outbox) {
+    void awaitDecided() {
         try (Progress progress = Progress.of(terminal, "Deciding", outbox.batches())) {
             begin();
             for (int decided = outbox.batchesDecided(); decided < outbox.batches(); decided = outbox.batchesDecided()) {
@@ -41,6 +43,10 @@ final class ReadBack {
                 pauseAt(decided);
             }
         }
+        failOnRejects();
+    }
+
+    private void failOnRejects() {
         List<Doc> rejects = outbox.firstRejects(REJECTS_SHOWN);
         if (!rejects.isEmpty()) {
             throw Failure.checkFailed(rejects.stream()
@@ -60,6 +66,10 @@ final class ReadBack {
                 Optional<Doc> status = match.status();
                 if (status.isPresent() && covers(status.get(), manifest)) {
                     return status.get();
+                }
+                if (status.isEmpty()) {
+                    // The processor waits a moment for a match's start before it rejects the match's commands.
+                    failOnRejects();
                 }
                 long commandSeq = status.map(known -> known.count("commandSeq")).orElse(0L);
                 progress.stepTo(commandSeq);

@@ -1,0 +1,62 @@
+package effectledger.cli;
+
+import static effectledger.cli.Run.ledger;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import effectledger.cli.print.Doc;
+import effectledger.engine.MatchState;
+import effectledger.projections.Projections;
+import effectledger.projections.kafka.LedgerReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import static effectledger.cli.SharedLedger.online;
+import effectledger.projections.kafka.Settings;
+import effectledger.schemas.Presence;
+
+/** Real combat logs, from the import through Kafka to the topic that live services read. */
+@Tag("broker")
+class RealLogsTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"v09-classic-arenas", "v17-arena", "v17-dungeon", "v21-arena", "v22-raid"})
+    void kafkaHoldsWhatRunGives(String name, @TempDir Path folder) {
+        Path log = Path.of(System.getProperty("effectledger.realData"), "wow", name + ".txt.gz");
+        assumeTrue(Files.exists(log), "There is no combat log at " + log);
+        Doc imported = ledger("import", "wow", log, "--out", folder, "--json").json();
+        String rules = imported.text("rules");
+        List<Doc> matches = imported.list("matches");
+
+        List<Object> send = new ArrayList<>(List.of("send", "--rules", rules));
+        matches.forEach(match -> send.add(match.text("file")));
+        online(send.toArray()).exits(0);
+
+        assertThat(matches).isNotEmpty();
+        for (Doc match : matches) {
+            Path fight = folder.resolve("match.fight");
+            ledger("run", match.text("file"), "--rules", rules, "--out", fight, "--quiet").exits(0);
+            // A state holds its hash, so this compares the last hash too.
+            MatchState last = SameEverywhere.checkStates(match.text("match"), fight);
+            checkAttributes(match.text("match"), last);
+        }
+    }
+
+    private static void checkAttributes(String match, MatchState last) {
+        Settings settings = Settings.of(Map.of(
+                "kafka.bootstrap.servers", SharedLedger.bootstrapServers(),
+                "serde.schema.registry.url", SharedLedger.url() + "/registry"));
+        try (LedgerReader reader = new LedgerReader(settings)) {
+            assertThat(reader.attributes(match).values())
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(last.actors().stream()
+                            .map(actor -> Projections.attributes(match, actor, Presence.matchEnded))
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package effectledger.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+
+/** What a real server does only when it is in trouble, played by one that does it on cue. */
+class RemoteFailureTest {
+    private static final String MATCH = "{\"match\":\"m1\"}\n";
+    private static final String PROBLEM = "application/problem+json";
+
+    private HttpServer server;
+
+    @AfterEach
+    void stop() {
+        server.stop(0);
+    }
+
+    @Test
+    void aBusyServerIsAskedAgain() throws IOException {
+        AtomicInteger asked = new AtomicInteger();
+        String url = serve(call -> {
+            boolean busy = asked.incrementAndGet() == 1;
+            reply(call, busy ? 503 : 200, busy ? PROBLEM : "application/x-ndjson", busy ? "{}" : MATCH);
+        });
+        assertThat(Run.ledger("matches", "--url", url, "--json").text()).isEqualTo(MATCH);
+        assertThat(asked).hasValue(2);
+    }
+
+    @Test
+    void aServerThatStaysBusyIsGivenUpWithItsReason() throws IOException {
+        String url = serve(call -> reply(call, 503, PROBLEM, "{\"detail\":\"Kafka is away.\"}"));
+        assertThat(Run.ledger("matches", "--url", url, "--timeout", 3).exits(3).err()).contains("Kafka is away.");
+    }
+
+    @Test
+    void theTokenIsSentAndNeverShown() throws IOException {
+        String url = serve(call -> {
+            boolean known = "Bearer s3cret".equals(call.getRequestHeaders().getFirst("Authorization"));
+            reply(call, known ? 200 : 401, known ? "application/x-ndjson" : PROBLEM, known ? MATCH : "{}");
+        });
+        Run.with(Map.of("LEDGER_URL", url, "LEDGER_TOKEN", "s3cret\n"), "matches").exits(0);
+        for (String token : List.of("guess", "guess\nX: y")) {
+            Run refused = Run.with(Map.of("LEDGER_URL", url, "LEDGER_TOKEN", token), "matches");
+            assertThat(refused.exits(2).err()).contains("LEDGER_TOKEN").doesNotContain("guess");
+        }
+    }
+
+    @Test
+    void anAnswerThatBreaksOffIsNotTakenForAShortOne() throws IOException {
+        String url = serve(call -> {
+            call.sendResponseHeaders(200, 0);
+            call.getResponseBody().write(MATCH.getBytes(UTF_8));
+            call.getResponseBody().flush();
+            throw new IOException("hangs up");
+        });
+        assertThat(Run.ledger("matches", "--url", url).exits(3).err()).contains("broke off");
+    }
+
+    @Test
+    void anotherKindOfServerOrNoneExitsWithThree() throws IOException {
+        String url = serve(call -> reply(call, 404, "text/html", "<h1>Not here</h1>"));
+        assertThat(Run.ledger("state", "m1", "--url", url).exits(3).err()).contains("not as a ledger server does");
+        server.stop(0);
+        assertThat(Run.ledger("state", "m1", "--url", url).exits(3).err()).contains("No server answers at " + url);
+    }
+
+    private String serve(HttpHandler handler) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", handler);
+        server.start();
+        return "http://localhost:" + server.getAddress().getPort();
+    }
+
+    private static void reply(HttpExchange call, int status, String type, String body) throws IOException {
+        call.getResponseHeaders().set("Content-Type", type);
+        call.sendResponseHeaders(status, 0);
+        try (OutputStream out = call.getResponseBody()) {
+            out.write(body.getBytes(UTF_8));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package effectledger.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import effectledger.cli.print.Doc;
+import effectledger.cli.terminal.Terminal;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** What one command line did. */
+record Run(int status, String out, String err) {
+    static final Path ROOT = Path.of(System.getProperty("effectledger.root"));
+    static final Path ARENA = ROOT.resolve("examples/arena");
+    static final Path RULES = ARENA.resolve("rules.yaml");
+
+    /** Runs a command line in this JVM. */
+    static Run ledger(Object... args) {
+        return with(Map.of(), args);
+    }
+
+    static Run with(Map<String, String> environment, Object... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Ledger.run(new Session(new Terminal(out, err, false), environment), words(args));
+        return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    static String[] words(Object... args) {
+        return Arrays.stream(args).map(String::valueOf).toArray(String[]::new);
+    }
+
+    /** The last hash of a file's match, as {@code run} gives it. */
+    static String hashOf(Path commands, Path rules) {
+        return ledger("run", commands, "--rules", rules, "--quiet", "--json").json().text("hash");
+    }
+
+    Run exits(int expected) {
+        assertThat(status).as("status, with output:%n%s%s", out, err).isEqualTo(expected);
+        assertThat(err).doesNotContain("Exception", "\tat ");
+        return this;
+    }
+
+    /** The output of a command that must have succeeded. */
+    String text() {
+        return exits(0).out;
+    }
+
+    /** The same, with the padding of its tables taken out. */
+    List<String> rows() {
+        return text().lines().map(line -> line.strip().replaceAll(" +", " ")).toList();
+    }
+
+    List<Doc> jsonLines() {
+        return text().lines().map(Doc::parse).toList();
+    }
+
+    Doc json() {
+        assertThat(jsonLines()).hasSize(1);
+        return jsonLines().get(0);
+    }
+}
