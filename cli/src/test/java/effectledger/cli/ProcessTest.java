@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import static effectledger.cli.SharedLedger.at;
+import static effectledger.cli.Run.at;
 
 /** {@code up}, {@code rebuild} and {@code demo} as processes of their own. */
 @Tag("broker")

@@ -6,6 +6,7 @@ import effectledger.cli.print.Doc;
 import effectledger.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,13 @@ record Run(int status, String out, String err) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Ledger.run(new Session(new Terminal(out, err, false), environment), words(args));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** Runs a command line against any server, with the patience that a busy machine needs. */
+    static Run at(String url, Object... args) {
+        List<Object> line = new ArrayList<>(List.of(args));
+        line.add("--timeout=" + LedgerProcess.PATIENCE.toSeconds());
+        return with(Map.of("LEDGER_URL", url), line.toArray());
     }
 
     static String[] words(Object... args) {

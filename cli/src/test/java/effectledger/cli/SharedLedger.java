@@ -1,9 +1,6 @@
 package effectledger.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 
 import effectledger.cli.stack.Stack;
 import org.apache.commons.io.FileUtils;
@@ -16,14 +13,7 @@ final class SharedLedger {
 
     /** Runs a command line against it. */
     static Run online(Object... args) {
-        return at(url(), args);
-    }
-
-    /** Runs a command line against any server, with the patience that a busy machine needs. */
-    static Run at(String url, Object... args) {
-        List<Object> line = new ArrayList<>(List.of(args));
-        line.add("--timeout=" + LedgerProcess.PATIENCE.toSeconds());
-        return Run.with(Map.of("LEDGER_URL", url), line.toArray());
+        return Run.at(url(), args);
     }
 
     static String bootstrapServers() {
