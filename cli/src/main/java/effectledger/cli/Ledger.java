@@ -47,7 +47,8 @@ public final class Ledger {
 
     private static int execute(Session session, String[] args) throws Exception {
         ParseResult parsed = LedgerCommand.parser(session, args).parseArgs(args);
-        CommandLine chosen = parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+        CommandLine chosen =
+                parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
         return LedgerCommand.execute(session, chosen);
     }
 

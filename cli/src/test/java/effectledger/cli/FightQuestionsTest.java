@@ -1,23 +1,23 @@
 package effectledger.cli;
 
-import static effectledger.cli.Run.ledger;
 import static effectledger.cli.Run.RULES;
+import static effectledger.cli.Run.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.Key;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.security.GeneralSecurityException;
-import java.security.Key;
-import java.util.Base64;
 
 /** The questions, put to the duel's fight file. The figures can be worked out by hand from the arena's rules. */
 class FightQuestionsTest {
@@ -45,7 +45,8 @@ class FightQuestionsTest {
         Run second = ledger("events", duel, "--limit", 12, "--after", 20, "--json");
         assertThat(first.err()).contains("--after 20");
         assertThat(second.err()).isEmpty();
-        assertThat(first.text() + second.text()).isEqualTo(ledger("events", duel, "--json").text());
+        assertThat(first.text() + second.text())
+                .isEqualTo(ledger("events", duel, "--json").text());
     }
 
     @Test
@@ -53,12 +54,15 @@ class FightQuestionsTest {
         assertThat(ledger("events", duel, "--from", 9.5, "--to", 9.5).rows())
                 .endsWith("23 9.500 8 EffectApplied Cinder Shot from Longshot: 190 Damage (Shield 50, Health 140)"
                         + " -> Health 210, Shield 0");
-        assertThat(ledger("events", duel, "--ids").text()).contains("Shot from ranger").doesNotContain("Longshot");
+        assertThat(ledger("events", duel, "--ids").text())
+                .contains("Shot from ranger")
+                .doesNotContain("Longshot");
     }
 
     @Test
     void aNameCannotSteerTheTerminalOrPassForAnotherActor() throws IOException {
-        Path fight = fight("names", List.of(spawn("a", "\\u001b[2J"), spawn("b", "Orc"), spawn("c", "Orc"), spawn("d", "b")));
+        Path fight = fight(
+                "names", List.of(spawn("a", "\\u001b[2J"), spawn("b", "Orc"), spawn("c", "Orc"), spawn("d", "b")));
         assertThat(ledger("events", fight).rows())
                 .map(row -> row.replaceAll(".*ActorSpawned | spawns.*", ""))
                 .endsWith("\\u001b[2J", "Orc", "Orc (c)", "b (d)");
@@ -67,7 +71,8 @@ class FightQuestionsTest {
 
     @Test
     void aValueIsExplainedByItsFormula() {
-        assertThat(ledger("explain", duel, "--actor", "ranger", "--attribute", "speed", "--at", 5.5).rows())
+        assertThat(ledger("explain", duel, "--actor", "ranger", "--attribute", "speed", "--at", 5.5)
+                        .rows())
                 .containsSubsequence(
                         "Speed of Longshot (ranger) is 305 at 5.5 s, after event 18.",
                         "Base 610",
@@ -97,7 +102,10 @@ class FightQuestionsTest {
     void whatIfSumsUpManyFights() throws IOException {
         Path patch = Run.ARENA.resolve("patch.yaml");
         Path other = fight("other", Fights.duel("other"));
-        Doc summary = ledger("what-if", duel, other, "--rules", patch, "--json").jsonLines().get(2).get("summary");
+        Doc summary = ledger("what-if", duel, other, "--rules", patch, "--json")
+                .jsonLines()
+                .get(2)
+                .get("summary");
         assertThat(summary.count("survive")).isEqualTo(2);
         assertThat(ledger("what-if", duel, other, "--rules", patch).text()).contains("2 of 2 matches");
     }
@@ -118,15 +126,24 @@ class FightQuestionsTest {
         Path signed = folder.resolve("signed.fight");
         makeKeys("studio");
         makeKeys("stranger");
-        ledger("export", duel, "--out", signed, "--sign", folder.resolve("studio.key")).exits(0);
-        assertThat(ledger("verify", signed, "--key", folder.resolve("studio.pub")).rows()).contains("signature valid");
-        assertThat(ledger("verify", signed, "--key", folder.resolve("stranger.pub")).exits(1).out()).startsWith("FAILED");
+        ledger("export", duel, "--out", signed, "--sign", folder.resolve("studio.key"))
+                .exits(0);
+        assertThat(ledger("verify", signed, "--key", folder.resolve("studio.pub"))
+                        .rows())
+                .contains("signature valid");
+        assertThat(ledger("verify", signed, "--key", folder.resolve("stranger.pub"))
+                        .exits(1)
+                        .out())
+                .startsWith("FAILED");
         ledger("verify", duel, "--key", folder.resolve("studio.pub")).exits(1);
     }
 
     @Test
     void anotherHashOrACutOffFileFailsVerify() throws IOException {
-        assertThat(ledger("verify", duel, "--expect-hash", "0".repeat(64)).exits(1).out()).contains("0".repeat(64));
+        assertThat(ledger("verify", duel, "--expect-hash", "0".repeat(64))
+                        .exits(1)
+                        .out())
+                .contains("0".repeat(64));
         byte[] whole = Files.readAllBytes(duel);
         Path cut = Files.write(folder.resolve("cut.fight"), Arrays.copyOf(whole, whole.length - 40));
         assertThat(ledger("verify", cut).exits(1).out()).startsWith("FAILED");
@@ -139,13 +156,16 @@ class FightQuestionsTest {
         assertThat(ledger("sql", query, duel).rows()).containsExactly("n note n", "32 =1+1 \\u001b");
         assertThat(ledger("sql", query, duel, "--json").text())
                 .isEqualToIgnoringCase("{\"n\":32,\"note\":\"=1+1\",\"n_3\":\"\\u001b\"}\n");
-        assertThat(ledger("sql", query, duel, "--csv").text()).startsWith("n,note,n\n32,'=1+1,").doesNotContain("\033");
+        assertThat(ledger("sql", query, duel, "--csv").text())
+                .startsWith("n,note,n\n32,'=1+1,")
+                .doesNotContain("\033");
         assertThat(ledger("sql", "select * from hitz", duel).exits(2).err()).contains("hitz");
     }
 
     private static Path fight(String name, List<String> commands) throws IOException {
         Path fight = folder.resolve(name + ".fight");
-        ledger("run", Fights.write(folder, commands), "--rules", RULES, "--out", fight).exits(0);
+        ledger("run", Fights.write(folder, commands), "--rules", RULES, "--out", fight)
+                .exits(0);
         return fight;
     }
 

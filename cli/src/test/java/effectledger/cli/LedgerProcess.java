@@ -2,6 +2,7 @@ package effectledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,8 @@ final class LedgerProcess implements AutoCloseable {
 
     /** The address on the line that says it is ready. */
     String awaitUrl() throws IOException {
-        await().atMost(PATIENCE).until(() -> !process.isAlive() || Files.readString(out).contains("\n"));
+        await().atMost(PATIENCE)
+                .until(() -> !process.isAlive() || Files.readString(out).contains("\n"));
         assertThat(Files.readString(out)).as(Files.readString(err)).startsWith("ready http://127.0.0.1:");
         return Files.readString(out).split("\\s")[1];
     }

@@ -1,8 +1,10 @@
 package effectledger.cli;
 
 import static effectledger.cli.Run.RULES;
+import static effectledger.cli.Run.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -14,8 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static effectledger.cli.Run.at;
 
 /** {@code up}, {@code rebuild} and {@code demo} as processes of their own. */
 @Tag("broker")
@@ -38,7 +38,9 @@ class ProcessTest {
         String stateBefore;
         try (LedgerProcess up = LedgerProcess.up(folder, data)) {
             String url = up.awaitUrl();
-            assertThat(at(url, "send", allButTheLast, "--rules", RULES, "--json").json().text("hash"))
+            assertThat(at(url, "send", allButTheLast, "--rules", RULES, "--json")
+                            .json()
+                            .text("hash"))
                     .isEqualTo(Run.hashOf(allButTheLast, RULES));
             stateBefore = at(url, "state", "long", "--at", 500, "--json").text();
             Run stopped = up.stop();
@@ -55,7 +57,8 @@ class ProcessTest {
             assertThat(at(url, "send", whole, "--json").json().text("hash")).isEqualTo(Run.hashOf(whole, RULES));
             assertThat(at(url, "state", "long", "--at", 500, "--json").text()).isEqualTo(stateBefore);
             // It reads ledger.events itself, where an event that was doubled or lost would break the chain.
-            assertThat(at(url, "verify", "long", "--json").json().count("commands")).isEqualTo(COMMANDS);
+            assertThat(at(url, "verify", "long", "--json").json().count("commands"))
+                    .isEqualTo(COMMANDS);
             assertThat(at(url, "rejects", "--json").text()).isEmpty();
             try (LedgerProcess second = LedgerProcess.up(folder, data)) {
                 assertThat(oneLine(second)).contains(data.toString(), "in use");
@@ -76,7 +79,8 @@ class ProcessTest {
     void theDemoPlaysTheExamplesFromAnyFolder() throws Exception {
         try (LedgerProcess demo = new LedgerProcess(folder, "demo", "--exit", "--port", 0, "--kafka-port", 0)) {
             assertThat(demo.awaitExit().text())
-                    .containsSubsequence("== duel", "BASE", "CURRENT", Run.hashOf(Run.ARENA.resolve("duel.jsonl"), RULES))
+                    .containsSubsequence(
+                            "== duel", "BASE", "CURRENT", Run.hashOf(Run.ARENA.resolve("duel.jsonl"), RULES))
                     .containsSubsequence("== honest", "No findings.", "== cheating", "7 findings", "http://127.0.0.1:");
         }
         assertThat(folder.toFile().list()).as("nothing is left behind").allMatch(name -> name.endsWith(".txt"));
@@ -85,9 +89,11 @@ class ProcessTest {
     @Test
     void viewServesAFightFileWithNoKafka() throws Exception {
         Path fight = folder.resolve("duel.fight");
-        Run.ledger("run", Run.ARENA.resolve("duel.jsonl"), "--rules", RULES, "--out", fight).exits(0);
+        Run.ledger("run", Run.ARENA.resolve("duel.jsonl"), "--rules", RULES, "--out", fight)
+                .exits(0);
         try (LedgerProcess view = new LedgerProcess(folder, "view", fight)) {
-            assertThat(at(view.awaitUrl(), "state", "duel").text()).isEqualTo(Run.ledger("state", fight).text());
+            assertThat(at(view.awaitUrl(), "state", "duel").text())
+                    .isEqualTo(Run.ledger("state", fight).text());
         }
     }
 
@@ -98,7 +104,8 @@ class ProcessTest {
                     () -> at(url, "send", commands, "--rules", RULES), task -> new Thread(task).start());
             await().atMost(LedgerProcess.PATIENCE)
                     .pollInterval(Duration.ofMillis(10))
-                    .until(() -> send.isDone() || at(url, "state", "long", "--seq", 1).status() == 0);
+                    .until(() -> send.isDone()
+                            || at(url, "state", "long", "--seq", 1).status() == 0);
             up.kill();
             send.get().exits(Failure.UNREACHABLE);
         }
@@ -106,7 +113,10 @@ class ProcessTest {
 
     /** The message of a start that fails. A slow machine may show progress before it. */
     private static String oneLine(LedgerProcess process) throws Exception {
-        List<String> lines = process.awaitExit().exits(Failure.BAD_INPUT).err().lines()
+        List<String> lines = process.awaitExit()
+                .exits(Failure.BAD_INPUT)
+                .err()
+                .lines()
                 .filter(line -> !line.startsWith("Starting"))
                 .toList();
         assertThat(lines).hasSize(1);

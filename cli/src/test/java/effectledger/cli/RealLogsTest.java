@@ -1,12 +1,16 @@
 package effectledger.cli;
 
 import static effectledger.cli.Run.ledger;
+import static effectledger.cli.SharedLedger.online;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import effectledger.cli.print.Doc;
 import effectledger.engine.MatchState;
 import effectledger.projections.Projections;
 import effectledger.projections.kafka.LedgerReader;
+import effectledger.projections.kafka.Settings;
+import effectledger.schemas.Presence;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,10 +20,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static effectledger.cli.SharedLedger.online;
-import effectledger.projections.kafka.Settings;
-import effectledger.schemas.Presence;
 
 /** Real combat logs, from the import through Kafka to the topic that live services read. */
 @Tag("broker")
@@ -40,7 +40,8 @@ class RealLogsTest {
         assertThat(matches).isNotEmpty();
         for (Doc match : matches) {
             Path fight = folder.resolve("match.fight");
-            ledger("run", match.text("file"), "--rules", rules, "--out", fight, "--quiet").exits(0);
+            ledger("run", match.text("file"), "--rules", rules, "--out", fight, "--quiet")
+                    .exits(0);
             // A state holds its hash, so this compares the last hash too.
             MatchState last = SameEverywhere.checkStates(match.text("match"), fight);
             checkAttributes(match.text("match"), last);
@@ -49,8 +50,10 @@ class RealLogsTest {
 
     private static void checkAttributes(String match, MatchState last) {
         Settings settings = Settings.of(Map.of(
-                "kafka.bootstrap.servers", SharedLedger.bootstrapServers(),
-                "serde.schema.registry.url", SharedLedger.url() + "/registry"));
+                "kafka.bootstrap.servers",
+                SharedLedger.bootstrapServers(),
+                "serde.schema.registry.url",
+                SharedLedger.url() + "/registry"));
         try (LedgerReader reader = new LedgerReader(settings)) {
             assertThat(reader.attributes(match).values())
                     .isNotEmpty()

@@ -1,7 +1,11 @@
 package effectledger.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -11,10 +15,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
-import com.sun.net.httpserver.HttpServer;
 
 /** What a real server does only when it is in trouble, played by one that does it on cue. */
 class RemoteFailureTest {
@@ -42,7 +42,8 @@ class RemoteFailureTest {
     @Test
     void aServerThatStaysBusyIsGivenUpWithItsReason() throws IOException {
         String url = serve(call -> reply(call, 503, PROBLEM, "{\"detail\":\"Kafka is away.\"}"));
-        assertThat(Run.ledger("matches", "--url", url, "--timeout", 3).exits(3).err()).contains("Kafka is away.");
+        assertThat(Run.ledger("matches", "--url", url, "--timeout", 3).exits(3).err())
+                .contains("Kafka is away.");
     }
 
     @Test
@@ -51,7 +52,8 @@ class RemoteFailureTest {
             boolean known = "Bearer s3cret".equals(call.getRequestHeaders().getFirst("Authorization"));
             reply(call, known ? 200 : 401, known ? "application/x-ndjson" : PROBLEM, known ? MATCH : "{}");
         });
-        Run.with(Map.of("LEDGER_URL", url, "LEDGER_TOKEN", "s3cret\n"), "matches").exits(0);
+        Run.with(Map.of("LEDGER_URL", url, "LEDGER_TOKEN", "s3cret\n"), "matches")
+                .exits(0);
         for (String token : List.of("guess", "guess\nX: y")) {
             Run refused = Run.with(Map.of("LEDGER_URL", url, "LEDGER_TOKEN", token), "matches");
             assertThat(refused.exits(2).err()).contains("LEDGER_TOKEN").doesNotContain("guess");

@@ -1,8 +1,9 @@
 package effectledger.cli;
 
-import static effectledger.cli.Run.ledger;
 import static effectledger.cli.Run.RULES;
+import static effectledger.cli.Run.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
 import effectledger.engine.Rulebook;
 import effectledger.formats.rules.RulesReader;
@@ -36,7 +37,8 @@ class RulesCommandsTest {
     void checkNamesSoundRulesAndTheirHash() {
         String hash = Rulebook.hashOf(RulesReader.read(RULES).rules());
         assertThat(ledger("check", RULES).text()).contains("ok. arena 1.0 has 10 attributes", "hash " + hash);
-        assertThat(ledger("check", RULES, "--json", "--strict").json().text("hash")).isEqualTo(hash);
+        assertThat(ledger("check", RULES, "--json", "--strict").json().text("hash"))
+                .isEqualTo(hash);
     }
 
     @Test
@@ -50,7 +52,9 @@ class RulesCommandsTest {
                 """);
         Run run = ledger("check", rules, "--json").exits(2);
         assertThat(run.err()).contains("rules.yaml:4:", "Did you mean \"Health\"?", "rules.yaml:5:");
-        assertThat(Doc.parse(run.out()).list("errors")).map(error -> error.count("line")).containsExactly(4L, 5L);
+        assertThat(Doc.parse(run.out()).list("errors"))
+                .map(error -> error.count("line"))
+                .containsExactly(4L, 5L);
     }
 
     @Test

@@ -1,7 +1,8 @@
 package effectledger.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
 import effectledger.cli.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
@@ -42,7 +43,9 @@ record Run(int status, String out, String err) {
 
     /** The last hash of a file's match, as {@code run} gives it. */
     static String hashOf(Path commands, Path rules) {
-        return ledger("run", commands, "--rules", rules, "--quiet", "--json").json().text("hash");
+        return ledger("run", commands, "--rules", rules, "--quiet", "--json")
+                .json()
+                .text("hash");
     }
 
     Run exits(int expected) {

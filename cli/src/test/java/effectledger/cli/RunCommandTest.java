@@ -1,10 +1,12 @@
 package effectledger.cli;
 
-import static effectledger.cli.Run.ledger;
 import static effectledger.cli.Run.RULES;
-import static org.assertj.core.api.Assertions.assertThat;
+import static effectledger.cli.Run.ledger;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +15,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import java.io.BufferedReader;
 
 class RunCommandTest {
     private static final Path DUEL = Run.ARENA.resolve("duel.jsonl");
@@ -37,7 +37,8 @@ class RunCommandTest {
     void aRejectedCommandIsNamedByItsLineAndFailsTheRun() throws IOException {
         List<String> lines = new ArrayList<>(Fights.duel("m1"));
         lines.add("{\"match\":\"m1\",\"seq\":13,\"type\":\"advance\"}");
-        Run run = ledger("run", Fights.write(folder, lines), "--rules", RULES, "--quiet").exits(1);
+        Run run = ledger("run", Fights.write(folder, lines), "--rules", RULES, "--quiet")
+                .exits(1);
         assertThat(run.err()).contains(".jsonl:13: rejected (sealed)");
         assertThat(run.out()).contains("12 commands", "1 rejected");
     }
@@ -49,17 +50,24 @@ class RunCommandTest {
         Path commands = Fights.write(folder, lines);
         Run run = ledger("run", commands, "--rules", RULES, "--out", folder.resolve("m1.fight"));
         assertThat(run.exits(2).err()).contains(".jsonl:9:");
-        assertThat(folder.toFile().list()).containsExactly(commands.getFileName().toString());
+        assertThat(folder.toFile().list())
+                .containsExactly(commands.getFileName().toString());
     }
 
     @Test
     void aFileOfTwoMatchesRunsBothButAFightFileHoldsOne() throws IOException {
-        Path both = Fights.write(folder, Stream.concat(Fights.duel("a").stream(), Fights.duel("b").stream()).toList());
+        Path both = Fights.write(
+                folder,
+                Stream.concat(Fights.duel("a").stream(), Fights.duel("b").stream())
+                        .toList());
         Path fight = folder.resolve("b.fight");
         assertThat(ledger("run", both, "--rules", RULES, "--quiet", "--json").jsonLines())
                 .map(totals -> totals.text("match"))
                 .containsExactly("a", "b");
-        assertThat(ledger("run", both, "--rules", RULES, "--out", fight).exits(2).err()).contains("--match");
+        assertThat(ledger("run", both, "--rules", RULES, "--out", fight)
+                        .exits(2)
+                        .err())
+                .contains("--match");
         ledger("run", both, "--rules", RULES, "--out", fight, "--match", "b").exits(0);
         assertThat(ledger("state", fight, "--json").json().text("match")).isEqualTo("b");
     }

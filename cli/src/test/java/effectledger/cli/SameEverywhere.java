@@ -1,6 +1,8 @@
 package effectledger.cli;
 
+import static effectledger.cli.SharedLedger.online;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
 import effectledger.engine.MatchState;
 import effectledger.formats.json.Json;
@@ -14,8 +16,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import static effectledger.cli.SharedLedger.online;
 
 /** Holds a match on the shared ledger to the fight file that {@code run} makes of its commands, and to a plain fold. */
 final class SameEverywhere {
@@ -50,7 +50,11 @@ final class SameEverywhere {
 
     private static void check(String match, Path fightFile, MatchState fold, String moment) {
         String folded = Doc.parse(Json.text(StateJson.of(fold))).toString();
-        assertThat(Run.ledger("state", fightFile, moment, "--json").json()).as("file " + moment).hasToString(folded);
-        assertThat(online("state", match, moment, "--json").json()).as("server " + moment).hasToString(folded);
+        assertThat(Run.ledger("state", fightFile, moment, "--json").json())
+                .as("file " + moment)
+                .hasToString(folded);
+        assertThat(online("state", match, moment, "--json").json())
+                .as("server " + moment)
+                .hasToString(folded);
     }
 }

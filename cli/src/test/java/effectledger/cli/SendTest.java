@@ -1,7 +1,9 @@
 package effectledger.cli;
 
 import static effectledger.cli.Run.RULES;
+import static effectledger.cli.SharedLedger.online;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,8 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static effectledger.cli.SharedLedger.online;
 
 @Tag("broker")
 class SendTest {
@@ -40,7 +40,11 @@ class SendTest {
         List<String> duel = Fights.duel("taken");
         send(duel).exits(0);
         assertThat(send(withMoreDamage(duel)).exits(1).err())
-                .contains("\"taken\" already holds other commands", "at seq 8", "\"Data.Damage\":70", "\"Data.Damage\":71");
+                .contains(
+                        "\"taken\" already holds other commands",
+                        "at seq 8",
+                        "\"Data.Damage\":70",
+                        "\"Data.Damage\":71");
 
         List<String> longer = new ArrayList<>(duel.subList(0, 11));
         longer.add("{\"match\":\"taken\",\"seq\":13,\"type\":\"advance\"}");
@@ -106,14 +110,21 @@ class SendTest {
         Path file = Fights.write(
                 folder, List.of("{\"match\":\"lost\",\"seq\":1,\"type\":\"start\",\"rules\":\"no-such-rules\"}"));
         assertThat(online("send", file).exits(1).err()).contains("rejected seq 1", "no-such-rules");
-        assertThat(online("rejects", "--match", "lost").rows()).hasSize(2).last().asString().contains("no-such-rules");
+        assertThat(online("rejects", "--match", "lost").rows())
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains("no-such-rules");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"..", "@a/b?c=%2F #é", "<img src=x onerror=alert(1)>"})
     void anyTextServesAsAMatchId(String match) throws IOException {
         String hash = send(Fights.duel(match)).json().text("hash");
-        assertThat(online("verify", match, "--expect-hash", hash, "--json").json().text("match")).isEqualTo(match);
+        assertThat(online("verify", match, "--expect-hash", hash, "--json")
+                        .json()
+                        .text("match"))
+                .isEqualTo(match);
     }
 
     @Test
@@ -123,7 +134,8 @@ class SendTest {
                 () -> online("watch", "watched", "--after", 0, "--json"), task -> new Thread(task).start());
         send(duel.subList(0, 6)).exits(0);
         send(duel).exits(0);
-        assertThat(watch.get(LedgerProcess.PATIENCE.toSeconds(), TimeUnit.SECONDS).text())
+        assertThat(watch.get(LedgerProcess.PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                        .text())
                 .isEqualTo(online("events", "watched", "--json").text());
     }
 

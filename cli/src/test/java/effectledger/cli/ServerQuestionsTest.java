@@ -1,8 +1,10 @@
 package effectledger.cli;
 
-import static effectledger.cli.Run.ledger;
 import static effectledger.cli.Run.RULES;
+import static effectledger.cli.Run.ledger;
+import static effectledger.cli.SharedLedger.online;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.print.Doc;
 import effectledger.cli.remote.Server;
 import effectledger.server.answers.Parameters;
@@ -17,8 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static effectledger.cli.SharedLedger.online;
-
 @Tag("broker")
 class ServerQuestionsTest {
     @TempDir
@@ -31,7 +31,8 @@ class ServerQuestionsTest {
         Path commands = Run.ARENA.resolve("cheating.jsonl");
         cheating = folder.resolve("cheating.fight");
         ledger("run", commands, "--rules", RULES, "--out", cheating).exits(0);
-        online("send", commands, Run.ARENA.resolve("honest.jsonl"), "--rules", RULES).exits(0);
+        online("send", commands, Run.ARENA.resolve("honest.jsonl"), "--rules", RULES)
+                .exits(0);
     }
 
     @ParameterizedTest
@@ -72,7 +73,10 @@ class ServerQuestionsTest {
         assertThat(online("findings", "--player", "p-2002").rows())
                 .anyMatch(row -> row.matches("cheating \\d+ 11.000 mismatch mage p-2002 270 350 Health.*"))
                 .noneMatch(row -> row.startsWith("honest"));
-        assertThat(online("matches", "--player", "p-2002", "--limit", 1).exits(0).err()).contains("more than 1");
+        assertThat(online("matches", "--player", "p-2002", "--limit", 1)
+                        .exits(0)
+                        .err())
+                .contains("more than 1");
         assertThat(online("matches", "--rules-version", "9.9").exits(0).err()).contains("No matches.");
     }
 
@@ -82,15 +86,19 @@ class ServerQuestionsTest {
         assertThat(online("what-if", "cheating", "--rules", patch).text())
                 .isEqualTo(ledger("what-if", cheating, "--rules", patch).text());
         Server server = new Server(SharedLedger.url(), null, LedgerProcess.PATIENCE);
-        assertThat(Doc.parse(server.get("/v1/rules/arena", Parameters.none())).text("version")).isEqualTo("1.0");
+        assertThat(Doc.parse(server.get("/v1/rules/arena", Parameters.none())).text("version"))
+                .isEqualTo("1.0");
     }
 
     @Test
     void anExportedMatchVerifiesWithNoServer() {
         Path copy = folder.resolve("copy.fight");
-        String hash = online("export", "cheating", "--out", copy, "--json").json().text("hash");
+        String hash =
+                online("export", "cheating", "--out", copy, "--json").json().text("hash");
         assertThat(hash).isEqualTo(online("verify", "cheating", "--json").json().text("hash"));
-        assertThat(ledger("verify", copy, "--expect-hash", hash).text()).startsWith("OK").contains("mismatch");
+        assertThat(ledger("verify", copy, "--expect-hash", hash).text())
+                .startsWith("OK")
+                .contains("mismatch");
     }
 
     @Test

@@ -1,8 +1,7 @@
 package effectledger.cli;
 
-import java.nio.file.Path;
-
 import effectledger.cli.stack.Stack;
+import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
 /** One real stack for all the tests of a JVM. They keep apart by their match ids. */

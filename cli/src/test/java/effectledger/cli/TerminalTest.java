@@ -1,8 +1,9 @@
 package effectledger.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import effectledger.cli.print.Doc;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Table;
@@ -61,7 +62,8 @@ class TerminalTest {
     void longWorkShowsABarAndErasesIt() {
         try (Progress progress = Progress.of(terminal, "Sending", 10)) {
             progress.stepTo(4);
-            await().atMost(LedgerProcess.PATIENCE).until(() -> err.toString(UTF_8).contains("40%"));
+            await().atMost(LedgerProcess.PATIENCE)
+                    .until(() -> err.toString(UTF_8).contains("40%"));
         }
         assertThat(err.toString(UTF_8)).startsWith("Sending").endsWith("\r\033[K");
         assertThat(printed()).isEmpty();

@@ -2,6 +2,7 @@ package effectledger.cli;
 
 import static effectledger.cli.Run.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import effectledger.cli.command.LedgerCommand;
 import effectledger.cli.terminal.Terminal;
 import java.io.IOException;
@@ -10,13 +11,12 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
-
-import java.util.regex.Pattern;
 
 class UsageTest {
     private static final Pattern WORD = Pattern.compile("'[^']*'|\"[^\"]*\"|\\S+");
@@ -30,11 +30,15 @@ class UsageTest {
     void everyCommandHasExamplesThatParseAndIsInTheManual(String command) throws IOException {
         String help = ledger(command, "--help").text();
         assertThat(help.lines()).allMatch(line -> line.length() <= 80);
-        List<String> examples = help.substring(help.indexOf("Examples:")).lines().skip(1).toList();
+        List<String> examples =
+                help.substring(help.indexOf("Examples:")).lines().skip(1).toList();
         assertThat(examples).isNotEmpty().allMatch(example -> example.contains("ledger "));
         examples.stream().filter(example -> example.startsWith("  ledger ")).forEach(example -> {
             String line = example.replaceFirst("^  ledger ", "").replaceFirst(" {2}.*", "");
-            parser().parseArgs(WORD.matcher(line).results().map(word -> word.group()).toArray(String[]::new));
+            parser().parseArgs(WORD.matcher(line)
+                    .results()
+                    .map(word -> word.group())
+                    .toArray(String[]::new));
         });
         assertThat(Files.readString(Run.ROOT.resolve("docs/cli.md"))).contains("| `" + command);
     }

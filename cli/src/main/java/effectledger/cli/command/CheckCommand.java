@@ -50,8 +50,8 @@ final class CheckCommand extends Subcommand {
         String hash = Rulebook.hashOf(rules);
         boolean ok = !strict || loaded.warnings().isEmpty();
         if (json) {
-            terminal.line(Doc.write(
-                    new Checked(ok, rules.getName(), rules.getVersion(), hash, List.of(), Located.all(loaded.warnings()))));
+            terminal.line(Doc.write(new Checked(
+                    ok, rules.getName(), rules.getVersion(), hash, List.of(), Located.all(loaded.warnings()))));
         } else {
             warn(loaded.warnings());
             terminal.line(file + (ok ? ": ok. " : ": has warnings. ") + contents(rules));

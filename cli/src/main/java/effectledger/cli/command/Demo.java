@@ -6,9 +6,11 @@ import effectledger.cli.print.Doc;
 import effectledger.cli.print.FindingTable;
 import effectledger.cli.print.Names;
 import effectledger.cli.print.Phrases;
+import effectledger.cli.print.Timeline;
 import effectledger.cli.remote.Match;
 import effectledger.cli.remote.Server;
 import effectledger.cli.send.Delivery;
+import effectledger.cli.send.Delivery.Delivered;
 import effectledger.cli.terminal.Terminal;
 import effectledger.formats.rules.RulesReader;
 import effectledger.schemas.Rules;
@@ -24,9 +26,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-
-import effectledger.cli.send.Delivery.Delivered;
-import effectledger.cli.print.Timeline;
 
 /** Plays the arena example on a server. Everything that it shows is read back from there. */
 final class Demo {
@@ -77,7 +76,8 @@ final class Demo {
 
     private void findings(Subject fight) {
         Names names = new Names(false).learnState(fight.state(Parameters.none()));
-        try (Stream<String> events = fight.ask(Question.EVENTS, Parameters.none().with("type", "Finding"))) {
+        try (Stream<String> events =
+                fight.ask(Question.EVENTS, Parameters.none().with("type", "Finding"))) {
             List<Doc> findings = events.map(Doc::parse).toList();
             new FindingTable(terminal, names).print(findings, findings.size());
         }

@@ -3,6 +3,7 @@ package effectledger.cli.command;
 import effectledger.cli.Failure;
 import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
+import effectledger.cli.stack.Stack;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -10,12 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-
-import effectledger.cli.stack.Stack;
-import org.apache.commons.io.FileUtils;
 
 @Command(
         name = "demo",
@@ -29,7 +28,10 @@ final class DemoCommand extends StackCommand {
     @Nullable
     Path data;
 
-    @Option(names = "--port", paramLabel = "N", description = "For HTTP. Default: " + DEFAULT_PORT + ", or any if taken.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "For HTTP. Default: " + DEFAULT_PORT + ", or any if taken.")
     @Nullable
     Integer port;
 

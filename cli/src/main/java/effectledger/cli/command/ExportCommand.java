@@ -23,7 +23,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "export",
-        customSynopsis = {"ledger export FIGHT --out X.fight [--sign KEY]", "       ledger export --parquet DIR [FIGHT...]"},
+        customSynopsis = {
+            "ledger export FIGHT --out X.fight [--sign KEY]",
+            "       ledger export --parquet DIR [FIGHT...]"
+        },
         description = "Write a self-contained fight file, or Parquet tables.",
         footer = {
             "  ledger export cheating --out cheating.fight --sign studio.key",
@@ -95,8 +98,10 @@ final class ExportCommand extends Subcommand {
             loaded = selection.addTo(tables, session, fights, tables::exportedSeq);
         }
         long unchanged = loaded.fights() - loaded.fightsAdded();
-        print(Doc.write(loaded), doc -> terminal.line("Added " + Phrases.count(loaded.eventsAdded(), "event") + " of "
-                + Phrases.count(loaded.fightsAdded(), "match") + " to " + folder
-                + (unchanged == 0 ? "." : "; " + Phrases.count(unchanged, "match") + " had nothing new.")));
+        print(
+                Doc.write(loaded),
+                doc -> terminal.line("Added " + Phrases.count(loaded.eventsAdded(), "event") + " of "
+                        + Phrases.count(loaded.fightsAdded(), "match") + " to " + folder
+                        + (unchanged == 0 ? "." : "; " + Phrases.count(unchanged, "match") + " had nothing new.")));
     }
 }

@@ -13,10 +13,9 @@ import effectledger.replay.tables.FightSink;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
-
-import java.util.function.ToLongFunction;
 
 /** The fights that go into tables: those named, or else the server's matches. */
 final class FightSelection {
@@ -55,7 +54,8 @@ final class FightSelection {
 
     private List<Subject> matchesOf(Server server) {
         try (Stream<String> matches = server.lines("/v1/matches", new Page(null).asking(filters.query()))) {
-            return matches.<Subject>map(status -> new MatchSubject(new Match(server, Doc.parse(status).text("match"))))
+            return matches.<Subject>map(status ->
+                            new MatchSubject(new Match(server, Doc.parse(status).text("match"))))
                     .toList();
         }
     }
@@ -63,7 +63,8 @@ final class FightSelection {
     private static long add(
             Subject subject, FightSink sink, ToLongFunction<String> heldSeq, String task, Terminal terminal)
             throws IOException {
-        Doc status = subject instanceof MatchSubject remote ? remote.match().status().orElse(null) : null;
+        Doc status =
+                subject instanceof MatchSubject remote ? remote.match().status().orElse(null) : null;
         if (status != null && status.count("seq") <= heldSeq.applyAsLong(status.text("match"))) {
             return 0;
         }

@@ -22,7 +22,10 @@ import picocli.CommandLine.Option;
 @Command(
         name = "wow",
         description = "Write rules.yaml, and one command file for each fight in a World of Warcraft combat log.",
-        footer = {"  ledger import wow WoWCombatLog.txt --out raid", "  ledger send raid/*.jsonl --rules raid/rules.yaml"})
+        footer = {
+            "  ledger import wow WoWCombatLog.txt --out raid",
+            "  ledger send raid/*.jsonl --rules raid/rules.yaml"
+        })
 final class ImportWowCommand extends Subcommand {
     @CommandLine.Parameters(paramLabel = "LOG", description = "The log, gzipped or not.")
     Path log = Path.of("");
@@ -51,7 +54,8 @@ final class ImportWowCommand extends Subcommand {
     @Override
     int run() {
         ImportSummary summary;
-        try (Progress progress = Progress.ofBytes(terminal, "Importing", log.toFile().length())) {
+        try (Progress progress =
+                Progress.ofBytes(terminal, "Importing", log.toFile().length())) {
             summary = WowImport.run(log, folder, progress::stepTo);
         }
         warn(summary.warnings());
@@ -78,7 +82,8 @@ final class ImportWowCommand extends Subcommand {
     }
 
     private void unused(Imported imported) {
-        long unused = imported.unused().values().stream().mapToLong(Long::longValue).sum();
+        long unused =
+                imported.unused().values().stream().mapToLong(Long::longValue).sum();
         terminal.blank();
         terminal.line("Of " + Phrases.count(imported.lines(), "line") + ", there was no use for "
                 + String.format(Locale.ROOT, "%,d", unused) + (unused == 0 ? "." : ":"));

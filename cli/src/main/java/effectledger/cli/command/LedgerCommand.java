@@ -7,11 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.IFactory;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The root of the command line, which knows every subcommand. */
@@ -70,7 +69,8 @@ public final class LedgerCommand {
      */
     public static CommandLine parser(Session session, String... args) {
         List<Class<?>> named = SUBCOMMANDS.stream()
-                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         CommandLine parser = new CommandLine(new LedgerCommand(), new Subcommands(session));
         (named.isEmpty() ? SUBCOMMANDS : named).forEach(parser::addSubcommand);

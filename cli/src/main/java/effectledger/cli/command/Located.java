@@ -7,7 +7,8 @@ import java.util.List;
 record Located(String file, long line, String message) {
     static List<Located> all(List<Problem> problems) {
         return problems.stream()
-                .map(problem -> new Located(problem.place().file(), problem.place().line(), problem.message()))
+                .map(problem ->
+                        new Located(problem.place().file(), problem.place().line(), problem.message()))
                 .toList();
     }
 }

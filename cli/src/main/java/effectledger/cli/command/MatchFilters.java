@@ -18,7 +18,10 @@ final class MatchFilters {
     @Nullable
     String since;
 
-    @Option(names = "--until", paramLabel = "D", description = "Only matches that began by then; a date counts in full.")
+    @Option(
+            names = "--until",
+            paramLabel = "D",
+            description = "Only matches that began by then; a date counts in full.")
     @Nullable
     String until;
 

@@ -4,7 +4,9 @@ import effectledger.cli.Failure;
 import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
 import effectledger.cli.print.Phrases;
+import effectledger.cli.print.Timelines;
 import effectledger.cli.send.CommandFiles;
+import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.formats.json.EventJson;
 import effectledger.formats.rules.RulesReader;
@@ -25,9 +27,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-
-import effectledger.cli.print.Timelines;
-import effectledger.engine.Plugins;
 
 @Command(
         name = "run",

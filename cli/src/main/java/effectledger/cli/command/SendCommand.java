@@ -5,6 +5,7 @@ import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
 import effectledger.cli.print.Listing;
 import effectledger.cli.send.Delivery;
+import effectledger.cli.send.Delivery.Delivered;
 import effectledger.cli.terminal.Table;
 import effectledger.formats.rules.RulesReader;
 import effectledger.schemas.Rules;
@@ -16,8 +17,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-
-import effectledger.cli.send.Delivery.Delivered;
 
 @Command(
         name = "send",

@@ -1,12 +1,11 @@
 package effectledger.cli.command;
 
 import effectledger.cli.Session;
+import effectledger.cli.stack.Stack;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-
-import effectledger.cli.stack.Stack;
 
 @Command(
         name = "serve",

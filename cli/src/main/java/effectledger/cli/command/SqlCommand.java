@@ -5,6 +5,7 @@ import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
 import effectledger.cli.terminal.DataWriter;
 import effectledger.cli.terminal.Table;
+import effectledger.replay.tables.Csv;
 import effectledger.replay.tables.Rows;
 import effectledger.replay.tables.SqlSession;
 import java.io.File;
@@ -19,8 +20,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-
-import effectledger.replay.tables.Csv;
 
 @Command(
         name = "sql",

@@ -3,11 +3,10 @@ package effectledger.cli.command;
 import effectledger.cli.Failure;
 import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
+import effectledger.cli.stack.Stack;
 import effectledger.cli.terminal.Progress;
 import java.util.Map;
 import java.util.function.Supplier;
-
-import effectledger.cli.stack.Stack;
 
 /** A subcommand that starts a server and stays in the foreground. */
 abstract class StackCommand extends Subcommand {

@@ -4,6 +4,8 @@ import effectledger.cli.Failure;
 import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
 import effectledger.cli.terminal.Progress;
+import effectledger.formats.scenario.Outcome;
+import effectledger.formats.scenario.ScenarioRunner;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import java.io.IOException;
@@ -15,9 +17,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-
-import effectledger.formats.scenario.Outcome;
-import effectledger.formats.scenario.ScenarioRunner;
 
 @Command(
         name = "test",

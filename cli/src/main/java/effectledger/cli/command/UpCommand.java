@@ -1,11 +1,10 @@
 package effectledger.cli.command;
 
 import effectledger.cli.Session;
+import effectledger.cli.stack.Stack;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-
-import effectledger.cli.stack.Stack;
 
 @Command(
         name = "up",
@@ -15,7 +14,10 @@ import effectledger.cli.stack.Stack;
         },
         footer = {"  ledger up", "  ledger up --data /var/tmp/ledger --port 8081 --kafka-port 9093"})
 final class UpCommand extends StackCommand {
-    @Option(names = "--data", paramLabel = "DIR", description = "Holds all data, and the log. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Holds all data, and the log. Default: ${DEFAULT-VALUE}.")
     Path data = Path.of(DEFAULT_DATA);
 
     @Option(names = "--port", paramLabel = "N", description = "For HTTP; 0 for any. Default: ${DEFAULT-VALUE}.")

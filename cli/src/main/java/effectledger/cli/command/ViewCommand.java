@@ -1,14 +1,13 @@
 package effectledger.cli.command;
 
 import effectledger.cli.Session;
+import effectledger.cli.stack.Stack;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-
-import effectledger.cli.stack.Stack;
 
 @Command(
         name = "view",

@@ -26,7 +26,8 @@ record DeathText(Terminal terminal, Names names) {
                         words.effect(hit),
                         (hit.text("kind").equals("damage") ? "-" : "+") + hit.text("amount"),
                         hit.map("after").entrySet().stream()
-                                .map(value -> value.getKey() + " " + value.getValue().text())
+                                .map(value ->
+                                        value.getKey() + " " + value.getValue().text())
                                 .collect(joining(", ")),
                         join(
                                 ", ",
@@ -35,13 +36,18 @@ record DeathText(Terminal terminal, Names names) {
                                 unlessZero("overheal", hit, "overheal")));
             }
         }
-        effects("active", death.list("active"), held -> join(
-                " ",
-                words.effect(held),
-                held.count("stacks") > 1 ? "x" + held.text("stacks") : "",
-                held.is("inhibited") ? "(inhibited)" : ""));
-        effects("just ended", death.list("justEnded"), ended ->
-                words.effect(ended) + " " + bracketed(ended.text("how") + " at " + ended.text("t") + " s"));
+        effects(
+                "active",
+                death.list("active"),
+                held -> join(
+                        " ",
+                        words.effect(held),
+                        held.count("stacks") > 1 ? "x" + held.text("stacks") : "",
+                        held.is("inhibited") ? "(inhibited)" : ""));
+        effects(
+                "just ended",
+                death.list("justEnded"),
+                ended -> words.effect(ended) + " " + bracketed(ended.text("how") + " at " + ended.text("t") + " s"));
     }
 
     private void effects(String label, List<Doc> effects, Function<Doc, String> words) {

@@ -22,7 +22,8 @@ final class EventWords {
         Doc terms = event.get("terms");
         String told =
                 switch (event.text("type")) {
-                    case "MatchStarted" -> join(" ", "starts under", terms.text("rulesName"), terms.text("rulesVersion"));
+                    case "MatchStarted" ->
+                        join(" ", "starts under", terms.text("rulesName"), terms.text("rulesVersion"));
                     case "MatchEnded" -> "ends";
                     case "ClockAdvanced" -> "time passes";
                     case "ActorSpawned" -> "spawns" + before(" as ", event.text("archetype"));
@@ -32,7 +33,8 @@ final class EventWords {
                     case "PeriodExecuted" -> effect(event) + " ticks";
                     case "EffectExpired" -> effect(event) + " expires";
                     case "EffectRemoved" -> join(" ", effect(event), "is removed", bracketed(event.text("reason")));
-                    case "StackChanged", "EffectAdjusted" -> join(" ", effect(event), "goes on", bracketed(status(event)));
+                    case "StackChanged", "EffectAdjusted" ->
+                        join(" ", effect(event), "goes on", bracketed(status(event)));
                     case "EffectInhibited" -> effect(event) + " is inhibited";
                     case "EffectResumed" -> effect(event) + " resumes";
                     case "Recalculated" -> "follows a change";
@@ -99,7 +101,8 @@ final class EventWords {
     }
 
     private String refusal(Doc event) {
-        String what = or(or(effect(event), event.text("ability")), event.get("command").text("type"));
+        String what = or(
+                or(effect(event), event.text("ability")), event.get("command").text("type"));
         return join(" ", what, bracketed(join(": ", event.text("reason"), event.text("detail"))));
     }
 
@@ -117,6 +120,9 @@ final class EventWords {
     }
 
     private static String each(Doc doc, String field, String separator, Function<Doc, String> words) {
-        return doc.list(field).stream().map(words).filter(text -> !text.isEmpty()).collect(joining(separator));
+        return doc.list(field).stream()
+                .map(words)
+                .filter(text -> !text.isEmpty())
+                .collect(joining(separator));
     }
 }

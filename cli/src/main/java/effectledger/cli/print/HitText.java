@@ -47,13 +47,15 @@ public record HitText(Terminal terminal, Names names) {
         event.list("writes").stream().filter(write -> write.has("flow")).forEach(this::shares);
         if (event.has("changes")) {
             terminal.blank();
-            terminal.line("Event " + event.text("seq") + " left " + names.in(event, "actor") + " with " + EventWords.changes(event) + ".");
+            terminal.line("Event " + event.text("seq") + " left " + names.in(event, "actor") + " with "
+                    + EventWords.changes(event) + ".");
         }
     }
 
     private void working(Doc hit) {
         terminal.blank();
-        terminal.line(hit.has("execution") ? "Execution " + hit.text("execution") : "Modifiers of " + hit.text("effect"));
+        terminal.line(
+                hit.has("execution") ? "Execution " + hit.text("execution") : "Modifiers of " + hit.text("effect"));
         try (Table table = new Table(terminal, "", "NAME", ">VALUE", "HOW").indented()) {
             hit.list("inputs").forEach(input -> table.row("read", input.text("name"), input.text("value"), ""));
             hit.list("steps")
@@ -75,7 +77,8 @@ public record HitText(Terminal terminal, Names names) {
         terminal.line("Where the " + write.text("amount") + " " + write.text("attribute") + " went:");
         try (Table table = new Table(terminal, "TO", ">AMOUNT", "").indented()) {
             for (Doc share : write.list("shares")) {
-                String pool = share.has("poolLeft") ? bracketed("a pool, with " + share.text("poolLeft") + " left") : "";
+                String pool =
+                        share.has("poolLeft") ? bracketed("a pool, with " + share.text("poolLeft") + " left") : "";
                 table.row(
                         EventWords.taker(share),
                         share.text("amount"),

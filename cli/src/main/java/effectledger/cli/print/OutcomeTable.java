@@ -31,7 +31,10 @@ public final class OutcomeTable {
                 + " would run differently " + change + ".");
         terminal.line("Actors who now survive: %s; now die: %s; die earlier: %s; die later: %s."
                 .formatted(
-                        summary.text("survive"), summary.text("die"), summary.text("dieEarlier"), summary.text("dieLater")));
+                        summary.text("survive"),
+                        summary.text("die"),
+                        summary.text("dieEarlier"),
+                        summary.text("dieLater")));
         terminal.line("Commands now refused: %s; no longer refused: %s."
                 .formatted(summary.text("newlyRefused"), summary.text("newlyAccepted")));
         try (Table shifts = new Table(terminal, "ATTRIBUTE AT THE END", ">ACTORS", ">MEAN CHANGE").indented()) {

@@ -45,7 +45,9 @@ public record ReportText(Terminal terminal, Names names, int top) {
     }
 
     private static long findingCount(Doc report) {
-        return report.list("findingCounts").stream().mapToLong(kind -> kind.count("count")).sum();
+        return report.list("findingCounts").stream()
+                .mapToLong(kind -> kind.count("count"))
+                .sum();
     }
 
     private void breakdown(String title, Doc breakdown, String excess) {
@@ -64,7 +66,9 @@ public record ReportText(Terminal terminal, Names names, int top) {
                         label.apply(line),
                         line.text("hits"),
                         line.rounded("amount"),
-                        total.signum() == 0 ? "" : percent(line.decimal("amount").divide(total, MathContext.DECIMAL64)),
+                        total.signum() == 0
+                                ? ""
+                                : percent(line.decimal("amount").divide(total, MathContext.DECIMAL64)),
                         line.rounded("effective"),
                         line.rounded("absorbed"),
                         line.rounded(excess)));
@@ -97,7 +101,9 @@ public record ReportText(Terminal terminal, Names names, int top) {
                         uptime.text("applications"),
                         uptime.time("active"),
                         percent(uptime.decimal("fraction")),
-                        uptime.decimal("averageStacks").setScale(2, RoundingMode.HALF_EVEN).toPlainString(),
+                        uptime.decimal("averageStacks")
+                                .setScale(2, RoundingMode.HALF_EVEN)
+                                .toPlainString(),
                         uptime.text("maxStacks")));
     }
 
@@ -121,7 +127,9 @@ public record ReportText(Terminal terminal, Names names, int top) {
         terminal.blank();
         terminal.line(title);
         try (Table table = new Table(terminal, headings.toArray(String[]::new)).indented()) {
-            items.stream().limit(top).forEach(item -> table.row(cells.apply(item).toArray(String[]::new)));
+            items.stream()
+                    .limit(top)
+                    .forEach(item -> table.row(cells.apply(item).toArray(String[]::new)));
         }
         rest(items.size());
     }

@@ -19,7 +19,8 @@ public record StateText(Terminal terminal, Names names) {
         }
         state.map("actors").forEach((id, actor) -> {
             terminal.blank();
-            terminal.line(join(", ", names.withId(id), actor.text("archetype"), before("player ", actor.text("player"))));
+            terminal.line(
+                    join(", ", names.withId(id), actor.text("archetype"), before("player ", actor.text("player"))));
             attributes(actor);
             tags(actor);
             effects(actor, state);
@@ -28,14 +29,18 @@ public record StateText(Terminal terminal, Names names) {
 
     private void attributes(Doc actor) {
         try (Table table = new Table(terminal, "ATTRIBUTE", ">BASE", ">CURRENT").indented()) {
-            actor.map("attributes").forEach((name, value) -> table.row(name, value.text("base"), value.text("current")));
+            actor.map("attributes")
+                    .forEach((name, value) -> table.row(name, value.text("base"), value.text("current")));
         }
     }
 
     private void tags(Doc actor) {
         if (!actor.map("tags").isEmpty()) {
             terminal.line(actor.map("tags").entrySet().stream()
-                    .map(tag -> tag.getKey() + (tag.getValue().text().equals("1") ? "" : " x" + tag.getValue().text()))
+                    .map(tag -> tag.getKey()
+                            + (tag.getValue().text().equals("1")
+                                    ? ""
+                                    : " x" + tag.getValue().text()))
                     .collect(joining(", ", "  tags: ", "")));
         }
     }

@@ -10,7 +10,8 @@ import java.util.Set;
  * counts as starting from zero, so a spawn shows only the others.
  */
 public final class Timeline implements EventRows {
-    private static final Set<String> ALWAYS_TOLD = Set.of("MatchStarted", "MatchEnded", "ActorSpawned", "Refused", "Finding");
+    private static final Set<String> ALWAYS_TOLD =
+            Set.of("MatchStarted", "MatchEnded", "ActorSpawned", "Refused", "Finding");
 
     private final Table table;
     private final Names names;

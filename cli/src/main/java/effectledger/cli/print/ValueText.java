@@ -57,16 +57,21 @@ public record ValueText(Terminal terminal, Names names) {
             return channel.text("input") + " is overridden with " + channel.text("result");
         }
         String sum = channel.text("input") + added(channel, "addBase");
-        String factors = factor(" x ", channel, "multiply") + factor(" / ", channel, "divide")
+        String factors = factor(" x ", channel, "multiply")
+                + factor(" / ", channel, "divide")
                 + factor(" x ", channel, "compound");
         boolean bracketed = channel.decimal("addBase").signum() != 0 && !factors.isEmpty();
         String formula = (bracketed ? "(" + sum + ")" : sum) + factors + added(channel, "addFinal");
-        return formula.equals(channel.text("result")) ? formula + ", unchanged" : formula + " = " + channel.text("result");
+        return formula.equals(channel.text("result"))
+                ? formula + ", unchanged"
+                : formula + " = " + channel.text("result");
     }
 
     private static String added(Doc channel, String field) {
         int sign = channel.decimal(field).signum();
-        return sign == 0 ? "" : (sign > 0 ? " + " : " - ") + Doc.plain(channel.decimal(field).abs());
+        return sign == 0
+                ? ""
+                : (sign > 0 ? " + " : " - ") + Doc.plain(channel.decimal(field).abs());
     }
 
     private static String factor(String operator, Doc channel, String field) {

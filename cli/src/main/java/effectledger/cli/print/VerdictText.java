@@ -27,11 +27,13 @@ public record VerdictText(Terminal terminal, Names names) {
     private void fault(Doc fault) {
         terminal.blank();
         terminal.line("The " + fault.text("check") + " check: " + fault.text("message"));
-        fact("at", join(
-                ", ",
-                before("event ", fault.text("seq")),
-                before("actor ", names.withId(fault.text("actor"))),
-                before("field ", fault.text("field"))));
+        fact(
+                "at",
+                join(
+                        ", ",
+                        before("event ", fault.text("seq")),
+                        before("actor ", names.withId(fault.text("actor"))),
+                        before("field ", fault.text("field"))));
         fact("expected", fault.text("expected"));
         fact("found", fault.text("found"));
     }

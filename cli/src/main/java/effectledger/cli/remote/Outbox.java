@@ -60,8 +60,7 @@ public final class Outbox {
     public List<Doc> firstRejects(int most) {
         List<Doc> rejects = new ArrayList<>();
         for (int first = 0; first < receipts.size() && rejects.size() < most; first += RECEIPTS_IN_A_QUERY) {
-            Parameters query =
-                    Parameters.none().with("limit", Integer.toString(most - rejects.size()));
+            Parameters query = Parameters.none().with("limit", Integer.toString(most - rejects.size()));
             for (String receipt : receipts.subList(first, Math.min(receipts.size(), first + RECEIPTS_IN_A_QUERY))) {
                 query = query.with("receipt", receipt);
             }

@@ -84,8 +84,9 @@ public final class Delivery {
         }
         statusBefore.put(manifest.match(), status);
         if (rules != null && !status.text("rulesHash").equals(files.rulesHash())) {
-            terminal.note("warning: match " + Wording.quote(manifest.match())
-                    + " keeps the rules that it started with (hash " + status.text("rulesHash") + "), not those given.");
+            terminal.note(
+                    "warning: match " + Wording.quote(manifest.match()) + " keeps the rules that it started with (hash "
+                            + status.text("rulesHash") + "), not those given.");
         }
     }
 

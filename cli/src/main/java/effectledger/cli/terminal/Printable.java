@@ -17,7 +17,9 @@ final class Printable {
 
     /** The columns that printable text takes; an East Asian letter takes two. */
     static int width(String text) {
-        return isPlainAscii(text) ? text.length() : text.codePoints().map(WCWidth::wcwidth).sum();
+        return isPlainAscii(text)
+                ? text.length()
+                : text.codePoints().map(WCWidth::wcwidth).sum();
     }
 
     private static boolean isPlainAscii(String text) {
