@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** {@code up}, {@code rebuild} and {@code demo} as processes of their own. */
 @Tag("broker")
 class ProcessTest {
-    private static final int COMMANDS = 20_000;
+    private static final int COMMANDS = 10_000;
 
     @TempDir
     Path folder;

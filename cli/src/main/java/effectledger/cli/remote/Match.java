@@ -17,6 +17,7 @@ public record Match(Server server, String id) {
     // The id goes in the query, since no path can hold the ids "." and "..".
     private static final String ROUTES = "/v1/matches/-/";
     private static final String DATA = "data:";
+    private static final Duration ASK_AGAIN_AFTER = Duration.ofMillis(500);
 
     /** How far it has come, or empty if the server does not know it. */
     public Optional<Doc> status() {
@@ -26,7 +27,7 @@ public record Match(Server server, String id) {
     /** Returns once the server knows the match, however long that takes. */
     public void awaitStart() {
         while (status().isEmpty()) {
-            Pause.of(Duration.ofMillis(500));
+            Pause.of(ASK_AGAIN_AFTER);
         }
     }
 
@@ -67,7 +68,7 @@ public record Match(Server server, String id) {
                     }
                 }
             }
-            Pause.briefly();
+            Pause.of(ASK_AGAIN_AFTER);
         }
     }
 

@@ -5,11 +5,14 @@ import java.time.Duration;
 
 /** The wait between two requests. */
 public final class Pause {
+    private static final long SHORTEST_MILLIS = 50;
+    private static final long LONGEST_MILLIS = 1000;
+
     private Pause() {}
 
-    /** Between two looks at something that is about to happen. */
-    public static void briefly() {
-        of(Duration.ofMillis(100));
+    /** Between two looks at something awaited. A short wait ends promptly, and a long one costs the server little. */
+    public static void having(Duration waited) {
+        of(Duration.ofMillis(Math.min(LONGEST_MILLIS, SHORTEST_MILLIS + waited.toMillis() / 5)));
     }
 
     static void of(Duration duration) {

@@ -26,6 +26,7 @@ final class ReadBack {
     private final Outbox outbox;
     private final Terminal terminal;
     private long position;
+    private long begunAtNanos;
     private long movedAtNanos;
 
     ReadBack(Server server, Outbox outbox, Terminal terminal) {
@@ -99,6 +100,7 @@ final class ReadBack {
 
     private void begin() {
         position = -1;
+        begunAtNanos = System.nanoTime();
     }
 
     private void pauseAt(long reached) {
@@ -109,7 +111,7 @@ final class ReadBack {
             throw Failure.unreachable("Kafka has the commands, but the ledger has not moved for "
                     + server.patience().toSeconds() + " s. Sending them again is harmless.");
         }
-        Pause.briefly();
+        Pause.having(Duration.ofNanos(System.nanoTime() - begunAtNanos));
     }
 
     private Duration stillFor() {
