@@ -52,7 +52,7 @@ final class LedgerProcess implements AutoCloseable {
         await().atMost(PATIENCE)
                 .until(() -> !process.isAlive() || Files.readString(out).contains("\n"));
         assertThat(Files.readString(out)).as(Files.readString(err)).startsWith("ready http://127.0.0.1:");
-        return Files.readString(out).split("\\s")[1];
+        return Files.readString(out).split("\\s", -1)[1];
     }
 
     /** Asks it to stop. A build's background jobs ignore Ctrl-C's SIGINT, and the JVM treats SIGTERM the same way. */

@@ -9,7 +9,7 @@ import effectledger.cli.terminal.Terminal;
 
 /** A what-if: where the two runs part, who lives or dies by it, and how they end. */
 public record OutcomeText(Terminal terminal, Names names) {
-    /** @param change what was changed, such as {@code without command 7} */
+    /** Prints it under a heading that names the change, such as {@code without command 7}. */
     public void print(Doc outcome, String change) {
         outcome.map("names").forEach((id, name) -> names.learn(id, name.text()));
         terminal.line(outcome.text("match") + ", " + change);
