@@ -85,6 +85,14 @@ class LoopbackGuardTest {
                 .contains("16 MiB");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"50%", "%zz", "%ff"})
+    void aFilterThatCannotBeDecodedIsRefusedRatherThanDropped(String player) throws IOException {
+        assertThat(asTyped("GET /v1/matches?player=" + player + " HTTP/1.1\r\nHost: localhost"))
+                .startsWith("HTTP/1.1 400")
+                .contains("%25");
+    }
+
     @Test
     void theViewerComesWithAPolicyThatAllowsOnlyItsOwnFiles() {
         Caller.Reply page = caller.get("/");

@@ -211,5 +211,6 @@ class QuestionsOverHttpTest {
     @Test
     void aWrongMethodIsNotAWrongPath() {
         assertThat(caller.post("/v1/matches", "application/json", "{}").problem(405)).contains("POST");
+        assertThat(caller.call("HEAD", "/v1/matches/nobody", BodyPublishers.noBody()).status()).isEqualTo(405);
     }
 }

@@ -157,6 +157,7 @@ class SecuredServeTest {
                 holding("send").post("/v1/commands", "application/json", Duels.lines(Duels.commands("duel", "later")));
         assertThat(refused.problem(503)).contains("Kafka");
         assertThat(refused.header("Retry-After")).isNotEmpty();
+        assertThat(call(nobody, "HEAD", "/health/ready").status()).isEqualTo(503);
         assertThat(nobody.get("/health/live").status()).isEqualTo(200);
 
         cluster.startBroker();

@@ -10,6 +10,8 @@ import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import io.javalin.http.MethodNotAllowedResponse;
 import io.javalin.http.staticfiles.Location;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** The table of routes, and what every request passes on its way to one. */
@@ -63,7 +66,7 @@ public final class Api {
         config.jetty.threadPool = new QueuedThreadPool(Lanes.THREADS, 4);
         RoutesConfig table = config.routes;
         table.before(this::admit);
-        routes.forEach(route -> table.addHttpHandler(route.method(), route.path(), context -> run(route, context)));
+        routes.forEach(route -> add(route, table));
         table.exception(Exception.class, Problems::answer);
         table.exception(HttpResponseException.class, Problems::answer);
         config.jetty.modifyServer(server -> server.setErrorHandler(Problems::answerMalformed));
@@ -90,6 +93,19 @@ public final class Api {
         return routes;
     }
 
+    private void add(Route route, RoutesConfig table) {
+        table.addHttpHandler(route.method(), route.path(), context -> run(route, context));
+        if (route.method().equals(HandlerType.GET)) {
+            // Left to itself, Javalin says 200 to every HEAD, and a probe would never see that the server is not ready.
+            table.head(route.path(), context -> {
+                if (route.right() != null) {
+                    throw new MethodNotAllowedResponse();
+                }
+                run(route, context);
+            });
+        }
+    }
+
     private void admit(Context context) {
         ON_EVERY_ANSWER.forEach(context::header);
         // A token is never sent unasked, as a cookie is, so with tokens another site's page has nothing to ride on.
@@ -101,12 +117,22 @@ public final class Api {
     private void run(Route route, Context context) throws IOException, InterruptedException {
         context.attribute(ROUTE, route.path());
         Right right = route.right();
-        Parameters parameters = Parameters.of(context.queryParamMap());
+        Parameters parameters = query(context);
         if (right != null) {
             tokens.require(right, context.header(Header.AUTHORIZATION));
             parameters.allowOnly(route.parameters());
         }
         route.action().answer(new Call(context, parameters));
+    }
+
+    /** Javalin's own reading drops what it cannot decode, and a filter that is dropped lets everything through. */
+    private static Parameters query(Context context) {
+        try {
+            return Parameters.of(UrlEncoded.decodeQuery(context.queryString()));
+        } catch (IllegalArgumentException e) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST, "The query is not percent-encoded UTF-8. Write a percent sign as %25.");
+        }
     }
 
     private void measure(Context context, Float millis) {
