@@ -67,7 +67,8 @@ public final class LedgerServer implements AutoCloseable {
             ServerSocketChannel socket = ServerSocketChannel.open();
             try {
                 socket.setOption(StandardSocketOptions.SO_REUSEADDR, true);
-                return new LedgerServer(listener, socket.bind(new InetSocketAddress(listener.host(), listener.port()), 1024));
+                return new LedgerServer(
+                        listener, socket.bind(new InetSocketAddress(listener.host(), listener.port()), 1024));
             } catch (IOException e) {
                 socket.close();
                 throw e;

@@ -1,8 +1,8 @@
 package effectledger.server;
 
 import effectledger.engine.LocalRun;
-import effectledger.engine.Rulebook;
 import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.MemoryFight;
@@ -17,7 +17,8 @@ import java.util.List;
 /** The example fights, run in memory. */
 public final class Arena {
     public static final Path FOLDER = Path.of(System.getProperty("effectledger.root"), "examples", "arena");
-    public static final Rules RULES = RulesReader.read(FOLDER.resolve("rules.yaml")).rules();
+    public static final Rules RULES =
+            RulesReader.read(FOLDER.resolve("rules.yaml")).rules();
 
     private Arena() {}
 

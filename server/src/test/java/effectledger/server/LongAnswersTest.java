@@ -44,7 +44,9 @@ class LongAnswersTest {
     }
 
     private static List<String> ids(Stream<String> feed) {
-        return feed.filter(line -> line.startsWith("id: ")).map(line -> line.substring(4)).toList();
+        return feed.filter(line -> line.startsWith("id: "))
+                .map(line -> line.substring(4))
+                .toList();
     }
 
     @Test
@@ -55,7 +57,9 @@ class LongAnswersTest {
             length.set(DUEL.lastSeq());
             List<String> lines = feed.toList();
             assertThat(ids(lines.stream()))
-                    .isEqualTo(LongStream.rangeClosed(4, DUEL.lastSeq()).mapToObj(Long::toString).toList());
+                    .isEqualTo(LongStream.rangeClosed(4, DUEL.lastSeq())
+                            .mapToObj(Long::toString)
+                            .toList());
             assertThat(lines).endsWith("event: end", "data: {}", "");
         }
     }
@@ -86,11 +90,14 @@ class LongAnswersTest {
                 .onClose(dropped::countDown));
         Listener impatient = new Listener(InetAddress.getLoopbackAddress(), 0, Tokens.NONE, Duration.ofSeconds(2));
         try (var server = LedgerServer.bind(impatient).serve(Backend.readOnly(new FightArchive(List.of(fight))));
-                Socket listener = new Socket(server.url().getHost(), server.url().getPort())) {
+                Socket listener =
+                        new Socket(server.url().getHost(), server.url().getPort())) {
             listener.getOutputStream()
                     .write("GET /v1/matches/m/live?after=0 HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII));
             dropped.await();
-            assertThat(read.get()).as("events read: no more than the sockets' buffers hold").isBetween(1L, 100_000L);
+            assertThat(read.get())
+                    .as("events read: no more than the sockets' buffers hold")
+                    .isBetween(1L, 100_000L);
         }
     }
 

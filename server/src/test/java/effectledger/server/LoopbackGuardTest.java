@@ -46,7 +46,13 @@ class LoopbackGuardTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"localhost:9000, 200", "127.0.0.1, 200", "'[::1]:80', 200", "site.example, 403", "127.0.0.1.example, 403"})
+    @CsvSource({
+        "localhost:9000, 200",
+        "127.0.0.1, 200",
+        "'[::1]:80', 200",
+        "site.example, 403",
+        "127.0.0.1.example, 403"
+    })
     void itAnswersOnlyUnderALoopbackName(String host, int status) throws IOException {
         assertThat(asTyped("GET /v1/matches HTTP/1.1\r\nHost: " + host)).startsWith("HTTP/1.1 " + status);
     }
@@ -56,17 +62,23 @@ class LoopbackGuardTest {
     void anotherSitesPageCanNeitherReadNorPost(String origin) {
         Caller page = caller.with("Origin", origin);
         assertThat(page.get("/v1/matches").problem(403)).contains("another site");
-        assertThat(page.post(WHAT_IF, "application/yaml", "name: x").problem(403)).contains("another site");
+        assertThat(page.post(WHAT_IF, "application/yaml", "name: x").problem(403))
+                .contains("another site");
         assertThat(page.call("OPTIONS", WHAT_IF, BodyPublishers.noBody()).header("Access-Control-Allow-Origin"))
                 .isEmpty();
     }
 
     @Test
     void itsOwnPageAndAFollowedLinkAreWelcomeButNotAnImageOnAnotherSite() {
-        assertThat(caller.with("Origin", server.url().toString()).get("/v1/matches").status()).isEqualTo(200);
+        assertThat(caller.with("Origin", server.url().toString())
+                        .get("/v1/matches")
+                        .status())
+                .isEqualTo(200);
         Caller elsewhere = caller.with("Sec-Fetch-Site", "cross-site");
-        assertThat(elsewhere.with("Sec-Fetch-Dest", "document").get("/").status()).isEqualTo(200);
-        assertThat(elsewhere.with("Sec-Fetch-Dest", "image").get("/v1/matches").status()).isEqualTo(403);
+        assertThat(elsewhere.with("Sec-Fetch-Dest", "document").get("/").status())
+                .isEqualTo(200);
+        assertThat(elsewhere.with("Sec-Fetch-Dest", "image").get("/v1/matches").status())
+                .isEqualTo(403);
     }
 
     @ParameterizedTest
@@ -81,7 +93,9 @@ class LoopbackGuardTest {
                         + "Expect: 100-continue\r\nContent-Length: " + ((16 << 20) + 1)))
                 .startsWith("HTTP/1.1 413");
         var chunked = BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[(16 << 20) + 1]));
-        assertThat(caller.with("Content-Type", "application/yaml").call("POST", WHAT_IF, chunked).problem(413))
+        assertThat(caller.with("Content-Type", "application/yaml")
+                        .call("POST", WHAT_IF, chunked)
+                        .problem(413))
                 .contains("16 MiB");
     }
 
@@ -105,7 +119,8 @@ class LoopbackGuardTest {
     @ParameterizedTest
     @ValueSource(strings = {"/..%2F", "/%2E%2E/", "/x/..%2F..%2F", "/..%5C", "/webjars/..%2F..%2F..%2F"})
     void theRestOfTheClassPathIsNotServed(String way) {
-        assertThat(caller.get(way + "effectledger/server/http/openapi.yaml").status()).isIn(400, 404);
+        assertThat(caller.get(way + "effectledger/server/http/openapi.yaml").status())
+                .isIn(400, 404);
     }
 
     @Test

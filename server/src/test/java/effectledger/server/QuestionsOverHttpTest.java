@@ -29,8 +29,22 @@ import tools.jackson.databind.JsonNode;
 
 class QuestionsOverHttpTest {
     static final List<String> ODD_IDS = List.of(
-            "eu/west/1", "a//b/", "../../../../x", "...", "-", "50%", "%2F", "a+b c", "\"it's\"", "a;b=c", "a?b#c",
-            "back\\slash", "<img src=x onerror=alert(1)>", "état-戦", "{match}", "*");
+            "eu/west/1",
+            "a//b/",
+            "../../../../x",
+            "...",
+            "-",
+            "50%",
+            "%2F",
+            "a+b c",
+            "\"it's\"",
+            "a;b=c",
+            "a?b#c",
+            "back\\slash",
+            "<img src=x onerror=alert(1)>",
+            "état-戦",
+            "{match}",
+            "*");
 
     private static final MemoryFight DUEL = Arena.fight("duel");
     private static LedgerServer server;
@@ -71,7 +85,8 @@ class QuestionsOverHttpTest {
                 .text();
         assertThat(overHttp.lines())
                 .isNotEmpty()
-                .containsExactlyElementsOf(Answers.ask(DUEL, question, parameters).toList());
+                .containsExactlyElementsOf(
+                        Answers.ask(DUEL, question, parameters).toList());
         assertThat(overHttp).doesNotContain("Micros");
     }
 
@@ -90,16 +105,20 @@ class QuestionsOverHttpTest {
 
     @Test
     void stateIsAtTheTimeAskedFor() {
-        JsonNode state = caller.get("/v1/matches/duel/state?at=4.75&actor=ranger").json(200);
+        JsonNode state =
+                caller.get("/v1/matches/duel/state?at=4.75&actor=ranger").json(200);
         assertThat(state.path("t").asDouble()).isEqualTo(4.75);
         assertThat(state.path("actors").propertyNames()).containsExactly("ranger");
-        assertThat(state.at("/actors/ranger/effects").findValuesAsString("effect")).contains("WindZone");
+        assertThat(state.at("/actors/ranger/effects").findValuesAsString("effect"))
+                .contains("WindZone");
     }
 
     @Test
     void eventsPageAndFilter() {
-        assertThat(caller.get("/v1/matches/duel/events?after=3&limit=2").each("seq")).containsExactly("4", "5");
-        assertThat(caller.get("/v1/matches/duel/events?type=actorspawned,MatchEnded").each("type"))
+        assertThat(caller.get("/v1/matches/duel/events?after=3&limit=2").each("seq"))
+                .containsExactly("4", "5");
+        assertThat(caller.get("/v1/matches/duel/events?type=actorspawned,MatchEnded")
+                        .each("type"))
                 .containsExactly("ActorSpawned", "ActorSpawned", "MatchEnded");
         assertThat(caller.get("/v1/matches/duel/events?from=99").text()).isEqualTo("[]\n");
         assertThat(caller.get("/v1/matches/duel/commands?from-seq=4&to-seq=6").each("seq"))
@@ -120,7 +139,8 @@ class QuestionsOverHttpTest {
         "search=UEL, duel"
     })
     void matchesAreListedNewestFirst(String query, String expected) {
-        assertThat(String.join(" ", caller.get("/v1/matches?" + query).each("match"))).isEqualTo(expected);
+        assertThat(String.join(" ", caller.get("/v1/matches?" + query).each("match")))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -134,25 +154,34 @@ class QuestionsOverHttpTest {
     @Test
     void whatIfTakesRulesInTheBody() throws IOException {
         String patch = Files.readString(Arena.FOLDER.resolve("patch.yaml"));
-        JsonNode outcome = caller.post("/v1/matches/duel/what-if", "application/yaml", patch).json(200);
+        JsonNode outcome = caller.post("/v1/matches/duel/what-if", "application/yaml", patch)
+                .json(200);
         assertThat(outcome.at("/fates/0/change").asString()).isEqualTo("survives");
     }
 
     @Test
     void rulesComeBackAsAvroThatTheServerReadsAgain() {
-        byte[] avro = caller.with("Accept", "avro/binary").get("/v1/rules/arena").bytes();
+        byte[] avro =
+                caller.with("Accept", "avro/binary").get("/v1/rules/arena").bytes();
         Caller posting = caller.with("Content-Type", "avro/binary");
-        JsonNode same = posting.call("POST", "/v1/matches/duel/what-if", BodyPublishers.ofByteArray(avro)).json(200);
+        JsonNode same = posting.call("POST", "/v1/matches/duel/what-if", BodyPublishers.ofByteArray(avro))
+                .json(200);
         assertThat(same.path("firstDivergence").isNull()).isTrue();
-        assertThat(posting.call("POST", "/v1/matches/duel/what-if", BodyPublishers.ofByteArray(avro, 0, 99)).problem(400))
+        assertThat(posting.call("POST", "/v1/matches/duel/what-if", BodyPublishers.ofByteArray(avro, 0, 99))
+                        .problem(400))
                 .contains("not one Rules record");
-        assertThat(caller.get("/v1/rules/" + Rulebook.hashOf(Arena.RULES)).json(200).path("version").asString())
+        assertThat(caller.get("/v1/rules/" + Rulebook.hashOf(Arena.RULES))
+                        .json(200)
+                        .path("version")
+                        .asString())
                 .isEqualTo("1.0");
     }
 
     @Test
     void aDownloadedFightOpens(@TempDir Path folder) throws IOException {
-        Path file = Files.write(folder.resolve("duel.fight"), caller.get("/v1/matches/duel/fight").bytes());
+        Path file = Files.write(
+                folder.resolve("duel.fight"),
+                caller.get("/v1/matches/duel/fight").bytes());
         try (var events = FightFile.open(file).events(1)) {
             assertThat(events).containsExactlyElementsOf(DUEL.all());
         }
@@ -165,7 +194,8 @@ class QuestionsOverHttpTest {
         String match = "/v1/matches/" + encoded(id);
         assertThat(odd.get(match).json(200).path("match").asString()).isEqualTo(id);
         for (Question question : Question.values()) {
-            odd.get(match + "/" + question.route() + "?" + needsOf(question).toQuery()).json(200);
+            odd.get(match + "/" + question.route() + "?" + needsOf(question).toQuery())
+                    .json(200);
         }
         assertThat(odd.get(match + "/live").text()).contains("event: end");
         assertThat(odd.get(match + "/fight").header("Content-Disposition"))
@@ -175,16 +205,15 @@ class QuestionsOverHttpTest {
     @Test
     void theIdsThatNoPathCanHoldGoInTheQuery() {
         for (String id : List.of(".", "..")) {
-            JsonNode state = new Caller(oddServer.url()).get("/v1/matches/-/state?match=" + id).json(200);
+            JsonNode state = new Caller(oddServer.url())
+                    .get("/v1/matches/-/state?match=" + id)
+                    .json(200);
             assertThat(state.path("match").asString()).isEqualTo(id);
         }
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             /v1/matches/nobody/state                 | 404 | There is no match "nobody"
             /v1/matches/duel/state?at=soon           | 400 | "soon" is not a number of seconds
             /v1/matches/duel/state?at=1&at=2         | 400 | at is given 2 times
@@ -210,7 +239,10 @@ class QuestionsOverHttpTest {
 
     @Test
     void aWrongMethodIsNotAWrongPath() {
-        assertThat(caller.post("/v1/matches", "application/json", "{}").problem(405)).contains("POST");
-        assertThat(caller.call("HEAD", "/v1/matches/nobody", BodyPublishers.noBody()).status()).isEqualTo(405);
+        assertThat(caller.post("/v1/matches", "application/json", "{}").problem(405))
+                .contains("POST");
+        assertThat(caller.call("HEAD", "/v1/matches/nobody", BodyPublishers.noBody())
+                        .status())
+                .isEqualTo(405);
     }
 }

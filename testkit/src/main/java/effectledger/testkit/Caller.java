@@ -55,14 +55,18 @@ public record Caller(URI server, Map<String, String> headers) {
         /** The body, which must have come with this status. */
         public JsonNode json(int expectedStatus) {
             if (status() != expectedStatus) {
-                throw new AssertionError(response.uri() + " gave " + status() + ", not " + expectedStatus + ": " + text());
+                throw new AssertionError(
+                        response.uri() + " gave " + status() + ", not " + expectedStatus + ": " + text());
             }
             return JsonMapper.shared().readTree(bytes());
         }
 
         /** One field of each item of a list, as text. */
         public List<String> each(String field) {
-            return json(200).valueStream().map(item -> item.path(field).asString()).toList();
+            return json(200)
+                    .valueStream()
+                    .map(item -> item.path(field).asString())
+                    .toList();
         }
 
         /** The detail of a problem, which must have come with this status. */
@@ -104,7 +108,8 @@ public record Caller(URI server, Map<String, String> headers) {
 
     /** The lines of an answer, as they come. Close it. */
     public Stream<String> lines(String target) {
-        return send("GET", target, BodyPublishers.noBody(), BodyHandlers.ofLines()).body();
+        return send("GET", target, BodyPublishers.noBody(), BodyHandlers.ofLines())
+                .body();
     }
 
     private <T> HttpResponse<T> send(String method, String target, BodyPublisher body, BodyHandler<T> handler) {

@@ -48,8 +48,8 @@ final class Configuration {
             roles.add(Arrays.stream(Role.values())
                     .filter(role -> role.word().equalsIgnoreCase(word))
                     .findFirst()
-                    .orElseThrow(() -> new BadSetup(
-                            "roles has " + quote(word) + ". The roles are processor, history and http.")));
+                    .orElseThrow(() ->
+                            new BadSetup("roles has " + quote(word) + ". The roles are processor, history and http.")));
         }
         return roles.isEmpty() ? EnumSet.allOf(Role.class) : roles;
     }

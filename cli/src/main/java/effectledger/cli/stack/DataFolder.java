@@ -25,7 +25,8 @@ record DataFolder(Path path, Path log) {
                 registry,
                 Settings.of(Map.of(
                         "kafka.bootstrap.servers", kafka.bootstrapServers(),
-                        // After a kill, the next run takes this one's place in its groups without waiting for a timeout.
+                        // After a kill, the next run takes this one's place in its groups without waiting for a
+                        // timeout.
                         "kafka.group.instance.id", "up",
                         "serde.schema.registry.url", registry.inProcessUrl(),
                         "state.dir", path.resolve("state").toString())));

@@ -1,5 +1,6 @@
 package effectledger.cli.stack;
 
+import effectledger.cli.Failure;
 import effectledger.processor.Rebuild;
 import effectledger.projections.kafka.Cluster;
 import effectledger.projections.kafka.Settings;
@@ -8,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
-import effectledger.cli.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Rebuilds state and projections from the events and the rules, with the services stopped. Each returns a summary. */
@@ -28,7 +28,8 @@ public final class Rebuilds {
 
     public static String configured(@Nullable Path config, Map<String, String> environment) {
         Logs.toStandardError();
-        return Parts.starting(parts -> rebuild(Configuration.read(config, environment).settings(null), parts));
+        return Parts.starting(
+                parts -> rebuild(Configuration.read(config, environment).settings(null), parts));
     }
 
     private static String rebuild(Settings settings, Parts parts) {

@@ -59,7 +59,8 @@ final class Services {
         share = !roles.contains(Role.HISTORY)
                 ? null
                 : new HistoryArchive.Share(
-                        run(Role.HISTORY, HistoryService.start(settings, meters)).history(),
+                        run(Role.HISTORY, HistoryService.start(settings, meters))
+                                .history(),
                         parts.add(Gaps.follow(settings, cluster)));
         Stream.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
                 .forEach(metrics -> metrics.bindTo(meters));

@@ -28,7 +28,10 @@ final class SettingSources {
     static Map<String, String> read(@Nullable Path file, Map<String, String> environment) {
         Map<String, String> values = new TreeMap<>();
         if (file != null) {
-            load(file).forEach((key, value) -> values.put(checked(file, key.toString(), value.toString()), value.toString().strip()));
+            load(file)
+                    .forEach((key, value) -> values.put(
+                            checked(file, key.toString(), value.toString()),
+                            value.toString().strip()));
         }
         environment.forEach((name, value) -> {
             if (!name.startsWith(PREFIX)) {

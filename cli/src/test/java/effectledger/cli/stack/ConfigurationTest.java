@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfigurationTest {
-    private static final String LEAST = "kafka.bootstrap.servers=127.0.0.1:1\nserde.schema.registry.url=http://127.0.0.1:1\n";
+    private static final String LEAST =
+            "kafka.bootstrap.servers=127.0.0.1:1\nserde.schema.registry.url=http://127.0.0.1:1\n";
 
     @TempDir
     Path folder;
@@ -49,10 +50,7 @@ class ConfigurationTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             http.prot=1                                             | Did you mean "http.port"?
             bootstrap.servers=b:1                                   | start with "kafka."
             http.port=eighty                                        | http.port is "eighty"

@@ -5,8 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import effectledger.engine.Chain;
 import effectledger.engine.LocalRun;
-import effectledger.engine.Rulebook;
 import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
@@ -48,7 +48,8 @@ final class Duels {
 
     /** The last hash that the engine gives with no server. */
     static String hashOf(List<Command> commands) {
-        Rulebook book = Rulebook.compile(RulesReader.read(ARENA.resolve("rules.yaml")).rules(), Plugins.none());
+        Rulebook book =
+                Rulebook.compile(RulesReader.read(ARENA.resolve("rules.yaml")).rules(), Plugins.none());
         LocalRun run = new LocalRun(book, event -> {}, (command, why) -> {
             throw new AssertionError(why);
         });
@@ -85,7 +86,9 @@ final class Duels {
 
     /** Returns the last hash. */
     static String awaitEnd(Caller server, String match) {
-        return awaitStatus(server, match, status -> status.path("status").asString().equals("ended"))
+        return awaitStatus(server, match, status -> status.path("status")
+                        .asString()
+                        .equals("ended"))
                 .path("hash")
                 .asString();
     }

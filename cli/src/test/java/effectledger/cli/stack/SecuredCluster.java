@@ -62,8 +62,7 @@ final class SecuredCluster implements AutoCloseable {
                 kafka.ssl.truststore.password=%s
                 serde.schema.registry.url=http://127.0.0.1:%d
                 serde.basic.auth.user.info=ledger:%s
-                """
-                .formatted(
+                """.formatted(
                         port,
                         LOGIN.formatted(kafkaPassword),
                         keystore,

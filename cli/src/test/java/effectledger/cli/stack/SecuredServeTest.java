@@ -60,7 +60,8 @@ class SecuredServeTest {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("serve.log").toFile());
         serve.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        RIGHTS.forEach(right -> serve.environment().put("LEDGER_TOKENS_" + right.toUpperCase(Locale.ROOT), token(right)));
+        RIGHTS.forEach(
+                right -> serve.environment().put("LEDGER_TOKENS_" + right.toUpperCase(Locale.ROOT), token(right)));
         ledger = serve.start();
         nobody = new Caller(URI.create("http://127.0.0.1:" + port));
         Duels.eventually()
@@ -102,7 +103,11 @@ class SecuredServeTest {
     @Test
     void aFightGoesThroughAndVerifies() {
         play("duel");
-        assertThat(holding("read").get("/v1/matches/duel/verify").json(200).path("outcome").asString())
+        assertThat(holding("read")
+                        .get("/v1/matches/duel/verify")
+                        .json(200)
+                        .path("outcome")
+                        .asString())
                 .isEqualTo("intact");
     }
 
@@ -114,7 +119,9 @@ class SecuredServeTest {
                 .filter(path.getValue()::has)
                 .map(method -> DynamicTest.dynamicTest(method + " " + path.getKey(), () -> {
                     JsonNode operation = path.getValue().path(method);
-                    String right = (operation.has("security") ? operation : api).at("/security/0/token/0").asString("");
+                    String right = (operation.has("security") ? operation : api)
+                            .at("/security/0/token/0")
+                            .asString("");
                     check(method.toUpperCase(Locale.ROOT), path.getKey().replaceAll("\\{\\w+}", "x"), right);
                 })));
     }
@@ -127,11 +134,14 @@ class SecuredServeTest {
         }
         assertThat(call(nobody, method, path).problem(401)).contains(right);
         assertThat(call(nobody, method, path).header("WWW-Authenticate")).isEqualTo("Bearer");
-        assertThat(call(nobody.with("Authorization", "Bearer " + WRONG_TOKEN), method, path).problem(401))
+        assertThat(call(nobody.with("Authorization", "Bearer " + WRONG_TOKEN), method, path)
+                        .problem(401))
                 .doesNotContain(WRONG_TOKEN);
         for (String held : RIGHTS) {
             int status = call(holding(held), method, path).status();
-            assertThat(status).as("holding " + held).isIn(held.equals(right) ? List.of(200, 202, 400, 404) : List.of(403));
+            assertThat(status)
+                    .as("holding " + held)
+                    .isIn(held.equals(right) ? List.of(200, 202, 400, 404) : List.of(403));
         }
     }
 
@@ -143,7 +153,8 @@ class SecuredServeTest {
     void aWrongPasswordIsOneLineThatDoesNotShowIt() throws IOException {
         Path config = config("mistyped-password", 0);
         assertThatThrownBy(() -> Stack.serve(config, Map.of()))
-                .isInstanceOfSatisfying(Failure.class, failure -> assertThat(failure.status()).isEqualTo(Failure.BAD_INPUT))
+                .isInstanceOfSatisfying(
+                        Failure.class, failure -> assertThat(failure.status()).isEqualTo(Failure.BAD_INPUT))
                 .hasMessageContaining("Authentication failed")
                 .hasMessageNotContaining("mistyped-password");
     }

@@ -48,7 +48,8 @@ class SeveralInstancesTest {
         whole = serve("processor,history,http");
         historyOnly = serve("history");
         httpOnly = serve("http");
-        try (Owners owners = new Owners(Configuration.read(null, environment("http")).settings(null))) {
+        try (Owners owners =
+                new Owners(Configuration.read(null, environment("http")).settings(null))) {
             Duels.eventually()
                     .ignoreExceptions()
                     .until(() -> MATCHES.stream().map(owners::of).distinct().count() == 2);
@@ -65,14 +66,22 @@ class SeveralInstancesTest {
 
     private static Map<String, String> environment(String roles) {
         Map<String, String> environment = new HashMap<>(Map.of(
-                "LEDGER_KAFKA_BOOTSTRAP_SERVERS", TestStack.shared().bootstrapServers(),
-                "LEDGER_SERDE_SCHEMA_REGISTRY_URL", TestStack.shared().registryUrl(),
-                "LEDGER_TOPIC_PREFIX", PREFIX,
-                "LEDGER_TOPIC_PARTITIONS", "2",
-                "LEDGER_STANDBY_REPLICAS", "1",
-                "LEDGER_STATE_DIR", folder.resolve("state" + stacks.size()).toString(),
-                "LEDGER_HTTP_PORT", "0",
-                "LEDGER_ROLES", roles));
+                "LEDGER_KAFKA_BOOTSTRAP_SERVERS",
+                TestStack.shared().bootstrapServers(),
+                "LEDGER_SERDE_SCHEMA_REGISTRY_URL",
+                TestStack.shared().registryUrl(),
+                "LEDGER_TOPIC_PREFIX",
+                PREFIX,
+                "LEDGER_TOPIC_PARTITIONS",
+                "2",
+                "LEDGER_STANDBY_REPLICAS",
+                "1",
+                "LEDGER_STATE_DIR",
+                folder.resolve("state" + stacks.size()).toString(),
+                "LEDGER_HTTP_PORT",
+                "0",
+                "LEDGER_ROLES",
+                roles));
         Stream.of("SEND", "PUBLISH", "READ").forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
         return environment;
     }
@@ -95,7 +104,8 @@ class SeveralInstancesTest {
             for (String match : MATCHES) {
                 String hash = Duels.hashOf(commands(match));
                 assertThat(Duels.awaitEnd(instance, match)).isEqualTo(hash);
-                assertThat(instance.get(Duels.path(match) + "/events").each("hash")).endsWith(hash);
+                assertThat(instance.get(Duels.path(match) + "/events").each("hash"))
+                        .endsWith(hash);
             }
         }
     }
@@ -103,12 +113,16 @@ class SeveralInstancesTest {
     @Test
     void bodiesFeedsAndProblemsPassThroughAnInstanceThatHoldsNothing() {
         String match = Duels.path(MATCHES.get(0));
-        assertThat(httpOnly.post(match + "/what-if", "application/yaml", Duels.rules("patch.yaml")).json(200).path("firstDivergence").isObject())
+        assertThat(httpOnly.post(match + "/what-if", "application/yaml", Duels.rules("patch.yaml"))
+                        .json(200)
+                        .path("firstDivergence")
+                        .isObject())
                 .isTrue();
         assertThat(httpOnly.with("Last-Event-ID", "5").lines(match + "/live"))
                 .contains("id: 6", "event: end")
                 .doesNotContain("id: 5");
-        assertThat(httpOnly.get(match + "/verify").json(200).path("outcome").asString()).isEqualTo("intact");
+        assertThat(httpOnly.get(match + "/verify").json(200).path("outcome").asString())
+                .isEqualTo("intact");
         assertThat(httpOnly.get(match + "/fight").header("Content-Disposition")).endsWith(".fight");
         assertThat(httpOnly.get(match + "/state?at=soon").problem(400)).contains("soon");
         assertThat(httpOnly.get("/v1/matches/nobody").problem(404)).contains("nobody");
@@ -119,17 +133,21 @@ class SeveralInstancesTest {
         for (Caller instance : List.of(whole, httpOnly)) {
             assertThat(instance.get("/v1/matches").each("match")).isEqualTo(MATCHES);
             assertThat(instance.get("/v1/matches?limit=3").each("match")).isEqualTo(MATCHES.subList(0, 3));
-            assertThat(instance.get("/v1/findings?player=p-2002").each("match").stream().distinct())
+            assertThat(instance.get("/v1/findings?player=p-2002").each("match").stream()
+                            .distinct())
                     .isEqualTo(MATCHES);
             for (String match : MATCHES) {
-                assertThat(instance.get("/v1/findings?match=" + Caller.encoded(match)).each("match")).containsOnly(match);
+                assertThat(instance.get("/v1/findings?match=" + Caller.encoded(match))
+                                .each("match"))
+                        .containsOnly(match);
             }
         }
     }
 
     @Test
     void anInstanceWithoutTheHttpRoleTakesNoCommands() {
-        assertThat(historyOnly.post("/v1/commands", "application/json", "[]").status()).isEqualTo(404);
+        assertThat(historyOnly.post("/v1/commands", "application/json", "[]").status())
+                .isEqualTo(404);
     }
 
     @Test

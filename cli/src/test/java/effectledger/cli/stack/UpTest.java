@@ -96,7 +96,8 @@ class UpTest {
     @Test
     void aBadLineIsNamedAndNoneIsTaken() {
         String body = Duels.lines(Duels.commands("duel", "half").subList(0, 2)) + "\n{\"match\":\"half\",\"seq\":3}";
-        assertThat(server.post("/v1/commands", "application/x-ndjson", body).problem(400)).startsWith("body:3:");
+        assertThat(server.post("/v1/commands", "application/x-ndjson", body).problem(400))
+                .startsWith("body:3:");
 
         // Had its start been taken, this other one would be rejected as a conflict.
         List<Command> others = Duels.commands("honest", "half");
@@ -107,14 +108,21 @@ class UpTest {
     @Test
     void aReceiptLeadsToItsOwnRejectsAlone() {
         String start = "[{\"match\":\"lost\",\"seq\":1,\"type\":\"start\",\"rules\":\"%s\"}]";
-        server.post("/v1/commands", "application/json", start.formatted("chess")).json(202);
+        server.post("/v1/commands", "application/json", start.formatted("chess"))
+                .json(202);
         String receipt = server.post("/v1/commands", "application/json", start.formatted("go"))
                 .json(202)
                 .path("receipt")
                 .asString();
-        Duels.eventually().until(() -> server.get("/v1/receipts/" + receipt).json(200).path("decided").asBoolean());
+        Duels.eventually().until(() -> server.get("/v1/receipts/" + receipt)
+                .json(200)
+                .path("decided")
+                .asBoolean());
 
-        assertThat(server.get("/v1/rejects?receipt=" + receipt).each("detail")).singleElement().asString().contains("go");
+        assertThat(server.get("/v1/rejects?receipt=" + receipt).each("detail"))
+                .singleElement()
+                .asString()
+                .contains("go");
         assertThat(server.get("/v1/rejects?match=lost").each("seq")).containsExactly("1", "1");
         assertThat(server.get("/v1/matches/lost").problem(404)).contains("lost");
         assertThat(server.get("/v1/receipts/nonsense").problem(400)).contains("not a receipt");
@@ -129,15 +137,19 @@ class UpTest {
 
         try (Stream<String> feed = server.lines("/v1/matches/gappy/live")) {
             Duels.send(server, commands);
-            assertThat(feed.toList()).anyMatch(line -> line.contains(Duels.hashOf(commands))).contains("event: end");
+            assertThat(feed.toList())
+                    .anyMatch(line -> line.contains(Duels.hashOf(commands)))
+                    .contains("event: end");
         }
-        assertThat(server.get("/v1/matches/gappy").json(200).path("gap").isNull()).isTrue();
+        assertThat(server.get("/v1/matches/gappy").json(200).path("gap").isNull())
+                .isTrue();
     }
 
     @Test
     void badRulesAreRefusedWithTheirLine() {
         String rules = "name: x\naggregation: unreal\natributes: {}\n";
-        assertThat(server.post("/v1/rules", "application/yaml", rules).problem(400)).contains("rules:3:", "attributes");
+        assertThat(server.post("/v1/rules", "application/yaml", rules).problem(400))
+                .contains("rules:3:", "attributes");
     }
 
     @Test
@@ -148,7 +160,11 @@ class UpTest {
             ActorAttributes mage = reader.attributes("inflated").get("mage");
             mage.getAttributes().get(0).setCurrent(9000);
             String topic = settings.topics().attributes();
-            putOn(topic, "inflated", "inflated/mage", new Wire<>(settings, topic, ActorAttributes.class, Patience.NONE).write(mage));
+            putOn(
+                    topic,
+                    "inflated",
+                    "inflated/mage",
+                    new Wire<>(settings, topic, ActorAttributes.class, Patience.NONE).write(mage));
         }
         JsonNode fault = verdict("inflated").at("/faults/0");
         assertThat(fault.path("check").asString()).isEqualTo("ledger.attributes");
@@ -167,7 +183,9 @@ class UpTest {
 
     @Test
     void aFolderInUseOrATakenPortIsOneLine(@TempDir Path other) {
-        assertThatThrownBy(() -> Stack.up(data, 0, 0)).isInstanceOf(Failure.class).hasMessageContaining("is in use");
+        assertThatThrownBy(() -> Stack.up(data, 0, 0))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining("is in use");
         assertThatThrownBy(() -> Rebuilds.underData(data)).hasMessageContaining("is in use");
         assertThatThrownBy(() -> Stack.up(other, stack.url().getPort(), 0)).hasMessageStartingWith("Cannot listen on");
         assertThatThrownBy(() -> Stack.up(other, 0, kafkaPort)).hasMessageStartingWith("Cannot listen on");
@@ -178,7 +196,8 @@ class UpTest {
     void anOpenMatchGoesOnAfterAStopAndARebuild() {
         List<Command> commands = Duels.commands("duel", "interrupted");
         Duels.send(server, commands.subList(0, 6));
-        Duels.awaitStatus(server, "interrupted", status -> status.path("commandSeq").asLong() == 6);
+        Duels.awaitStatus(
+                server, "interrupted", status -> status.path("commandSeq").asLong() == 6);
 
         stack.close();
         assertThat(Rebuilds.underData(data)).contains("open");

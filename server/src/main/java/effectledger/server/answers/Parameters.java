@@ -50,7 +50,9 @@ public final class Parameters {
             return this;
         }
         Map<String, List<String>> more = new TreeMap<>(values);
-        more.put(name, Stream.concat(all(name).stream(), Stream.of(value.toString())).toList());
+        more.put(
+                name,
+                Stream.concat(all(name).stream(), Stream.of(value.toString())).toList());
         return new Parameters(more);
     }
 
@@ -138,7 +140,10 @@ public final class Parameters {
         }
         try {
             Instant instant = text.length() == DATE_LENGTH
-                    ? LocalDate.parse(text).plusDays(daysAfterDate).atStartOfDay().toInstant(ZoneOffset.UTC)
+                    ? LocalDate.parse(text)
+                            .plusDays(daysAfterDate)
+                            .atStartOfDay()
+                            .toInstant(ZoneOffset.UTC)
                     : dateTime(text.replace(' ', 'T'));
             return Instant.ofEpochMilli(instant.toEpochMilli());
         } catch (DateTimeException | ArithmeticException e) {

@@ -2,8 +2,8 @@ package effectledger.server.answers;
 
 import static java.util.Objects.requireNonNull;
 
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.Fight;
+import effectledger.replay.measure.Conventions;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -66,7 +66,9 @@ public final class Survey {
         String player = spawn.getPlayer();
         if (player != null) {
             playerOfActor.put(spawn.getActor(), player);
-            players.put(player, new Participant(player, spawn.getActor(), spawn.getMeta().get(Conventions.NAME_KEY)));
+            players.put(
+                    player,
+                    new Participant(player, spawn.getActor(), spawn.getMeta().get(Conventions.NAME_KEY)));
         }
     }
 }

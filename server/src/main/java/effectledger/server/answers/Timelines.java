@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers for the viewer's charts. It keeps the indexes of recent fights, so a zoom reads no event twice. */
 public final class Timelines {
-    private static final long MAX_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
+    private static final long MAX_BYTES =
+            Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
     private static final int MAX_PIXELS = 8192;
 
     /** A changed fight is run whole, so its index is good only while the record ends where it did. */

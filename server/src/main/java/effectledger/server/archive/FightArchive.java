@@ -102,6 +102,7 @@ public final class FightArchive implements Archive {
     private Survey survey(String match) {
         Fight fight = fight(match);
         return requireNonNull(surveys.compute(
-                match, (id, known) -> known != null && known.overview().seq() == fight.lastSeq() ? known : Survey.of(fight)));
+                match,
+                (id, known) -> known != null && known.overview().seq() == fight.lastSeq() ? known : Survey.of(fight)));
     }
 }

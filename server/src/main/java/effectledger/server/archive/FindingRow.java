@@ -10,7 +10,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class FindingRow {
     private FindingRow() {}
 
-    public static ObjectNode of(FindingNotice finding, @Nullable Instant startedAt, String rulesName, @Nullable String rulesVersion) {
+    public static ObjectNode of(
+            FindingNotice finding, @Nullable Instant startedAt, String rulesName, @Nullable String rulesVersion) {
         return EventJson.of(finding)
                 .put("startedAt", startedAt == null ? null : startedAt.toString())
                 .put("rulesName", rulesName)

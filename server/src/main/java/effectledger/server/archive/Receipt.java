@@ -59,6 +59,7 @@ public record Receipt(Instant sentAt, Map<Integer, Span> byPartition) {
     }
 
     private static BadQuestion notAReceipt(String text) {
-        return new BadQuestion(Wording.quote(text) + " is not a receipt. Use one that POST /v1/commands answered with.");
+        return new BadQuestion(
+                Wording.quote(text) + " is not a receipt. Use one that POST /v1/commands answered with.");
     }
 }

@@ -32,7 +32,8 @@ record Call(Context context, Parameters parameters) {
         String inPath = context.pathParam("match");
         String inQuery = parameters.text("match");
         if (inQuery != null && !inPath.equals("-")) {
-            throw new Problem(HttpStatus.BAD_REQUEST, "To name the match in the query, put - in its place in the path.");
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST, "To name the match in the query, put - in its place in the path.");
         }
         return inQuery == null ? inPath : inQuery;
     }

@@ -57,8 +57,13 @@ final class CommandRoutes {
 
     List<Route> routes(Lanes lanes) {
         return List.of(
-                Route.post("/v1/commands", Right.SEND, List.of(), lanes.uploads().around(this::send)),
-                Route.get("/v1/receipts/{receipt}", Right.SEND, List.of(), lanes.uploads().around(this::progress)),
+                Route.post(
+                        "/v1/commands", Right.SEND, List.of(), lanes.uploads().around(this::send)),
+                Route.get(
+                        "/v1/receipts/{receipt}",
+                        Right.SEND,
+                        List.of(),
+                        lanes.uploads().around(this::progress)),
                 Route.get(
                         "/v1/rejects",
                         Right.READ,
@@ -72,8 +77,7 @@ final class CommandRoutes {
         try {
             // All are read before any is sent, so a bad line means that none was taken.
             List<Command> commands = new ArrayList<>();
-            try (CommandReader reader =
-                    CommandReader.withoutDefaults(new ByteArrayInputStream(body), "body")) {
+            try (CommandReader reader = CommandReader.withoutDefaults(new ByteArrayInputStream(body), "body")) {
                 reader.forEach(commands::add);
             }
             Receipt receipt = intake.send(commands);

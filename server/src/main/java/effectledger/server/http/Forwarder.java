@@ -84,7 +84,8 @@ final class Forwarder {
         connection.setRequestProperty(FORWARDED, "1");
         REQUEST_HEADERS.stream()
                 .filter(name -> call.context().header(name) != null)
-                .forEach(name -> connection.setRequestProperty(name, call.context().header(name)));
+                .forEach(name ->
+                        connection.setRequestProperty(name, call.context().header(name)));
         return connection;
     }
 

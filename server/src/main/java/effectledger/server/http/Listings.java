@@ -27,18 +27,17 @@ final class Listings {
 
     List<Route> routes(Lanes lanes) {
         return List.of(
-                route("/v1/matches", "search", lanes, this::matches), route("/v1/findings", "match", lanes, this::findings));
+                route("/v1/matches", "search", lanes, this::matches),
+                route("/v1/findings", "match", lanes, this::findings));
     }
 
     private static Route route(String path, String ownParameter, Lanes lanes, Route.Action action) {
         List<String> parameters = List.of("player", "since", "until", "rules-version", ownParameter, "limit");
-        return Route.get(
-                path,
-                Right.READ,
-                parameters,
-                call -> (Forwarder.wasForwarded(call) ? lanes.downloads() : lanes.relays())
-                        .around(action)
-                        .answer(call));
+        return Route.get(path, Right.READ, parameters, call -> (Forwarder.wasForwarded(call)
+                        ? lanes.downloads()
+                        : lanes.relays())
+                .around(action)
+                .answer(call));
     }
 
     private void matches(Call call) throws IOException {
@@ -53,9 +52,12 @@ final class Listings {
             gather(call, peers::holders, () -> archive.findings(search).map(Json::text));
             return;
         }
-        gather(call, () -> only(peers.holderOf(match)), () -> !search.fits(archive.overview(match))
-                ? Stream.empty()
-                : archive.findings(match).filter(search::fitsFinding).map(Json::text));
+        gather(
+                call,
+                () -> only(peers.holderOf(match)),
+                () -> !search.fits(archive.overview(match))
+                        ? Stream.empty()
+                        : archive.findings(match).filter(search::fitsFinding).map(Json::text));
     }
 
     private static Peers.Holders only(Optional<String> elsewhere) {

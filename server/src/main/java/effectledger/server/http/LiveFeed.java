@@ -72,7 +72,8 @@ final class LiveFeed {
         long after = header.count(LAST_EVENT_ID, call.parameters().count("after", lastSeq));
         if (after > lastSeq) {
             throw new Problem(
-                    HttpStatus.BAD_REQUEST, "There is no event " + after + " to go on from: the last is " + lastSeq + ".");
+                    HttpStatus.BAD_REQUEST,
+                    "There is no event " + after + " to go on from: the last is " + lastSeq + ".");
         }
         return after;
     }

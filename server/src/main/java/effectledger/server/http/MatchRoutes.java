@@ -82,7 +82,8 @@ final class MatchRoutes {
                     .around(relayed -> Forwarder.relay(relayed, holder.get(), target, silenceOf(lane)))
                     .answer(call);
         };
-        List<String> withMatch = Stream.concat(parameters.stream(), Stream.of("match")).toList();
+        List<String> withMatch =
+                Stream.concat(parameters.stream(), Stream.of("match")).toList();
         return new Route(method, MATCH + name, Right.READ, withMatch, anywhere);
     }
 

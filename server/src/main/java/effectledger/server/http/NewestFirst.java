@@ -17,7 +17,8 @@ import tools.jackson.databind.JsonNode;
 final class NewestFirst {
     private record Head(String line, MatchSummary place, Iterator<String> rest) {}
 
-    private final PriorityQueue<Head> heads = new PriorityQueue<>(Comparator.comparing(Head::place, History.NEWEST_FIRST));
+    private final PriorityQueue<Head> heads =
+            new PriorityQueue<>(Comparator.comparing(Head::place, History.NEWEST_FIRST));
 
     private NewestFirst() {}
 

@@ -91,7 +91,8 @@ final class Problems {
         } else if (failure instanceof HttpResponseException unrouted) {
             return new Problem(
                     HttpStatus.forStatus(unrouted.getStatus()),
-                    "There is no route " + context.method() + " " + quote(context.path()) + ". /openapi.json lists them.");
+                    "There is no route " + context.method() + " " + quote(context.path())
+                            + ". /openapi.json lists them.");
         }
         LOG.error("{} {} failed", context.method(), quote(context.path()), failure);
         return new Problem(HttpStatus.INTERNAL_SERVER_ERROR, "The server failed. Its log has the cause.");

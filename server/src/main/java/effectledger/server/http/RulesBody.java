@@ -1,7 +1,7 @@
 package effectledger.server.http;
 
-import effectledger.engine.Rulebook;
 import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
 import effectledger.formats.rules.LoadedRules;
 import effectledger.formats.rules.RulesReader;
 import effectledger.schemas.Rules;

@@ -33,7 +33,8 @@ final class RulesRoutes {
     }
 
     static Route show(Archive archive, Lanes lanes) {
-        return Route.get("/v1/rules/{rules}", Right.READ, List.of(), lanes.lookups().around(call -> show(archive, call)));
+        return Route.get(
+                "/v1/rules/{rules}", Right.READ, List.of(), lanes.lookups().around(call -> show(archive, call)));
     }
 
     static Rules find(Archive archive, String nameOrHash) {

@@ -42,7 +42,8 @@ final class ServiceRoutes {
     /** Hands a request under {@link #REGISTRY} to the schema registry, which has errors of its own shape. */
     static void askRegistry(RegistryApi registry, Call call) throws IOException {
         Context context = call.context();
-        boolean hasBody = context.method().equals(HandlerType.POST) || context.method().equals(HandlerType.PUT);
+        boolean hasBody =
+                context.method().equals(HandlerType.POST) || context.method().equals(HandlerType.PUT);
         RegistryApi.Response response = registry.handle(
                 context.method().name(),
                 context.path().substring(REGISTRY.length()),

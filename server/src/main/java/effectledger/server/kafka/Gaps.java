@@ -33,7 +33,8 @@ public final class Gaps implements AutoCloseable {
 
     private Gaps(Settings settings, Cluster cluster) {
         String topic = settings.topics().matches();
-        List<TopicPartition> partitions = IntStream.range(0, cluster.partitions(topic).count())
+        List<TopicPartition> partitions = IntStream.range(
+                        0, cluster.partitions(topic).count())
                 .mapToObj(partition -> new TopicPartition(topic, partition))
                 .toList();
         statuses = new Wire<>(settings, topic, MatchStatus.class, patience);

@@ -35,9 +35,8 @@ record HistoryFight(History history, MatchSummary summary, Supplier<Rules> pinne
     @Override
     public Optional<Checkpoint> checkpointBeforeTime(long tMicros) {
         return history.checkpointBeforeTime(match(), tMicros)
-                .flatMap(found -> found.getHeader().getSeq() <= lastSeq()
-                        ? Optional.of(found)
-                        : checkpointBeforeSeq(lastSeq()));
+                .flatMap(found ->
+                        found.getHeader().getSeq() <= lastSeq() ? Optional.of(found) : checkpointBeforeSeq(lastSeq()));
     }
 
     @Override

@@ -80,7 +80,8 @@ public final class KafkaIntake implements Intake, AutoCloseable {
         pulse.require();
         Map<Integer, Long> next = cluster.committed(processorGroup, wire.topic());
         return receipt.byPartition().entrySet().stream()
-                .allMatch(span -> next.getOrDefault(span.getKey(), 0L) > span.getValue().last());
+                .allMatch(span ->
+                        next.getOrDefault(span.getKey(), 0L) > span.getValue().last());
     }
 
     @Override
@@ -127,9 +128,12 @@ public final class KafkaIntake implements Intake, AutoCloseable {
             try {
                 return outcome.get(ACKNOWLEDGED_WITHIN.toSeconds(), TimeUnit.SECONDS);
             } catch (ExecutionException | TimeoutException e) {
-                String why = e.getCause() == null ? "no answer in time" : e.getCause().getMessage();
+                String why = e.getCause() == null
+                        ? "no answer in time"
+                        : e.getCause().getMessage();
                 throw new Unavailable(
-                        "Kafka did not acknowledge every command (" + why + "). Send them all again: repeats are harmless.",
+                        "Kafka did not acknowledge every command (" + why
+                                + "). Send them all again: repeats are harmless.",
                         e);
             }
         }

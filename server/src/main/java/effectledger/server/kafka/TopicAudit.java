@@ -38,9 +38,12 @@ record TopicAudit(LedgerReader reader, Topics topics) {
                     published,
                     ActorAttributes::getSeq,
                     actor -> Projections.attributes(
-                            match, actor, Objects.requireNonNull(published.get(actor.id())).getPresence())));
+                            match,
+                            actor,
+                            Objects.requireNonNull(published.get(actor.id())).getPresence())));
         }
-        return verification.of(match, history.rules(), from -> events(match).limit(count).skip(from - 1));
+        return verification.of(
+                match, history.rules(), from -> events(match).limit(count).skip(from - 1));
     }
 
     private Stream<Event> events(String match) {

@@ -38,13 +38,14 @@ class OpenApiTest {
         Stream<Operation> described = openApi.path("paths").propertyStream().flatMap(path -> Stream.of("get", "post")
                 .filter(path.getValue()::has)
                 .map(method -> described(method, path.getKey(), path.getValue())));
-        assertThat(described).containsExactlyInAnyOrderElementsOf(everyRoute().stream()
-                .map(route -> new Operation(
-                        route.method().name().toLowerCase(Locale.ROOT),
-                        route.path(),
-                        route.right() == null ? "" : route.right().word(),
-                        route.parameters().stream().sorted().toList()))
-                .toList());
+        assertThat(described)
+                .containsExactlyInAnyOrderElementsOf(everyRoute().stream()
+                        .map(route -> new Operation(
+                                route.method().name().toLowerCase(Locale.ROOT),
+                                route.path(),
+                                route.right() == null ? "" : route.right().word(),
+                                route.parameters().stream().sorted().toList()))
+                        .toList());
     }
 
     @Test
@@ -65,8 +66,9 @@ class OpenApiTest {
         JsonNode security = operation.has("security") ? operation.path("security") : openApi.path("security");
         List<String> query = Stream.of(item, operation)
                 .flatMap(holder -> holder.path("parameters").valueStream())
-                .map(parameter ->
-                        parameter.has("$ref") ? openApi.at(parameter.path("$ref").asString().substring(1)) : parameter)
+                .map(parameter -> parameter.has("$ref")
+                        ? openApi.at(parameter.path("$ref").asString().substring(1))
+                        : parameter)
                 .filter(parameter -> parameter.path("in").asString().equals("query"))
                 .map(parameter -> parameter.path("name").asString())
                 .sorted()
