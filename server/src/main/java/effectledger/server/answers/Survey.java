@@ -57,7 +57,7 @@ public final class Survey {
 
     private void start(Event event, Command start) {
         summary.setMatch(event.getMatch());
-        summary.setTerms(event.getTerms());
+        summary.setTerms(requireNonNull(event.getTerms()));
         summary.setMeta(start.getMeta());
         startedAt = start.getStartedAt() == null ? null : Instant.ofEpochMilli(start.getStartedAt());
     }
@@ -65,10 +65,11 @@ public final class Survey {
     private void spawn(Command spawn) {
         String player = spawn.getPlayer();
         if (player != null) {
-            playerOfActor.put(spawn.getActor(), player);
+            String actor = requireNonNull(spawn.getActor());
+            playerOfActor.put(actor, player);
             players.put(
                     player,
-                    new Participant(player, spawn.getActor(), spawn.getMeta().get(Conventions.NAME_KEY)));
+                    new Participant(player, actor, spawn.getMeta().get(Conventions.NAME_KEY)));
         }
     }
 }
