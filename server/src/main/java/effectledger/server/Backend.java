@@ -36,7 +36,8 @@ public record Backend(
         ALL
     }
 
-    static Backend readOnly(Archive archive) {
+    /** An archive on its own: always ready, and taking nothing in. */
+    public static Backend readOnly(Archive archive) {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         return new Backend(Scope.ALL, archive, null, Peers.NONE, List::of, meters, null);
     }
