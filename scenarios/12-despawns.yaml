@@ -83,3 +83,29 @@ steps:
   - {type: apply, effect: Buff, target: x}
   - {t: 2, type: end}
   - {type: expect, actor: x, current: {A: 1}, remaining: {Buff: 3}, executions: {After: 0}, cues: {Cue.Buff: {removed: 0}}}
+---
+name: A despawn freezes only the held specs that still follow that source
+rules:
+  aggregation: unreal
+  attributes: {Power: {}, Heat: {}}
+  effects:
+    Bolt: {modifiers: [{attribute: Heat, op: Override, magnitude: {attribute: Power, from: source}}]}
+    Train: {modifiers: [{attribute: Power, op: AddBase, magnitude: 1}]}
+steps:
+  - {t: 0, type: spawn, actor: a, attributes: {Power: 10}}
+  - {type: spawn, actor: b, attributes: {Power: 20}}
+  - {type: makeSpec, spec: kept, effect: Bolt, source: a}
+  - {type: makeSpec, spec: replaced, effect: Bolt, source: a}
+  - {type: makeSpec, spec: replaced, effect: Bolt, source: b}
+  - {type: makeSpec, spec: brief, effect: Bolt, source: a, lifetime: 1}
+  - {t: 2, type: makeSpec, spec: brief, effect: Bolt, source: b}
+  - {type: despawn, actor: a}
+  - {type: spawn, actor: a, attributes: {Power: 99}}
+  - {type: despawn, actor: a}
+  - {type: apply, effect: Train, target: b}
+  - {type: apply, spec: replaced, target: b}
+  - {type: expect, actor: b, base: {Heat: 21}}
+  - {type: apply, spec: kept, target: b}
+  - {type: expect, actor: b, base: {Heat: 10}}
+  - {type: apply, spec: brief, target: b}
+  - {type: expect, actor: b, base: {Heat: 21}}

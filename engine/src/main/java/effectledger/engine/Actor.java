@@ -145,6 +145,14 @@ public final class Actor {
 
     /** About how many bytes it takes when stored; never fewer. */
     public int weightBytes() {
+        int bytes = bytesWithoutInstances();
+        for (Instance instance : instances) {
+            bytes += instance.bytes();
+        }
+        return bytes;
+    }
+
+    int bytesWithoutInstances() {
         int bytes = Sizes.FIXED
                 + Sizes.text(id)
                 + Sizes.text(player)
@@ -157,9 +165,6 @@ public final class Actor {
                 + Sizes.numbered(activations.keySet());
         for (Debt debt : debts) {
             bytes += Sizes.numbered(List.of(debt.getAbility(), debt.getEffect()));
-        }
-        for (Instance instance : instances) {
-            bytes += instance.bytes();
         }
         return bytes;
     }

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies specs to targets: those of commands, and the follow-ups that they bring. */
 final class Applications {
-    static final String ACTOR_TOO_LARGE = "an actor's state may take 512 KiB";
-    static final String EVENT_TOO_LARGE = "an event may take 512 KiB";
-
     /** What only a command can add. {@code debtsLeft} is set if it pays a cost or cooldown that was owed. */
     record Request(
             int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft) {
@@ -96,7 +93,7 @@ final class Applications {
         }
         String kept = stack == null ? null : stack.application().getHandle();
         scope.application.setHandle(kept != null ? kept : request.handle());
-        String limit = brokenLimit(scope, stack);
+        String limit = match.room.brokenBy(scope, stack);
         if (limit != null) {
             refuse(scope, request, RefusalReason.LIMIT, limit);
             return null;
@@ -164,18 +161,6 @@ final class Applications {
             }
         }
         return magnitudes;
-    }
-
-    private static @Nullable String brokenLimit(Scope scope, @Nullable Instance stack) {
-        Actor target = scope.target;
-        if (stack == null && target.instances.size() >= Limits.INSTANCES) {
-            return "an actor may have 1,000 instances";
-        }
-        int bytes = Sizes.ofInstance(scope.application, scope.effect.lasting.size());
-        if (target.weightBytes() + bytes - (stack == null ? 0 : stack.bytes()) > Limits.ACTOR_BYTES) {
-            return ACTOR_TOO_LARGE;
-        }
-        return Limits.COMMAND_BYTES + target.layout.bytes + bytes > Limits.EVENT_BYTES ? EVENT_TOO_LARGE : null;
     }
 
     private void cleanse(EffectRule rule, Actor target, @Nullable Instance own) {

@@ -23,7 +23,10 @@ final class Debts {
         if (!match.followUps.reportedByGame() || owed.isEmpty()) {
             return null;
         }
-        Refusal.unlessRoomFor(actor, owed.size() * Sizes.numbered(List.of(ability.getName())) + Sizes.numbered(owed));
+        if (actor.debts.size() + owed.size() > Limits.DEBTS) {
+            throw new Refusal(RefusalReason.LIMIT, "an actor may owe 256 costs and cooldowns");
+        }
+        match.room.require(actor, owed.size() * Sizes.numbered(List.of(ability.getName())) + Sizes.numbered(owed));
         List<Debt> debts = new ArrayList<>(actor.debts);
         for (String effect : owed) {
             debts.add(new Debt(ability.getName(), match.book.effects.get(effect).name, match.nowMicros()));

@@ -33,6 +33,9 @@ final class Effect {
     final List<Attribute> targetSnapshots;
     final List<Read> followedOnSource;
 
+    /** What a spec grows by when it keeps the last values of those. */
+    final int lastReadBytes;
+
     Effect(EffectRule rule, Rulebook book, List<Modifier> modifiers, Once once, Needs needs) {
         this.book = book;
         this.rule = rule;
@@ -53,6 +56,8 @@ final class Effect {
         followedOnSource = needs.liveReads().stream()
                 .filter(read -> read.side() == Side.source)
                 .toList();
+        lastReadBytes = Sizes.numbered(
+                followedOnSource.stream().map(read -> read.attribute().name).toList());
     }
 
     static boolean hasLastingModifiers(EffectRule rule) {

@@ -54,9 +54,7 @@ final class EffectCommands {
 
     void makeSpec(Command command) {
         Spec spec = describedBy(command);
-        if (Limits.COMMAND_BYTES + Sizes.FIXED + Sizes.of(spec) > Limits.EVENT_BYTES) {
-            throw new Refusal(RefusalReason.LIMIT, Applications.EVENT_TOO_LARGE);
-        }
+        match.room.requireToHold(spec);
         long lifetime = Micros.of(Objects.requireNonNullElse(command.getLifetime(), DEFAULT_LIFETIME_SECONDS));
         Event event = match.journal.draft(EventType.SpecMade);
         event.setEffect(spec.getEffect());

@@ -7,37 +7,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
-/** The index of who reads whom: for each source, the instances on other actors that read it live. */
-final class Followers {
-    private final Map<String, NavigableMap<Long, Instance>> bySource = new HashMap<>();
+/** The index of who reads whom: for each source, the instances or held specs that read it live. */
+final class Followers<K extends Comparable<K>, V> {
+    private final Map<String, NavigableMap<K, V>> bySource = new HashMap<>();
 
-    /** Oldest first. */
-    Collection<Instance> of(Actor source) {
-        NavigableMap<Long, Instance> followers = bySource.get(source.id());
+    /** In the order of their keys. */
+    Collection<V> of(Actor source) {
+        NavigableMap<K, V> followers = bySource.get(source.id());
         return followers == null ? List.of() : followers.values();
     }
 
-    void add(Instance instance) {
-        String source = followed(instance);
-        if (source != null) {
-            bySource.computeIfAbsent(source, id -> new TreeMap<>()).put(instance.number(), instance);
+    void add(Spec spec, K key, V follower) {
+        String source = spec.getSource();
+        if (source != null && spec.getFollowsSource()) {
+            bySource.computeIfAbsent(source, id -> new TreeMap<>()).put(key, follower);
         }
     }
 
-    void remove(Instance instance) {
-        String source = followed(instance);
-        if (source != null) {
+    void remove(Spec spec, K key) {
+        String source = spec.getSource();
+        if (source != null && spec.getFollowsSource()) {
             bySource.computeIfPresent(source, (id, followers) -> {
-                followers.remove(instance.number());
+                followers.remove(key);
                 return followers.isEmpty() ? null : followers;
             });
         }
-    }
-
-    private static @Nullable String followed(Instance instance) {
-        Spec spec = instance.spec();
-        return spec.getFollowsSource() && !instance.owner.id().equals(spec.getSource()) ? spec.getSource() : null;
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The specs that {@code makeSpec} keeps, each until the clock passes its lifetime. */
 final class HeldSpecs {
+    final Followers<String, HeldSpec> followers = new Followers<>();
     private final NavigableMap<String, HeldSpec> byId = new TreeMap<>();
     private final NavigableSet<HeldSpec> byExpiry =
             new TreeSet<>(Comparator.comparingLong(HeldSpec::getExpiresAtMicros).thenComparing(HeldSpec::getId));
@@ -44,7 +45,7 @@ final class HeldSpecs {
     void dropExpired(long nowMicros) {
         while (!byExpiry.isEmpty() && byExpiry.first().getExpiresAtMicros() < nowMicros) {
             HeldSpec expired = byExpiry.first();
-            byExpiry.remove(expired);
+            unindex(expired);
             byId.remove(expired.getId());
             unsaved.gone(expired.getId());
         }
@@ -57,8 +58,14 @@ final class HeldSpecs {
     private void index(HeldSpec held) {
         HeldSpec replaced = byId.put(held.getId(), held);
         if (replaced != null) {
-            byExpiry.remove(replaced);
+            unindex(replaced);
         }
         byExpiry.add(held);
+        followers.add(held.getSpec(), held.getId(), held);
+    }
+
+    private void unindex(HeldSpec held) {
+        byExpiry.remove(held);
+        followers.remove(held.getSpec(), held.getId());
     }
 }

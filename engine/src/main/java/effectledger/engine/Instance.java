@@ -7,6 +7,7 @@ import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +113,8 @@ public final class Instance {
     }
 
     boolean isFrozen(int position) {
-        return !application.getFrozen().isEmpty() && application.getFrozen().contains(position);
+        List<Integer> frozen = application.getFrozen();
+        return !frozen.isEmpty() && Collections.binarySearch(frozen, position) >= 0;
     }
 
     /** A copy of the status, for the event that will change it. */
@@ -126,15 +128,19 @@ public final class Instance {
                 status.getOverdue());
     }
 
-    int bytes() {
+    int applicationBytes() {
         if (bytes == 0) {
-            bytes = Sizes.ofInstance(application, 0);
+            bytes = Sizes.of(application);
         }
+        return bytes;
+    }
+
+    int bytes() {
         int present = 0;
         for (float magnitude : magnitudes) {
             present += Float.isNaN(magnitude) ? 0 : 1;
         }
-        return bytes + present * Sizes.MODIFIER_VALUE;
+        return applicationBytes() + present * Sizes.MODIFIER_VALUE;
     }
 
     void setApplication(Application application) {

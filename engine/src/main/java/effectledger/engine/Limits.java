@@ -31,6 +31,9 @@ public final class Limits {
     public static final int ACTORS = 20_000;
     /** Instances on an actor. */
     public static final int INSTANCES = 1_000;
+    /** Costs and cooldowns that an actor owes. Each event that changes them lists them all. */
+    public static final int DEBTS = 256;
+
     /** The bytes of one actor's stored state. */
     public static final int ACTOR_BYTES = 512 << 10;
     /** The bytes of one event. */

@@ -3,13 +3,14 @@ package effectledger.engine;
 import effectledger.schemas.Application;
 import effectledger.schemas.InstanceStatus;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Finds the lasting modifiers of an application that would depend on themselves. */
 final class Loops {
     private Loops() {}
 
-    /** Their positions. Each is judged in declared order, with the earlier ones in place and the later ones not. */
+    /** Their positions, rising. Each is judged with the earlier ones in place and the later ones not. */
     static List<Integer> frozen(Match match, Scope scope, long number, InstanceStatus status) {
         List<Modifier> suspects = scope.effect.lasting.stream()
                 .filter(modifier -> !modifier.liveReads.isEmpty() && scope.target.has(modifier.attribute.name))
@@ -25,10 +26,11 @@ final class Loops {
         Instance candidate = new Instance(scope.target, number, 0, application, status);
         Ripple ripple = new Ripple(match.book, match.state, candidate);
         for (Modifier modifier : suspects) {
-            frozen.remove((Integer) modifier.position);
+            int place = Collections.binarySearch(frozen, modifier.position);
+            frozen.remove(place);
             List<Ripple.Node> reached = ripple.from(List.of(Ripple.stageOf(candidate, modifier)));
             if (reached.contains(new Ripple.Part(candidate, modifier))) {
-                frozen.add(modifier.position);
+                frozen.add(place, modifier.position);
             }
         }
         return frozen;

@@ -14,6 +14,7 @@ final class Match implements Witness {
     final Journal journal;
     final Dice dice;
     final FollowUps followUps;
+    final Room room;
     /** The state's own values, which are settled whenever a rule reads them. */
     final Values values;
 
@@ -23,6 +24,7 @@ final class Match implements Witness {
         journal = new Journal(state);
         dice = new Dice(state, journal);
         followUps = new FollowUps(book, state, journal);
+        room = new Room(book);
         values = new Values(book, state, Set.of());
     }
 

@@ -14,7 +14,10 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the plug-ins that rules name, and turns a plug-in's failure into a finding in its own match. */
+/**
+ * Binds the plug-ins that rules name, and turns a plug-in's failure into a finding in its own match. That includes
+ * checked exceptions, which one written in Kotlin or Scala can throw.
+ */
 final class PluginLinker {
     private final Plugins plugins;
     private final Rulebook book;
@@ -43,7 +46,7 @@ final class PluginLinker {
         return scope -> {
             try {
                 return plugin.magnitude(new PluginInputs(scope, book, reads));
-            } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError failure) {
+            } catch (Exception | LinkageError | StackOverflowError | AssertionError failure) {
                 return scope.pluginFailed(describe(name, failure));
             }
         };
@@ -58,7 +61,7 @@ final class PluginLinker {
         return (scope, plan) -> {
             try {
                 plugin.execute(new PluginInputs(scope, book, reads), new PluginOutputs(scope, book, plan));
-            } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError failure) {
+            } catch (Exception | LinkageError | StackOverflowError | AssertionError failure) {
                 plan.clear();
                 scope.pluginFailed(describe(name, failure));
             }

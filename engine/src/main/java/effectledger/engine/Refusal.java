@@ -25,10 +25,4 @@ final class Refusal extends RuntimeException {
         }
         return found;
     }
-
-    static void unlessRoomFor(Actor actor, int moreBytes) {
-        if (actor.weightBytes() + moreBytes > Limits.ACTOR_BYTES) {
-            throw new Refusal(RefusalReason.LIMIT, Applications.ACTOR_TOO_LARGE);
-        }
-    }
 }

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** The living actors and their instances, with the two indexes over them kept in step. */
 final class Roster {
     final Schedule schedule;
-    final Followers followers = new Followers();
+    
+    /** Only those on other actors: an actor's own instances are searched anyway. */
+    final Followers<Long, Instance> followers = new Followers<>();
+
 
     private final Map<String, Actor> actors = new HashMap<>();
     private final Map<List<String>, Layout> layouts = new HashMap<>();
@@ -75,9 +78,9 @@ final class Roster {
     }
 
     void setApplication(Instance instance, Application application) {
-        followers.remove(instance);
+        followers.remove(instance.spec(), instance.number());
         instance.setApplication(application);
-        followers.add(instance);
+        follow(instance);
         instance.owner.tagsChanged();
     }
 
@@ -101,12 +104,18 @@ final class Roster {
 
     private void index(Instance instance) {
         schedule.move(instance, null, instance.status());
-        followers.add(instance);
+        follow(instance);
+    }
+
+    private void follow(Instance instance) {
+        if (!instance.owner.id().equals(instance.source())) {
+            followers.add(instance.spec(), instance.number(), instance);
+        }
     }
 
     private void unindex(Instance instance) {
         schedule.move(instance, instance.status(), null);
-        followers.remove(instance);
+        followers.remove(instance.spec(), instance.number());
     }
 
     private static void grantsChanged(Instance instance) {

@@ -74,13 +74,14 @@ final class Sizes {
                 + 2 * NUMBER;
     }
 
-    static int ofInstance(Application application, int modifiers) {
+    /** An instance, apart from its magnitudes. */
+    static int of(Application application) {
         return FIXED
                 + of(application.getSpec())
                 + text(application.getHandle())
                 + captures(application.getTargetSnapshots())
                 + texts(application.getTargetTags())
-                + (application.getFrozen().size() + modifiers) * MODIFIER_VALUE;
+                + application.getFrozen().size() * MODIFIER_VALUE;
     }
 
     private static int lastReads(List<LastRead> reads) {

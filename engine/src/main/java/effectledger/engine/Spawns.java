@@ -68,11 +68,9 @@ final class Spawns {
             event.setApplication(Specs.withSpec(follower.application(), spec));
             partings.add(event);
         }
-        for (HeldSpec held : match.state.specs.all()) {
+        for (HeldSpec held : match.state.specs.followers.of(actor)) {
             Spec spec = held.getSpec();
-            if (spec.getFollowsSource()
-                    && actor.id().equals(spec.getSource())
-                    && held.getExpiresAtMicros() >= match.nowMicros()) {
+            if (held.getExpiresAtMicros() >= match.nowMicros()) {
                 Event event = journal.draft(EventType.Recalculated);
                 event.setEffect(spec.getEffect());
                 event.setSource(spec.getSource());
@@ -148,7 +146,7 @@ final class Spawns {
                         spawned.getLooseTags().stream().map(TagCount::getTag).toList())
                 + Sizes.texts(owned);
         if (bytes > Limits.ACTOR_BYTES) {
-            throw new Refusal(RefusalReason.LIMIT, Applications.ACTOR_TOO_LARGE);
+            throw new Refusal(RefusalReason.LIMIT, Room.ACTOR_TOO_LARGE);
         }
     }
 }

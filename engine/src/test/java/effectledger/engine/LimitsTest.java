@@ -2,11 +2,12 @@ package effectledger.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.schemas.AbilityRule;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Aggregation;
 import effectledger.schemas.AttributeRule;
-import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
+import effectledger.schemas.Driver;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.Event;
 import effectledger.schemas.Lifespan;
@@ -17,19 +18,30 @@ import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.StoreCodec;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest {
+    private static final List<String> TALENTS = IntStream.range(0, 8)
+            .mapToObj(i -> "Talent" + String.valueOf(i).repeat(200))
+            .toList();
+
     private final Played played = new Played(Rules.newBuilder()
             .setName("limits")
             .setAggregation(Aggregation.unreal)
-            .setAttributes(List.of(AttributeRule.newBuilder().setName("Power").build()))
+            .setAttributes(Stream.concat(Stream.of("Power"), TALENTS.stream())
+                    .map(name -> AttributeRule.newBuilder().setName(name).build())
+                    .toList())
+            .setAbilities(List.of(
+                    AbilityRule.newBuilder().setName("Drill").setCost("Train").build()))
             .setEffects(List.of(
                     effect("Mark", "1").setLifespan(Lifespan.infinite).build(),
                     effect("Link", "source.Power")
+                            .setLifespan(Lifespan.infinite)
+                            .build(),
+                    effect("Tutor", "source." + String.join(" + source.", TALENTS))
                             .setLifespan(Lifespan.infinite)
                             .build(),
                     effect("Train", "1").build(),
@@ -42,7 +54,10 @@ class LimitsTest {
 
     @BeforeEach
     void start() {
-        answer(CommandType.start, command -> command.setRules("limits"));
+        played.answer(CommandType.start, command -> {
+            command.setRules("limits");
+            command.setFollowUps(Driver.reported);
+        });
         spawn("a0");
     }
 
@@ -68,49 +83,69 @@ class LimitsTest {
     void anActorIsRefusedMoreJustBeforeItsStoredStateWouldPassTheLimit() {
         Event answer;
         do {
-            answer = answer(CommandType.apply, command -> {
+            answer = played.answer(CommandType.apply, command -> {
                 command.setEffect("Mark");
                 command.setTarget("a0");
                 command.setMeta(Map.of("note", "é".repeat(5_000)));
             });
         } while (answer.getReason() == null);
         assertThat(answer.getReason()).isEqualTo("limit");
-        assertThat(new StoreCodec<>(ActorState.class)
-                        .encode(played.state.actor("a0").toState())
-                        .length)
-                .isBetween(480 << 10, 512 << 10);
+        assertThat(storedBytes("a0")).isBetween(480 << 10, 512 << 10);
+    }
+
+    @Test
+    void anActorStaysWithinTheLimitWhenItMustKeepTheLastValuesOfASource() {
+        spawn("tutor");
+        IntStream.range(0, 1_000).forEach(i -> apply("Tutor", "tutor", "a0"));
+        played.answer(CommandType.despawn, command -> command.setActor("tutor"));
+        assertThat(storedBytes("a0")).isBetween(450 << 10, 512 << 10);
+    }
+
+    @Test
+    void anActorThatOwesTooManyCostsCannotActivateUntilItPaysOne() {
+        played.answer(CommandType.grant, command -> {
+            command.setActor("a0");
+            command.setAdd(List.of("Drill"));
+        });
+        IntStream.range(0, 256).forEach(i -> assertThat(drill().getReason()).isNull());
+        assertThat(drill().getReason()).isEqualTo("limit");
+        apply("Train", "a0", "a0");
+        assertThat(drill().getReason()).isNull();
     }
 
     @Test
     void afterFiftyThousandTimersTheClockStopsAndTheNextCommandCarriesOn() {
         apply("Drip", null, "a0");
-        Event refused = answer(CommandType.advance, command -> command.setTMicros(60_000_000L));
+        Event refused = played.answer(CommandType.advance, command -> command.setTMicros(60_000_000L));
         assertThat(refused.getReason()).isEqualTo("limit");
         assertThat(played.state.clockMicros()).isEqualTo(50_000_000L);
-        answer(CommandType.advance, command -> command.setTMicros(60_000_000L));
+        played.answer(CommandType.advance, command -> command.setTMicros(60_000_000L));
         assertThat(played.state.actor("a0").base("Power")).isEqualTo(60_000);
     }
 
+    private int storedBytes(String actor) {
+        return new StoreCodec<>(ActorState.class)
+                .encode(played.state.actor(actor).toState())
+                .length;
+    }
+
+    private Event drill() {
+        return played.answer(CommandType.activate, command -> {
+            command.setActor("a0");
+            command.setAbility("Drill");
+        });
+    }
+
     private Event spawn(String actor) {
-        return answer(CommandType.spawn, command -> command.setActor(actor));
+        return played.answer(CommandType.spawn, command -> command.setActor(actor));
     }
 
     private Event apply(String effect, String source, String target) {
-        return answer(CommandType.apply, command -> {
+        return played.answer(CommandType.apply, command -> {
             command.setEffect(effect);
             command.setSource(source);
             command.setTarget(target);
         });
-    }
-
-    private Event answer(CommandType type, Consumer<Command> fields) {
-        Command command = Commands.of("m", type);
-        command.setSeq(played.state.commandSeq() + 1);
-        fields.accept(command);
-        return played.decide(command).stream()
-                .filter(event -> event.getCommand() != null)
-                .findFirst()
-                .orElseThrow();
     }
 
     private static EffectRule.Builder effect(String name, String formula) {

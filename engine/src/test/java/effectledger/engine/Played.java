@@ -1,10 +1,12 @@
 package effectledger.engine;
 
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A match that a test decides one command at a time. */
 final class Played {
@@ -28,6 +30,17 @@ final class Played {
         int before = events.size();
         decider.decide(command, events::add);
         return List.copyOf(events.subList(before, events.size()));
+    }
+
+    /** Decides the next command, of that type and with those fields, and returns the event that answers it. */
+    Event answer(CommandType type, Consumer<Command> fields) {
+        Command command = Commands.of("m", type);
+        command.setSeq(state.commandSeq() + 1);
+        fields.accept(command);
+        return decide(command).stream()
+                .filter(event -> event.getCommand() != null)
+                .findFirst()
+                .orElseThrow();
     }
 
     Played decideAll(List<Command> commands) {

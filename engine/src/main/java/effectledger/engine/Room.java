@@ -1,0 +1,61 @@
+package effectledger.engine;
+
+import effectledger.schemas.Spec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps every actor and event within its size limit. A spec counts at the most that it can grow to, since neither the
+ * despawn of its source nor a magnitude that becomes finite can be refused.
+ */
+record Room(Rulebook book) {
+    static final String ACTOR_TOO_LARGE = "an actor's state may take 512 KiB";
+    private static final String EVENT_TOO_LARGE = "an event may take 512 KiB";
+
+    /** Refuses a command that would add too much to an actor. */
+    void require(Actor actor, int moreBytes) {
+        if (mostBytes(actor, null) + moreBytes > Limits.ACTOR_BYTES) {
+            throw new Refusal(RefusalReason.LIMIT, ACTOR_TOO_LARGE);
+        }
+    }
+
+    /** Refuses a spec too large to be held. */
+    void requireToHold(Spec spec) {
+        int bytes = Sizes.FIXED + Sizes.of(spec) + growth(book.effects.get(spec.getEffect()), spec);
+        if (Limits.COMMAND_BYTES + bytes > Limits.EVENT_BYTES) {
+            throw new Refusal(RefusalReason.LIMIT, EVENT_TOO_LARGE);
+        }
+    }
+
+    /** The limit that a lasting application would pass, as a new instance or in place of the stack's; if any. */
+    @Nullable
+    String brokenBy(Scope scope, @Nullable Instance stack) {
+        Actor target = scope.target;
+        if (stack == null && target.instances.size() >= Limits.INSTANCES) {
+            return "an actor may have 1,000 instances";
+        }
+        int bytes = Sizes.of(scope.application) + growth(scope.effect, scope.spec());
+        if (mostBytes(target, stack) + bytes > Limits.ACTOR_BYTES) {
+            return ACTOR_TOO_LARGE;
+        }
+        // Its event may also carry a new value for every attribute and lasting modifier of the target.
+        int valueBytes = target.layout.bytes;
+        for (Instance instance : target.instances) {
+            valueBytes += instance.effectIn(book).lasting.size() * Sizes.MODIFIER_VALUE;
+        }
+        return Limits.COMMAND_BYTES + bytes + valueBytes > Limits.EVENT_BYTES ? EVENT_TOO_LARGE : null;
+    }
+
+    private int mostBytes(Actor actor, @Nullable Instance replaced) {
+        int bytes = actor.bytesWithoutInstances();
+        for (Instance instance : actor.instances) {
+            if (!instance.equals(replaced)) {
+                bytes += instance.applicationBytes() + growth(instance.effectIn(book), instance.spec());
+            }
+        }
+        return bytes;
+    }
+
+    private static int growth(Effect effect, Spec spec) {
+        return effect.lasting.size() * Sizes.MODIFIER_VALUE + (spec.getFollowsSource() ? effect.lastReadBytes : 0);
+    }
+}
