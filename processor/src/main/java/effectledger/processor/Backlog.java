@@ -18,7 +18,9 @@ final class Backlog {
         this.store = store;
         this.wire = wire;
         first = positionOfFirst(store.scan(Layout.QUEUE)).orElse(0L);
-        end = positionOfFirst(store.scanBack(Layout.QUEUE, Layout.QUEUE.end())).map(last -> last + 1).orElse(0L);
+        end = positionOfFirst(store.scanBack(Layout.QUEUE, Layout.QUEUE.end()))
+                .map(last -> last + 1)
+                .orElse(0L);
     }
 
     boolean isEmpty() {

@@ -29,14 +29,20 @@ final class EarlyCommands {
 
     void hold(Received received) {
         Origin origin = received.arrival().getOrigin();
-        StoreKey key = Layout.EARLY.and(received.match()).and(received.arrival().getTakenAt()).and(origin.getPartition()).and(origin.getOffset());
+        StoreKey key = Layout.EARLY
+                .and(received.match())
+                .and(received.arrival().getTakenAt())
+                .and(origin.getPartition())
+                .and(origin.getOffset());
         store.put(key, received.toStore());
         count++;
     }
 
     /** The commands held for a match that has now started. Pass each to {@link #release}. */
     Iterator<Store.Entry> heldFor(Received start) {
-        return count == 0 ? Collections.emptyIterator() : store.scan(Layout.EARLY.and(start.match())).iterator();
+        return count == 0
+                ? Collections.emptyIterator()
+                : store.scan(Layout.EARLY.and(start.match())).iterator();
     }
 
     /** Lets a held command go: to its match if it only overtook a forwarded start, and otherwise to the rejects. */
@@ -44,7 +50,8 @@ final class EarlyCommands {
         Received early = take(held);
         Origin its = early.arrival().getOrigin();
         Origin starts = start.arrival().getOrigin();
-        boolean sentFirst = !start.arrival().getForwarded() || (its.getPartition() == starts.getPartition() && its.getOffset() < starts.getOffset());
+        boolean sentFirst = !start.arrival().getForwarded()
+                || (its.getPartition() == starts.getPartition() && its.getOffset() < starts.getOffset());
         if (sentFirst) {
             reject(early);
             return Optional.empty();

@@ -37,7 +37,9 @@ final class Housekeeping {
         matches.save();
         Watermark.Reading watermark = shared.watermark().reading();
         early.rejectBefore(watermark.deliveredBefore(), this::timeLeft);
-        store.scan(Layout.CLEARINGS, Layout.CLEARINGS.and(now)).takeWhile(due -> timeLeft()).forEach(this::clear);
+        store.scan(Layout.CLEARINGS, Layout.CLEARINGS.and(now))
+                .takeWhile(due -> timeLeft())
+                .forEach(this::clear);
         shared.settings().abandonAfter().map(Duration::toMillis).ifPresent(quiet -> {
             long silentSince = watermark.deliveredBefore() - quiet;
             // While the ledger could not reach Kafka, the games may not have either.
@@ -70,7 +72,8 @@ final class Housekeeping {
                 .filter(open -> open.getHeardAt() < silentSince)
                 .forEach(open -> {
                     // It counts as heard from, so that it gets one end and not one for every search.
-                    LiveMatch match = requireNonNull(matches.touch(open.getHeader().getMatch(), now));
+                    LiveMatch match =
+                            requireNonNull(matches.touch(open.getHeader().getMatch(), now));
                     Command end = Commands.of(match.id(), CommandType.end);
                     end.setIfLastSeq(match.order().highestSeq());
                     outbox.command(end);

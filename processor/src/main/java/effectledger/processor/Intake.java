@@ -47,7 +47,13 @@ final class Intake {
             return new Unfit(rejects.of("empty", "the record has no value", null, key, value, origin));
         }
         if (value.length > Rejects.VALUE_BYTES) {
-            return new Unfit(rejects.of("malformed", "the record takes " + value.length + " bytes; a command may take 64 KiB", null, key, value, origin));
+            return new Unfit(rejects.of(
+                    "malformed",
+                    "the record takes " + value.length + " bytes; a command may take 64 KiB",
+                    null,
+                    key,
+                    value,
+                    origin));
         }
         Command command;
         try {
@@ -60,14 +66,26 @@ final class Intake {
             return new Unfit(rejects.of("malformed", problem.get(), command, key, value, origin));
         }
         if (key == null || !Arrays.equals(key, command.getMatch().getBytes(UTF_8))) {
-            return new Unfit(rejects.of("wrong-key", "the record's key must be the command's match, as UTF-8 text", command, key, value, origin));
+            return new Unfit(rejects.of(
+                    "wrong-key",
+                    "the record's key must be the command's match, as UTF-8 text",
+                    command,
+                    key,
+                    value,
+                    origin));
         }
-        Received received = new Received(command, new Arrival(origin, forwardedFrom.isPresent(), System.currentTimeMillis(), ByteBuffer.wrap(value)));
+        Received received = new Received(
+                command,
+                new Arrival(origin, forwardedFrom.isPresent(), System.currentTimeMillis(), ByteBuffer.wrap(value)));
         if (partitions.of(key) == place.getPartition()) {
             return new Here(received);
         }
         return forwardedFrom.isEmpty()
                 ? new Elsewhere(received)
-                : new Unfit(rejects.of("misrouted", "it has the header " + OriginHeader.NAME + " and is not on its match's partition; send it without", received));
+                : new Unfit(rejects.of(
+                        "misrouted",
+                        "it has the header " + OriginHeader.NAME
+                                + " and is not on its match's partition; send it without",
+                        received));
     }
 }

@@ -39,7 +39,8 @@ public final class LedgerProcessor {
             TopicSetup setup = new TopicSetup(settings, cluster);
             Partitions partitions = setup.ensurePublic();
             refuseToFork(settings, cluster, partitions);
-            Map<String, Object> config = AppConfig.of(settings, id, setup.ensureChangelog(Store.changelog(id), partitions));
+            Map<String, Object> config =
+                    AppConfig.of(settings, id, setup.ensureChangelog(Store.changelog(id), partitions));
             Wires.of(settings, Patience.NONE).register();
 
             Patience patience = new Patience();
@@ -51,9 +52,10 @@ public final class LedgerProcessor {
                     new Rulebooks(rules, plugins, patience),
                     watermark,
                     new Meters(registry),
-                    new TransactionClock(AppConfig.transactionTimeout(config)),
+                    new TransactionClock(settings.commitInterval(), AppConfig.transactionTimeout(config)),
                     new AtomicInteger());
-            KafkaStreams streams = Progress.measured(LedgerTopology.of(shared), config, "processor", commands, registry);
+            KafkaStreams streams =
+                    Progress.measured(LedgerTopology.of(shared), config, "processor", commands, registry);
             Service service = new Service(streams, patience, cluster::close);
             watermark.follow(patience);
             return service;

@@ -23,7 +23,10 @@ final class LedgerTopology {
 
     static Topology of(Shared shared) {
         Topology topology = new Topology()
-                .addSource(AppConfig.ANY_TIMESTAMP, "commands", shared.settings().topics().commands())
+                .addSource(
+                        AppConfig.ANY_TIMESTAMP,
+                        "commands",
+                        shared.settings().topics().commands())
                 .addProcessor("decide", () -> new Deciding(shared), "commands");
         Store.attach(topology, "decide");
         return topology.<byte[], ProducerRecord<byte[], byte[]>>addSink(

@@ -87,14 +87,18 @@ final class LiveMatch {
     }
 
     /** The next command to decide, if it has come. */
-    @Nullable Received next() {
+    @Nullable
+    Received next() {
         Command command = order.next();
         return command == null ? null : takeWaiting(command);
     }
 
     /** Closes an ended match, and gives the commands that were waiting beyond its end. */
     List<Received> seal() {
-        List<Received> stranded = order.seal().stream().filter(command -> command.getSeq() != null).map(this::takeWaiting).toList();
+        List<Received> stranded = order.seal().stream()
+                .filter(command -> command.getSeq() != null)
+                .map(this::takeWaiting)
+                .toList();
         waitingChanged.addAll(waiting.keySet());
         waiting.clear();
         return stranded;
@@ -135,7 +139,8 @@ final class LiveMatch {
     }
 
     /** The player of the actor that an event of the last command is about. */
-    @Nullable String playerOf(Event event) {
+    @Nullable
+    String playerOf(Event event) {
         String name = event.getActor();
         Actor actor = name == null ? null : leaving != null && leaving.id().equals(name) ? leaving : state.actor(name);
         return actor == null ? null : actor.player();

@@ -28,7 +28,9 @@ final class MatchWriter {
     }
 
     void open(MatchHeader header, Sequencer order, long arrivedAt, long heardAt) {
-        store.put(Layout.OPEN.and(header.getMatch()), Layout.OPEN_MATCH.encode(new OpenMatch(header, order.state(), arrivedAt, heardAt)));
+        store.put(
+                Layout.OPEN.and(header.getMatch()),
+                Layout.OPEN_MATCH.encode(new OpenMatch(header, order.state(), arrivedAt, heardAt)));
         outbox.status(Projections.status(header, arrivedAt, order));
     }
 
@@ -40,7 +42,9 @@ final class MatchWriter {
             departed(Projections.attributes(match, actor, Presence.matchEnded), endedAt);
         }
         if (state.heldSpecCount() > 0) {
-            state.checkpoint().getSpecs().forEach(spec -> store.delete(Layout.SPECS.and(match).and(spec.getId())));
+            state.checkpoint()
+                    .getSpecs()
+                    .forEach(spec -> store.delete(Layout.SPECS.and(match).and(spec.getId())));
         }
         store.delete(Layout.OPEN.and(match));
         seal(match, order);
@@ -61,7 +65,9 @@ final class MatchWriter {
         outbox.attributes(last);
         StoreKey clearing = Layout.CLEARINGS.and(due).and(last.getMatch()).and(last.getActor());
         store.put(clearing, Layout.NOTHING);
-        store.put(Layout.LATEST_CLEARING.and(last.getMatch()).and(last.getActor()), clearing.bytes().get());
+        store.put(
+                Layout.LATEST_CLEARING.and(last.getMatch()).and(last.getActor()),
+                clearing.bytes().get());
     }
 
     void waiting(String match, long slot, Received received) {

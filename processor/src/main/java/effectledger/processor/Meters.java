@@ -25,15 +25,22 @@ final class Meters {
         commands = counter("ledger.commands", "Commands decided").register(registry);
         events = counter("ledger.events", "Events written").register(registry);
         repeats = counter("ledger.repeats", "Commands ignored as repeats").register(registry);
-        forwarded = counter("ledger.forwarded", "Commands passed on to their match's partition").register(registry);
-        abandoned = counter("ledger.matches.abandoned", "Ends written for silent matches").register(registry);
+        forwarded = counter("ledger.forwarded", "Commands passed on to their match's partition")
+                .register(registry);
+        abandoned = counter("ledger.matches.abandoned", "Ends written for silent matches")
+                .register(registry);
         latency = Timer.builder("ledger.latency")
                 .description("From a command's arrival in Kafka to its decision")
                 .publishPercentileHistogram()
                 .maximumExpectedValue(Duration.ofMinutes(1))
                 .register(registry);
-        Gauge.builder("ledger.matches.open", openMatches::get).description("Open matches on this instance").register(registry);
-        Gauge.builder("ledger.matches.cached", cachedBytes::get).baseUnit("bytes").description("Estimated heap of the matches in memory").register(registry);
+        Gauge.builder("ledger.matches.open", openMatches::get)
+                .description("Open matches on this instance")
+                .register(registry);
+        Gauge.builder("ledger.matches.cached", cachedBytes::get)
+                .baseUnit("bytes")
+                .description("Estimated heap of the matches in memory")
+                .register(registry);
     }
 
     void decided(int eventCount, long arrivedAt) {
@@ -55,11 +62,17 @@ final class Meters {
     }
 
     void rejected(String reason) {
-        counter("ledger.rejects", "Records rejected").tag("reason", reason).register(registry).increment();
+        counter("ledger.rejects", "Records rejected")
+                .tag("reason", reason)
+                .register(registry)
+                .increment();
     }
 
     void found(String kind) {
-        counter("ledger.findings", "Findings written").tag("kind", kind).register(registry).increment();
+        counter("ledger.findings", "Findings written")
+                .tag("kind", kind)
+                .register(registry)
+                .increment();
     }
 
     void opened(long matches) {

@@ -39,7 +39,8 @@ final class OpenMatches implements AutoCloseable {
     }
 
     /** The match, if it is open or ended since the last save. It will be saved. */
-    @Nullable LiveMatch touch(String id, long heardAt) {
+    @Nullable
+    LiveMatch touch(String id, long heardAt) {
         LiveMatch match = cached.computeIfAbsent(id, this::load);
         if (match != null) {
             match.heard(heardAt);
@@ -79,11 +80,15 @@ final class OpenMatches implements AutoCloseable {
     }
 
     private @Nullable LiveMatch load(String id) {
-        return saved(id).map(open -> {
+        return saved(id)
+                .map(open -> {
                     List<Received> waiting = store.scan(Layout.WAITING.and(id))
-                            .map(entry -> Received.stored(entry.value(), shared.wires().commands()))
+                            .map(entry -> Received.stored(
+                                    entry.value(), shared.wires().commands()))
                             .toList();
-                    Sequencer order = Sequencer.restore(open.getOrder(), waiting.stream().map(Received::command).toList());
+                    Sequencer order = Sequencer.restore(
+                            open.getOrder(),
+                            waiting.stream().map(Received::command).toList());
                     LiveMatch match = new LiveMatch(id, stateOf(open), order, open.getArrivedAt(), waiting);
                     match.heard(open.getHeardAt());
                     return match;
@@ -99,8 +104,12 @@ final class OpenMatches implements AutoCloseable {
         String id = open.getHeader().getMatch();
         return MatchState.restore(new Checkpoint(
                 open.getHeader(),
-                store.scan(Layout.ACTORS.and(id)).map(entry -> Layout.ACTOR.decode(entry.value())).toList(),
-                store.scan(Layout.SPECS.and(id)).map(entry -> Layout.SPEC.decode(entry.value())).toList()));
+                store.scan(Layout.ACTORS.and(id))
+                        .map(entry -> Layout.ACTOR.decode(entry.value()))
+                        .toList(),
+                store.scan(Layout.SPECS.and(id))
+                        .map(entry -> Layout.SPEC.decode(entry.value()))
+                        .toList()));
     }
 
     private void drop(String id) {

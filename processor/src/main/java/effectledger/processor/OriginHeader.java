@@ -28,6 +28,7 @@ final class OriginHeader {
                 .map(Header::value)
                 .map(value -> FORM.matcher(new String(value, UTF_8)))
                 .filter(Matcher::matches)
-                .map(found -> new Origin(Integer.valueOf(found.group(1)), Long.valueOf(found.group(2)), Long.valueOf(found.group(3))));
+                .map(found -> new Origin(
+                        Integer.valueOf(found.group(1)), Long.valueOf(found.group(2)), Long.valueOf(found.group(3))));
     }
 }

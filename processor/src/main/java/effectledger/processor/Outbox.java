@@ -52,7 +52,11 @@ final class Outbox {
     }
 
     void attributes(ActorAttributes actor) {
-        send(wires.attributes(), new ActorKey(actor.getMatch(), actor.getActor()).encode(), actor, System.currentTimeMillis());
+        send(
+                wires.attributes(),
+                new ActorKey(actor.getMatch(), actor.getActor()).encode(),
+                actor,
+                System.currentTimeMillis());
     }
 
     void clear(String match, String actor) {
@@ -71,8 +75,12 @@ final class Outbox {
     void forward(Received received, int toPartition) {
         Arrival arrival = received.arrival();
         out.accept(new ProducerRecord<>(
-                wires.commands().topic(), toPartition, arrival.getTakenAt(), received.match().getBytes(UTF_8),
-                Utils.toArray(arrival.getValue()), OriginHeader.of(arrival.getOrigin())));
+                wires.commands().topic(),
+                toPartition,
+                arrival.getTakenAt(),
+                received.match().getBytes(UTF_8),
+                Utils.toArray(arrival.getValue()),
+                OriginHeader.of(arrival.getOrigin())));
         meters.forwarded();
     }
 
@@ -82,11 +90,17 @@ final class Outbox {
 
     void reject(Reject reject) {
         byte[] key = Utils.toNullableArray(reject.getKey());
-        out.accept(new ProducerRecord<>(wires.rejects().topic(), partition, System.currentTimeMillis(), key, wires.rejects().write(reject)));
+        out.accept(new ProducerRecord<>(
+                wires.rejects().topic(),
+                partition,
+                System.currentTimeMillis(),
+                key,
+                wires.rejects().write(reject)));
         meters.rejected(reject.getReason());
     }
 
     private <T extends SpecificRecord> void send(Wire<T> wire, String key, @Nullable T value, long timestamp) {
-        out.accept(new ProducerRecord<>(wire.topic(), partition, timestamp, key.getBytes(UTF_8), value == null ? null : wire.write(value)));
+        out.accept(new ProducerRecord<>(
+                wire.topic(), partition, timestamp, key.getBytes(UTF_8), value == null ? null : wire.write(value)));
     }
 }

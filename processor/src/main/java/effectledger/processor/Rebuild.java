@@ -30,11 +30,16 @@ public final class Rebuild {
      */
     public record Result(long matches, long openMatches, long events, long requeued) {
         public String summary() {
-            return "rebuilt %d matches (%d open) from %d events; %d waiting commands came back".formatted(matches, openMatches, events, requeued);
+            return "rebuilt %d matches (%d open) from %d events; %d waiting commands came back"
+                    .formatted(matches, openMatches, events, requeued);
         }
 
         Result plus(Result other) {
-            return new Result(matches + other.matches, openMatches + other.openMatches, events + other.events, requeued + other.requeued);
+            return new Result(
+                    matches + other.matches,
+                    openMatches + other.openMatches,
+                    events + other.events,
+                    requeued + other.requeued);
         }
     }
 
@@ -64,7 +69,8 @@ public final class Rebuild {
     }
 
     private Result all() {
-        for (String source : List.of(settings.topics().events(), settings.topics().rules())) {
+        for (String source :
+                List.of(settings.topics().events(), settings.topics().rules())) {
             if (cluster.describe(source).isEmpty()) {
                 throw new BadSetup("There is no topic " + source + " to rebuild from. Check topic.prefix.");
             }
@@ -80,7 +86,8 @@ public final class Rebuild {
         setup.delete(changelog);
         setup.ensureChangelog(changelog, partitions);
         List<StoreWriter> stores = IntStream.range(0, partitions.count())
-                .<StoreWriter>mapToObj(partition -> (key, value) -> send(new ProducerRecord<>(changelog, partition, key.get(), value)))
+                .<StoreWriter>mapToObj(
+                        partition -> (key, value) -> send(new ProducerRecord<>(changelog, partition, key.get(), value)))
                 .toList();
         stores.forEach(store -> store.put(Layout.REBUILDING, Layout.NOTHING));
         flush();
@@ -89,8 +96,14 @@ public final class Rebuild {
         Result result = new Result(0, 0, 0, 0);
         for (int partition = 0; partition < partitions.count(); partition++) {
             Outbox outbox = new Outbox(wires, partition, new Meters(new SimpleMeterRegistry()), this::send);
-            Refold refold = new Refold(cluster, wires, partition, outbox, new MatchWriter(stores.get(partition), outbox, settings.tombstoneAfter()));
-            result = result.plus(refold.run()).plus(new Result(0, 0, 0, requeue.into(stores.get(partition), partition, refold::lacks)));
+            Refold refold = new Refold(
+                    cluster,
+                    wires,
+                    partition,
+                    outbox,
+                    new MatchWriter(stores.get(partition), outbox, settings.tombstoneAfter()));
+            result = result.plus(refold.run())
+                    .plus(new Result(0, 0, 0, requeue.into(stores.get(partition), partition, refold::lacks)));
         }
         flush();
         stores.forEach(store -> store.delete(Layout.REBUILDING));
@@ -113,7 +126,8 @@ public final class Rebuild {
     private void checkNothingLost() {
         Exception failure = lost.get();
         if (failure != null) {
-            throw new Unavailable("The rebuild could not write to Kafka, so run it again: " + failure.getMessage(), failure);
+            throw new Unavailable(
+                    "The rebuild could not write to Kafka, so run it again: " + failure.getMessage(), failure);
         }
     }
 }

@@ -44,7 +44,9 @@ final class Referee {
         this.writer = writer;
         this.outbox = outbox;
         this.shared = shared;
-        trigger = store.get(Layout.PAUSED).map(stored -> Received.stored(stored, shared.wires().commands())).orElse(null);
+        trigger = store.get(Layout.PAUSED)
+                .map(stored -> Received.stored(stored, shared.wires().commands()))
+                .orElse(null);
         pauseSaved = trigger != null;
     }
 
@@ -123,7 +125,8 @@ final class Referee {
         if (rules.isEmpty()) {
             return false;
         }
-        LiveMatch match = new LiveMatch(start.match(), new MatchState(), Sequencer.before(start.command()), start.arrivedAt(), List.of());
+        LiveMatch match = new LiveMatch(
+                start.match(), new MatchState(), Sequencer.before(start.command()), start.arrivedAt(), List.of());
         match.follow(rules.get());
         match.offer(start);
         decide(match, requireNonNull(match.next()));
@@ -140,9 +143,13 @@ final class Referee {
         try {
             Optional<Rulebook> rules = shared.rulebooks().find(name);
             if (rules.isEmpty()) {
-                outbox.reject("unknown-rules", "no rules have the name or hash \"" + name + "\"; publish them first", start);
+                outbox.reject(
+                        "unknown-rules", "no rules have the name or hash \"" + name + "\"; publish them first", start);
             } else if (!rules.get().missingPlugins().isEmpty()) {
-                outbox.reject("missing-plugin", "the ledger lacks the plug-ins " + rules.get().missingPlugins() + "; install them first", start);
+                outbox.reject(
+                        "missing-plugin",
+                        "the ledger lacks the plug-ins " + rules.get().missingPlugins() + "; install them first",
+                        start);
                 return Optional.empty();
             }
             return rules;

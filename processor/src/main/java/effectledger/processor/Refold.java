@@ -78,8 +78,10 @@ final class Refold {
                 ofCommand.clear();
             }
         } catch (BrokenHistory | SerializationException e) {
-            throw new BadSetup("The topic %s is damaged at offset %d of partition %d: %s. Restore it from a backup."
-                    .formatted(record.topic(), record.offset(), partition, e.getMessage()), e);
+            throw new BadSetup(
+                    "The topic %s is damaged at offset %d of partition %d: %s. Restore it from a backup."
+                            .formatted(record.topic(), record.offset(), partition, e.getMessage()),
+                    e);
         }
     }
 
@@ -92,7 +94,8 @@ final class Refold {
         if (lastSeqOfEnded.containsKey(id) || (!open.containsKey(id) && command.getSeq() == null)) {
             throw new SerializationException("an event lies outside its match's start and end");
         }
-        LiveMatch match = open.computeIfAbsent(id, unused -> new LiveMatch(id, new MatchState(), Sequencer.before(command), arrivedAt, List.of()));
+        LiveMatch match = open.computeIfAbsent(
+                id, unused -> new LiveMatch(id, new MatchState(), Sequencer.before(command), arrivedAt, List.of()));
         match.replay(command, ofCommand, arrivedAt);
         for (Event event : ofCommand) {
             if ((event.getType() == EventType.Signal ? signals : findings).lacks(event, arrivedAt)) {
@@ -108,11 +111,15 @@ final class Refold {
         }
     }
 
-    private <T extends SpecificRecord> Published published(Wire<T> wire, Function<T, String> match, Function<T, Long> seq) {
-        long keptMillis = Long.parseLong(cluster.config(wire.topic()).get(TopicConfig.RETENTION_MS_CONFIG).value());
+    private <T extends SpecificRecord> Published published(
+            Wire<T> wire, Function<T, String> match, Function<T, Long> seq) {
+        long keptMillis = Long.parseLong(cluster.config(wire.topic())
+                .get(TopicConfig.RETENTION_MS_CONFIG)
+                .value());
         try (var records = cluster.read(wire.topic(), partition)) {
             return new Published(
-                    records.flatMap(record -> wire.readIfSound(record.value()).stream()).collect(Collectors.toMap(match, seq, Math::max)),
+                    records.flatMap(record -> wire.readIfSound(record.value()).stream())
+                            .collect(Collectors.toMap(match, seq, Math::max)),
                     keptMillis < 0 ? Long.MIN_VALUE : System.currentTimeMillis() - keptMillis);
         }
     }

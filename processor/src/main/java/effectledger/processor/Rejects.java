@@ -19,10 +19,22 @@ record Rejects(String topic) {
 
     Reject of(String reason, String detail, Received received) {
         Arrival arrival = received.arrival();
-        return of(reason, detail, received.command(), received.match().getBytes(UTF_8), Utils.toArray(arrival.getValue()), arrival.getOrigin());
+        return of(
+                reason,
+                detail,
+                received.command(),
+                received.match().getBytes(UTF_8),
+                Utils.toArray(arrival.getValue()),
+                arrival.getOrigin());
     }
 
-    Reject of(String reason, String detail, @Nullable Command command, byte @Nullable [] key, byte @Nullable [] value, Origin origin) {
+    Reject of(
+            String reason,
+            String detail,
+            @Nullable Command command,
+            byte @Nullable [] key,
+            byte @Nullable [] value,
+            Origin origin) {
         return new Reject(
                 reason,
                 cut(detail),

@@ -45,9 +45,12 @@ final class Requeue {
         AtomicLong count = new AtomicLong();
         try (var taken = cluster.read(topic, partition, 0, position(partition))) {
             taken.filter(record -> !wasRejected(record)).forEach(record -> {
-                if (intake.screen(record.key(), record.value(), record.headers(), placeOf(record)) instanceof Intake.Here here
+                if (intake.screen(record.key(), record.value(), record.headers(), placeOf(record))
+                                instanceof Intake.Here here
                         && lacking.test(here.received().command())) {
-                    store.put(Layout.QUEUE.and(count.getAndIncrement()), here.received().toStore());
+                    store.put(
+                            Layout.QUEUE.and(count.getAndIncrement()),
+                            here.received().toStore());
                 }
             });
         }
@@ -64,9 +67,13 @@ final class Requeue {
             return committed;
         }
         try (var records = cluster.read(topic, partition)) {
-            long position = records.filter(this::wasRejected).mapToLong(record -> record.offset() + 1).max().orElse(0);
+            long position = records.filter(this::wasRejected)
+                    .mapToLong(record -> record.offset() + 1)
+                    .max()
+                    .orElse(0);
             Cluster.await(cluster.admin()
-                    .alterConsumerGroupOffsets(group, Map.of(new TopicPartition(topic, partition), new OffsetAndMetadata(position)))
+                    .alterConsumerGroupOffsets(
+                            group, Map.of(new TopicPartition(topic, partition), new OffsetAndMetadata(position)))
                     .all());
             return position;
         }

@@ -38,7 +38,8 @@ final class Rulebooks {
     Rulebook pinned(Terms terms) {
         return find(terms.getRulesHash())
                 .orElseThrow(() -> new BadSetup("An open match runs under the rules " + terms.getRulesHash()
-                        + ", which the rules topic no longer holds. Publish that version of " + terms.getRulesName() + " again."));
+                        + ", which the rules topic no longer holds. Publish that version of " + terms.getRulesName()
+                        + " again."));
     }
 
     private synchronized Optional<Rulebook> compile(String hash) {

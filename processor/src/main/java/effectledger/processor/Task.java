@@ -40,7 +40,10 @@ final class Task implements AutoCloseable {
         }
         Wire<Command> commands = shared.wires().commands();
         intake = new Intake(commands, shared.partitions());
-        outbox = new Outbox(shared.wires(), context.taskId().partition(), shared.meters(),
+        outbox = new Outbox(
+                shared.wires(),
+                context.taskId().partition(),
+                shared.meters(),
                 out -> context.forward(new Record<>(out.key(), out, out.timestamp(), out.headers())));
         MatchWriter writer = new MatchWriter(store, outbox, shared.settings().tombstoneAfter());
         EarlyCommands early = new EarlyCommands(store, commands, outbox);
@@ -60,11 +63,16 @@ final class Task implements AutoCloseable {
     void process(Record<byte[], byte[]> record) {
         var place = context.recordMetadata().orElseThrow();
         Intake.Verdict verdict = intake.screen(
-                record.key(), record.value(), record.headers(), new Origin(place.partition(), place.offset(), record.timestamp()));
+                record.key(),
+                record.value(),
+                record.headers(),
+                new Origin(place.partition(), place.offset(), record.timestamp()));
         if (verdict instanceof Intake.Here here) {
             take(here.received());
         } else if (verdict instanceof Intake.Elsewhere elsewhere) {
-            outbox.forward(elsewhere.received(), shared.partitions().of(elsewhere.received().match()));
+            outbox.forward(
+                    elsewhere.received(),
+                    shared.partitions().of(elsewhere.received().match()));
         } else if (verdict instanceof Intake.Unfit unfit) {
             outbox.reject(unfit.reject());
         }

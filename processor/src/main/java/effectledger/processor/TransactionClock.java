@@ -8,14 +8,15 @@ import java.time.Duration;
  * aborted, for ever. So the tasks stop well before that.
  */
 final class TransactionClock {
-    /** The rest is for the command that is running when time is up, and for the commit. */
+    /** One part may pass beyond the commit interval. The rest is for the command that is running then, and the commit. */
     private static final int PARTS_OF_TIMEOUT = 20;
 
     private final long budgetNanos;
     private final ThreadLocal<Started> started = ThreadLocal.withInitial(Started::new);
 
-    TransactionClock(Duration transactionTimeout) {
-        budgetNanos = transactionTimeout.toNanos() / PARTS_OF_TIMEOUT;
+    TransactionClock(Duration commitInterval, Duration transactionTimeout) {
+        long timeoutNanos = transactionTimeout.toNanos();
+        budgetNanos = Math.min(commitInterval.toNanos() + timeoutNanos / PARTS_OF_TIMEOUT, timeoutNanos / 2);
     }
 
     /** Whether it is time to commit. The first call after a commit starts the clock. */

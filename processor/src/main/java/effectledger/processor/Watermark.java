@@ -70,7 +70,8 @@ final class Watermark {
                 return;
             }
             if (passed != null) {
-                reading = new Reading(passed.startedAt(), Math.min(reading.watchingSince(), System.currentTimeMillis()));
+                reading =
+                        new Reading(passed.startedAt(), Math.min(reading.watchingSince(), System.currentTimeMillis()));
             }
             passed = running;
             running = null;
@@ -85,7 +86,8 @@ final class Watermark {
         return round.ends().entrySet().stream().allMatch(end -> {
             long position = committed.getOrDefault(end.getKey(), 0L);
             return position >= end.getValue()
-                    || (position == before.getOrDefault(end.getKey(), 0L) && onlyMarkers(end.getKey(), position, end.getValue()));
+                    || (position == before.getOrDefault(end.getKey(), 0L)
+                            && onlyMarkers(end.getKey(), position, end.getValue()));
         });
     }
 

@@ -37,6 +37,7 @@ record Wires(
 
     /** Puts every topic's schema in the registry, where clients in other languages look for theirs. */
     void register() {
-        Stream.of(commands, events, attributes, matches, signals, findings, rejects).forEach(Wire::register);
+        Stream.of(commands, events, attributes, matches, signals, findings, rejects)
+                .forEach(Wire::register);
     }
 }

@@ -25,7 +25,12 @@ class HousekeepingTest {
 
     @Test
     void finishedMatchesLeaveOnlyTheirSealsOnceTheirTombstonesAreOut() {
-        Script lasting = new Script("lasting").spawn("back").despawn("back").spawn("gone").despawn("gone").spawn("back");
+        Script lasting = new Script("lasting")
+                .spawn("back")
+                .despawn("back")
+                .spawn("gone")
+                .despawn("gone")
+                .spawn("back");
         try (Rig rig = new Rig(folder, "tombstone.after", "2s").start()) {
             rig.send(lasting.seqs(1, 3));
             rig.awaitCommand("lasting", 3);
@@ -33,9 +38,11 @@ class HousekeepingTest {
             IntStream.range(0, 100).forEach(i -> rig.send(Script.fight("m" + i).all()));
             rig.awaitAllTaken();
             assertThat(rig.meters.get("ledger.matches.open").gauge().value()).isEqualTo(101);
-            IntStream.range(0, 100).forEach(i -> rig.send(Script.fight("m" + i).end().all()));
+            IntStream.range(0, 100)
+                    .forEach(i -> rig.send(Script.fight("m" + i).end().all()));
 
-            Rig.await().untilAsserted(() -> assertThat(rig.storedEntries()).isEqualTo(Map.of('s', 100L, 'o', 1L, 'a', 1L)));
+            Rig.await().untilAsserted(() -> assertThat(rig.storedEntries())
+                    .isEqualTo(Map.of('s', 100L, 'o', 1L, 'a', 1L)));
             assertThat(rig.table(rig.topics.attributes())).containsOnlyKeys(Bytes.wrap("lasting/back".getBytes(UTF_8)));
 
             rig.send(lasting.end().from(7));
@@ -67,18 +74,27 @@ class HousekeepingTest {
         CountDownLatch letGo = new CountDownLatch(1);
         try (Rig rig = new Rig(folder, "abandon.after", "4s", "threads", "2")) {
             int elsewhere = rig.wrongPartitionOf("waiting");
-            String hog = Stream.iterate("hog", id -> id + "+").filter(id -> rig.partitions.of(id) == elsewhere).findFirst().orElseThrow();
+            String hog = Stream.iterate("hog", id -> id + "+")
+                    .filter(id -> rig.partitions.of(id) == elsewhere)
+                    .findFirst()
+                    .orElseThrow();
             rig.rules.publish(Meddling.rules());
             rig.with(new Meddling(() -> {
                 stuck.set(true);
                 Rig.await().until(() -> letGo.getCount() == 0);
             }));
             rig.start().send(waiting.seq(1));
-            rig.send(new Script(hog, "meddled").spawn("orc").apply("Meddle", "orc").end().all());
+            rig.send(new Script(hog, "meddled")
+                    .spawn("orc")
+                    .apply("Meddle", "orc")
+                    .end()
+                    .all());
             Rig.await().untilTrue(stuck);
             rig.sendTo(elsewhere, waiting.from(2));
 
-            Rig.await().during(Duration.ofSeconds(7)).until(() -> rig.meters.counter("ledger.matches.abandoned").count() == 0);
+            Rig.await()
+                    .during(Duration.ofSeconds(7))
+                    .until(() -> rig.meters.counter("ledger.matches.abandoned").count() == 0);
             letGo.countDown();
 
             rig.assertRunsAsLocally(waiting);

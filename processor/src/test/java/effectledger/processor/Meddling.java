@@ -16,11 +16,20 @@ record Meddling(Runnable action) implements MagnitudeCalculation {
     /** The usual rules and that effect, under the name {@code meddled}. */
     static Rules rules() {
         Rules rules = Script.rules();
-        MagnitudeRule magnitude = MagnitudeRule.newBuilder().setCalculation("Meddling").build();
-        ModifierRule modifier = ModifierRule.newBuilder().setAttribute("Speed").setOp(Op.AddBase).setMagnitude(magnitude).build();
-        EffectRule effect = EffectRule.newBuilder().setName("Meddle").setModifiers(List.of(modifier)).build();
+        MagnitudeRule magnitude =
+                MagnitudeRule.newBuilder().setCalculation("Meddling").build();
+        ModifierRule modifier = ModifierRule.newBuilder()
+                .setAttribute("Speed")
+                .setOp(Op.AddBase)
+                .setMagnitude(magnitude)
+                .build();
+        EffectRule effect = EffectRule.newBuilder()
+                .setName("Meddle")
+                .setModifiers(List.of(modifier))
+                .build();
         rules.setName("meddled");
-        rules.setEffects(Stream.concat(rules.getEffects().stream(), Stream.of(effect)).toList());
+        rules.setEffects(
+                Stream.concat(rules.getEffects().stream(), Stream.of(effect)).toList());
         return rules;
     }
 

@@ -67,9 +67,11 @@ class PipelineTest {
         assertThat(status.getHash()).isEqualTo(fold.hash());
         assertThat(published).containsOnlyKeys("elf", "imp", "orc");
         assertThat(published.get("imp").getPresence()).isEqualTo(Presence.despawned);
-        assertThat(published.get("orc")).isEqualTo(Projections.attributes("a/b%c", fold.actor("orc"), Presence.present));
+        assertThat(published.get("orc"))
+                .isEqualTo(Projections.attributes("a/b%c", fold.actor("orc"), Presence.present));
         assertThat(published.get("elf").getAttributes()).contains(new AttributeValue("Speed", 600f, 300f));
-        assertThat(published.get("elf").getEffects()).containsExactly(new ActiveEffect(1L, "Slow", null, 1, 4_000_000L, false));
+        assertThat(published.get("elf").getEffects())
+                .containsExactly(new ActiveEffect(1L, "Slow", null, 1, 4_000_000L, false));
         assertThat(rig.values(rig.topics.signals(), SignalNotice.class))
                 .filteredOn(signal -> signal.getMatch().equals("a/b%c"))
                 .extracting(SignalNotice::getSignal, SignalNotice::getPlayer)
@@ -82,7 +84,8 @@ class PipelineTest {
         rig.send(script.end().seq(script.all().size()));
         rig.assertRunsAsLocally(script);
         assertThat(rig.reader.attributes("a/b%c").get("orc").getPresence()).isEqualTo(Presence.matchEnded);
-        assertThat(rig.meters.counter("ledger.findings", "kind", "mismatch").count()).isPositive();
+        assertThat(rig.meters.counter("ledger.findings", "kind", "mismatch").count())
+                .isPositive();
     }
 
     @Test
@@ -100,13 +103,22 @@ class PipelineTest {
 
     @Test
     void aGapShowsInTheStatusUntilItIsGivenUpAndThenTheLateCommandIsRejected() {
-        Script script = new Script("gap").spawn("orc").apply("Hit", "orc").apply("Hit", "orc").after(6).apply("Hit", "orc");
+        Script script = new Script("gap")
+                .spawn("orc")
+                .apply("Hit", "orc")
+                .apply("Hit", "orc")
+                .after(6)
+                .apply("Hit", "orc");
         rig.send(List.of(script.seq(1), script.seq(2), script.seq(4)));
-        assertThat(rig.awaitStatus("gap", status -> status.getAwaitedSeq() != null).getAwaitedSeq()).isEqualTo(3);
+        assertThat(rig.awaitStatus("gap", status -> status.getAwaitedSeq() != null)
+                        .getAwaitedSeq())
+                .isEqualTo(3);
 
         rig.send(List.of(script.seq(5), script.seq(3)));
 
-        assertThat(rig.awaitRejects("gap", 1)).extracting(Reject::getReason, Reject::getSeq).containsExactly(tuple("too-late", 3L));
+        assertThat(rig.awaitRejects("gap", 1))
+                .extracting(Reject::getReason, Reject::getSeq)
+                .containsExactly(tuple("too-late", 3L));
         assertThat(rig.awaitCommand("gap", 5).getAwaitedSeq()).isNull();
         assertThat(rig.events("gap")).extracting(Event::getKind).containsOnlyOnce("gap");
     }
@@ -116,8 +128,12 @@ class PipelineTest {
         rig.send(new Script("conflict").spawn("orc").all());
         rig.send(new Script("conflict").spawn("elf").all());
 
-        assertThat(rig.awaitRejects("conflict", 1)).extracting(Reject::getReason).containsExactly("conflict");
-        assertThat(rig.awaitStatus("conflict", status -> status.getRepeats() == 1).getCommandSeq()).isEqualTo(2);
+        assertThat(rig.awaitRejects("conflict", 1))
+                .extracting(Reject::getReason)
+                .containsExactly("conflict");
+        assertThat(rig.awaitStatus("conflict", status -> status.getRepeats() == 1)
+                        .getCommandSeq())
+                .isEqualTo(2);
     }
 
     @Test
@@ -166,14 +182,18 @@ class PipelineTest {
                 new Bad("malformed", "beside", Bytes.wrap(rig.bytes(noActor))),
                 new Bad("wrong-key", "other", Bytes.wrap(good)),
                 new Bad("wrong-key", null, Bytes.wrap(good)),
-                new Bad("unknown-match", "nowhere", Bytes.wrap(rig.bytes(new Script("nowhere").spawn("orc").seq(2)))),
+                new Bad(
+                        "unknown-match",
+                        "nowhere",
+                        Bytes.wrap(rig.bytes(new Script("nowhere").spawn("orc").seq(2)))),
                 new Bad("unknown-rules", "lawless", Bytes.wrap(rig.bytes(new Script("lawless", "none").seq(1)))))) {
             sent.put(rig.send(bad.on(rig.partitions.of("beside"))).offset(), bad);
         }
         rig.send(script.from(4));
 
         rig.assertRunsAsLocally(script);
-        Predicate<Reject> ours = reject -> reject.getOrigin().getPartition() == rig.partitions.of("beside") && sent.containsKey(reject.getOrigin().getOffset());
+        Predicate<Reject> ours = reject -> reject.getOrigin().getPartition() == rig.partitions.of("beside")
+                && sent.containsKey(reject.getOrigin().getOffset());
         assertThat(rig.awaitRejects(ours, sent.size())).hasSize(sent.size()).allSatisfy(reject -> {
             Bad bad = sent.get(reject.getOrigin().getOffset());
             assertThat(reject.getReason()).isEqualTo(bad.reason());
@@ -184,7 +204,11 @@ class PipelineTest {
 
     private record Bad(String reason, String key, Bytes value) {
         ProducerRecord<byte[], byte[]> on(int partition) {
-            return new ProducerRecord<>(rig.topics.commands(), partition, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.get());
+            return new ProducerRecord<>(
+                    rig.topics.commands(),
+                    partition,
+                    key == null ? null : key.getBytes(UTF_8),
+                    value == null ? null : value.get());
         }
     }
 
@@ -195,7 +219,8 @@ class PipelineTest {
 
         rig.send(new ProducerRecord<>(rig.topics.commands(), "huge".getBytes(UTF_8), huge));
 
-        assertThat(rig.awaitRejects(Reject::getCut, 1).get(0).getValue()).isEqualTo(ByteBuffer.wrap(huge, 0, Rejects.VALUE_BYTES));
+        assertThat(rig.awaitRejects(Reject::getCut, 1).get(0).getValue())
+                .isEqualTo(ByteBuffer.wrap(huge, 0, Rejects.VALUE_BYTES));
     }
 
     @Test
@@ -210,7 +235,10 @@ class PipelineTest {
 
         assertThat(rig.awaitEnd("epoch").getStartedAt()).isGreaterThan(before);
         for (String topic : List.of(rig.topics.commands(), rig.topics.events(), rig.topics.signals())) {
-            assertThat(rig.records(topic)).filteredOn(record -> Arrays.equals(key, record.key())).isNotEmpty().allMatch(record -> record.timestamp() > before);
+            assertThat(rig.records(topic))
+                    .filteredOn(record -> Arrays.equals(key, record.key()))
+                    .isNotEmpty()
+                    .allMatch(record -> record.timestamp() > before);
         }
     }
 
@@ -221,7 +249,8 @@ class PipelineTest {
         rig.sendTo(rig.wrongPartitionOf("crc32"), script.spawn("late").all());
 
         rig.assertRunsAsLocally(ending, Script.rules());
-        assertThat(rig.awaitRejects("crc32", 1).get(0).getOrigin().getPartition()).isEqualTo(rig.wrongPartitionOf("crc32"));
+        assertThat(rig.awaitRejects("crc32", 1).get(0).getOrigin().getPartition())
+                .isEqualTo(rig.wrongPartitionOf("crc32"));
         assertThat(rig.records(rig.topics.commands()))
                 .filteredOn(record -> Arrays.equals("crc32".getBytes(UTF_8), record.key()))
                 .hasSize(2 * script.all().size());
@@ -230,7 +259,10 @@ class PipelineTest {
     @Test
     void aCommandThatWasForwardedAlreadyIsNotForwardedAgain() {
         rig.send(new ProducerRecord<>(
-                rig.topics.commands(), rig.wrongPartitionOf("lost"), "lost".getBytes(UTF_8), rig.bytes(new Script("lost").seq(1)),
+                rig.topics.commands(),
+                rig.wrongPartitionOf("lost"),
+                "lost".getBytes(UTF_8),
+                rig.bytes(new Script("lost").seq(1)),
                 OriginHeader.of(new Origin(9, 9L, 9L))));
 
         assertThat(rig.awaitRejects("lost", 1)).extracting(Reject::getReason).containsExactly("misrouted");
@@ -240,7 +272,8 @@ class PipelineTest {
     void aCommandSentBeforeItsStartIsRejectedOnEitherPartition() {
         for (String match : List.of("hasty", "hasty-forwarded")) {
             Script script = new Script(match).spawn("orc");
-            rig.sendTo(match.equals("hasty") ? null : rig.wrongPartitionOf(match), List.of(script.seq(2), script.seq(1)));
+            rig.sendTo(
+                    match.equals("hasty") ? null : rig.wrongPartitionOf(match), List.of(script.seq(2), script.seq(1)));
 
             assertThat(rig.awaitRejects(match, 1)).extracting(Reject::getReason).containsExactly("unknown-match");
             assertThat(rig.awaitCommand(match, 1).getCommandSeq()).isEqualTo(1);
@@ -275,6 +308,8 @@ class PipelineTest {
 
         rig.send(new Script("unplugged", "meddled").all());
 
-        assertThat(rig.awaitRejects("unplugged", 1)).extracting(Reject::getReason).containsExactly("missing-plugin");
+        assertThat(rig.awaitRejects("unplugged", 1))
+                .extracting(Reject::getReason)
+                .containsExactly("missing-plugin");
     }
 }

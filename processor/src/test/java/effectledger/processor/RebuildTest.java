@@ -34,12 +34,20 @@ class RebuildTest {
             List<Object> before = published(rig);
             Map<Character, Long> stored = rig.storedEntries();
             TopicSetup setup = new TopicSetup(rig.settings, rig.cluster);
-            Stream.of(rig.changelog(), rig.topics.attributes(), rig.topics.matches(), rig.topics.signals(), rig.topics.findings()).forEach(setup::delete);
+            Stream.of(
+                            rig.changelog(),
+                            rig.topics.attributes(),
+                            rig.topics.matches(),
+                            rig.topics.signals(),
+                            rig.topics.findings())
+                    .forEach(setup::delete);
             assertThatThrownBy(rig::start).isInstanceOf(BadSetup.class).hasMessageContaining("ledger rebuild");
 
             Rebuild.Result result = Rebuild.run(rig.settings);
 
-            assertThat(result).isEqualTo(new Rebuild.Result(2, 1, rig.records(rig.topics.events()).size(), 2));
+            assertThat(result)
+                    .isEqualTo(new Rebuild.Result(
+                            2, 1, rig.records(rig.topics.events()).size(), 2));
             rig.start().awaitStatus("open", status -> status.getAwaitedSeq() != null);
             assertThat(published(rig)).isEqualTo(before);
             assertThat(rig.storedEntries()).isEqualTo(stored);
@@ -52,7 +60,10 @@ class RebuildTest {
         try (Rig rig = playedHalfway()) {
             List<Object> before = published(rig);
             rig.cluster.awaitNoMembers(rig.settings.processorId());
-            Cluster.await(rig.cluster.admin().deleteConsumerGroups(List.of(rig.settings.processorId())).all());
+            Cluster.await(rig.cluster
+                    .admin()
+                    .deleteConsumerGroups(List.of(rig.settings.processorId()))
+                    .all());
 
             Rebuild.run(rig.settings);
             Rebuild.run(rig.settings);
@@ -69,7 +80,9 @@ class RebuildTest {
         try (Rig rig = playedHalfway()) {
             rig.send(new ProducerRecord<>(rig.topics.events(), 0, new byte[0], "not an event".getBytes(UTF_8)));
 
-            assertThatThrownBy(() -> Rebuild.run(rig.settings)).isInstanceOf(BadSetup.class).hasMessageContaining("damaged at offset");
+            assertThatThrownBy(() -> Rebuild.run(rig.settings))
+                    .isInstanceOf(BadSetup.class)
+                    .hasMessageContaining("damaged at offset");
 
             assertThatThrownBy(rig::start).isInstanceOf(BadSetup.class).hasMessageContaining("did not finish");
         }
@@ -82,7 +95,9 @@ class RebuildTest {
         rig.send(ended.all());
         rig.sendTo(rig.wrongPartitionOf("open"), open.seqs(1, 8));
         rig.sendTo(rig.wrongPartitionOf("open"), open.seqs(10, 11));
-        rig.sendTo(rig.wrongPartitionOf("open"), new Script("open").spawn("impostor").from(2));
+        rig.sendTo(
+                rig.wrongPartitionOf("open"),
+                new Script("open").spawn("impostor").from(2));
         rig.send(new Script("unknown").spawn("orc").from(2));
         rig.awaitRejects(reject -> true, 3);
         rig.awaitEnd("ended");

@@ -42,11 +42,16 @@ class RecoveryTest {
     void everyScenarioGivesTheEventsOfALocalRunAcrossARestartFromTheChangelog() throws IOException {
         List<Scenario> scenarios;
         try (Stream<Path> files = Files.list(Path.of(System.getProperty("effectledger.root"), "scenarios"))) {
-            scenarios = files.filter(file -> file.toString().endsWith(".yaml")).sorted().flatMap(file -> ScenarioReader.read(file).stream()).toList();
+            scenarios = files.filter(file -> file.toString().endsWith(".yaml"))
+                    .sorted()
+                    .flatMap(file -> ScenarioReader.read(file).stream())
+                    .toList();
         }
         assertThat(scenarios).isNotEmpty();
         try (Rig rig = new Rig(folder, "memory.matches.mb", "0").start()) {
-            List<List<Command>> matches = IntStream.range(0, scenarios.size()).mapToObj(i -> scenarios.get(i).commands("s" + i)).toList();
+            List<List<Command>> matches = IntStream.range(0, scenarios.size())
+                    .mapToObj(i -> scenarios.get(i).commands("s" + i))
+                    .toList();
             scenarios.forEach(scenario -> rig.rules.publish(scenario.rules()));
             matches.forEach(commands -> rig.send(commands.subList(0, commands.size() / 2)));
             rig.awaitAllTaken();
@@ -57,9 +62,13 @@ class RecoveryTest {
             rig.awaitAllTaken();
 
             Rig.await().untilAsserted(() -> {
-                Map<String, List<Event>> ledger = rig.values(rig.topics.events(), Event.class).stream().collect(Collectors.groupingBy(Event::getMatch));
+                Map<String, List<Event>> ledger = rig.values(rig.topics.events(), Event.class).stream()
+                        .collect(Collectors.groupingBy(Event::getMatch));
                 for (int i = 0; i < scenarios.size(); i++) {
-                    assertThat(ledger.get("s" + i)).as(scenarios.get(i).name()).isEqualTo(rig.locally(matches.get(i), scenarios.get(i).rules()));
+                    assertThat(ledger.get("s" + i))
+                            .as(scenarios.get(i).name())
+                            .isEqualTo(
+                                    rig.locally(matches.get(i), scenarios.get(i).rules()));
                 }
             });
         }
@@ -102,15 +111,22 @@ class RecoveryTest {
 
     @Test
     void whatAnAbortedTransactionDidInMemoryIsForgottenAndNeverSeen() {
-        Script script = new Script("aborted", "meddled").spawn("orc").apply("Burn", "orc").apply("Meddle", "orc").after(2).apply("Hit", "orc").end();
+        Script script = new Script("aborted", "meddled")
+                .spawn("orc")
+                .apply("Burn", "orc")
+                .apply("Meddle", "orc")
+                .after(2)
+                .apply("Hit", "orc")
+                .end();
         AtomicInteger decisions = new AtomicInteger();
         try (Rig rig = new Rig(folder)) {
             rig.rules.publish(Meddling.rules());
             rig.with(new Meddling(() -> {
-                if (decisions.getAndIncrement() == 0) {
-                    fenceTheProducer(rig);
-                }
-            })).start();
+                        if (decisions.getAndIncrement() == 0) {
+                            fenceTheProducer(rig);
+                        }
+                    }))
+                    .start();
             rig.send(script.seqs(1, 2));
             rig.awaitCommand("aborted", 2);
 
@@ -132,13 +148,16 @@ class RecoveryTest {
 
     @Test
     void aMatchThatMovesAwayAndBackIsNotTakenUpFromOldMemory(@TempDir Path otherFolder) {
-        List<Script> scripts = IntStream.range(0, 8).mapToObj(i -> Script.fight("moved-" + i).end()).toList();
+        List<Script> scripts = IntStream.range(0, 8)
+                .mapToObj(i -> Script.fight("moved-" + i).end())
+                .toList();
         try (Rig rig = new Rig(folder).start()) {
             scripts.forEach(script -> rig.send(script.seqs(1, 6)));
             rig.awaitAllTaken();
             MeterRegistry others = new SimpleMeterRegistry();
             try (Service unused = rig.startAnother(otherFolder, others)) {
-                Rig.await().until(() -> others.get("ledger.matches.open").gauge().value() > 0);
+                Rig.await()
+                        .until(() -> others.get("ledger.matches.open").gauge().value() > 0);
                 scripts.forEach(script -> rig.send(script.seqs(7, 12)));
                 rig.awaitAllTaken();
             }
@@ -158,7 +177,8 @@ class RecoveryTest {
         AtomicInteger decisions = new AtomicInteger();
         try (Rig rig = new Rig(folder, "topic.partitions", "1", "kafka.transaction.timeout.ms", "5000")) {
             rig.rules.publish(Meddling.rules());
-            rig.with(new Meddling(() -> Utils.sleep(decisions.incrementAndGet() <= 300 ? 20 : 0))).start();
+            rig.with(new Meddling(() -> Utils.sleep(decisions.incrementAndGet() <= 300 ? 20 : 0)))
+                    .start();
             rig.send(script.seq(1));
             rig.send(script.end().from(3));
             rig.send(script.seq(2));
@@ -177,7 +197,14 @@ class RecoveryTest {
 
     @Test
     void aPlugInThatThrowsIsRecordedInItsMatchAndStopsNoOther() {
-        Script script = new Script("faulty", "meddled").spawn("orc").apply("Burn", "orc").apply("Meddle", "orc").after(2).apply("Meddle", "orc").apply("Hit", "orc").end();
+        Script script = new Script("faulty", "meddled")
+                .spawn("orc")
+                .apply("Burn", "orc")
+                .apply("Meddle", "orc")
+                .after(2)
+                .apply("Meddle", "orc")
+                .apply("Hit", "orc")
+                .end();
         Script other = Script.fight("sound").end();
         AtomicInteger calls = new AtomicInteger();
         try (Rig rig = new Rig(folder, "topic.partitions", "1")) {
@@ -194,9 +221,18 @@ class RecoveryTest {
 
             rig.start().assertRunsAsLocally(other);
 
-            assertThat(rig.awaitRejects("faulty", 1)).extracting(Reject::getReason, Reject::getSeq).containsExactly(tuple("failed", 5L));
-            assertThat(rig.events("faulty")).extracting(Event::getKind).filteredOn(Objects::nonNull).containsExactly("plugin-failed", "gap");
-            rig.assertRunsAsLocally(script.all().stream().filter(command -> command.getSeq() != 5).toList(), Meddling.rules());
+            assertThat(rig.awaitRejects("faulty", 1))
+                    .extracting(Reject::getReason, Reject::getSeq)
+                    .containsExactly(tuple("failed", 5L));
+            assertThat(rig.events("faulty"))
+                    .extracting(Event::getKind)
+                    .filteredOn(Objects::nonNull)
+                    .containsExactly("plugin-failed", "gap");
+            rig.assertRunsAsLocally(
+                    script.all().stream()
+                            .filter(command -> command.getSeq() != 5)
+                            .toList(),
+                    Meddling.rules());
         }
     }
 

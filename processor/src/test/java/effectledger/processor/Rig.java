@@ -131,7 +131,8 @@ final class Rig implements AutoCloseable {
 
     void sendTo(Integer partition, List<Command> commands) {
         commands.stream()
-                .map(command -> producer.send(new ProducerRecord<>(topics.commands(), partition, command.getMatch().getBytes(UTF_8), bytes(command))))
+                .map(command -> producer.send(new ProducerRecord<>(
+                        topics.commands(), partition, command.getMatch().getBytes(UTF_8), bytes(command))))
                 .toList()
                 .forEach(Cluster::await);
     }
@@ -151,7 +152,8 @@ final class Rig implements AutoCloseable {
     }
 
     MatchStatus awaitStatus(String match, Predicate<MatchStatus> wanted) {
-        return await().until(() -> reader.status(match).filter(wanted), Optional::isPresent).orElseThrow();
+        return await().until(() -> reader.status(match).filter(wanted), Optional::isPresent)
+                .orElseThrow();
     }
 
     /** Waits until the processor has committed past every command sent so far. */
@@ -159,7 +161,12 @@ final class Rig implements AutoCloseable {
         Map<Integer, Long> ends = cluster.ends(topics.commands());
         await().until(() -> {
             Map<Integer, Long> committed = cluster.committed(settings.processorId(), topics.commands());
-            return ends.entrySet().stream().allMatch(end -> committed.getOrDefault(end.getKey(), 0L) >= end.getValue());
+            return ends.entrySet().stream().allMatch(end -> {
+                try (var ahead = cluster.read(
+                        topics.commands(), end.getKey(), committed.getOrDefault(end.getKey(), 0L), end.getValue())) {
+                    return ahead.findAny().isEmpty();
+                }
+            });
         });
     }
 
@@ -199,7 +206,10 @@ final class Rig implements AutoCloseable {
     }
 
     List<ConsumerRecord<byte[], byte[]>> records(String topic) {
-        return IntStream.range(0, partitions.count()).boxed().flatMap(partition -> cluster.read(topic, partition)).toList();
+        return IntStream.range(0, partitions.count())
+                .boxed()
+                .flatMap(partition -> cluster.read(topic, partition))
+                .toList();
     }
 
     <T extends SpecificRecord> List<T> values(String topic, Class<T> type) {
@@ -210,7 +220,10 @@ final class Rig implements AutoCloseable {
     /** What a compacted topic comes to. */
     Map<Bytes, Bytes> table(String topic) {
         Map<Bytes, Bytes> table = new TreeMap<>();
-        records(topic).forEach(record -> table.compute(Bytes.wrap(record.key()), (key, before) -> record.value() == null ? null : Bytes.wrap(record.value())));
+        records(topic)
+                .forEach(record -> table.compute(
+                        Bytes.wrap(record.key()),
+                        (key, before) -> record.value() == null ? null : Bytes.wrap(record.value())));
         return table;
     }
 
@@ -220,7 +233,8 @@ final class Rig implements AutoCloseable {
 
     /** How many entries each table of the store has, by its letter. */
     Map<Character, Long> storedEntries() {
-        return table(changelog()).keySet().stream().collect(Collectors.groupingBy(key -> (char) key.get()[0], Collectors.counting()));
+        return table(changelog()).keySet().stream()
+                .collect(Collectors.groupingBy(key -> (char) key.get()[0], Collectors.counting()));
     }
 
     @Override

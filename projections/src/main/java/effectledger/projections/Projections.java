@@ -27,10 +27,24 @@ public final class Projections {
         List<ActiveEffect> effects = new ArrayList<>(actor.instances().size());
         for (Instance instance : actor.instances()) {
             effects.add(new ActiveEffect(
-                    instance.number(), instance.effect(), instance.source(), instance.stacks(), instance.endsAtMicros(), instance.inhibited()));
+                    instance.number(),
+                    instance.effect(),
+                    instance.source(),
+                    instance.stacks(),
+                    instance.endsAtMicros(),
+                    instance.inhibited()));
         }
         return new ActorAttributes(
-                match, actor.id(), actor.player(), actor.archetype(), presence, actor.seq(), actor.tMicros(), actor.attributes(), actor.tags(), effects);
+                match,
+                actor.id(),
+                actor.player(),
+                actor.archetype(),
+                presence,
+                actor.seq(),
+                actor.tMicros(),
+                actor.attributes(),
+                actor.tags(),
+                effects);
     }
 
     /** A match as {@code matches} shows it. */

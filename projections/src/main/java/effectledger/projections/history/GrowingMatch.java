@@ -49,7 +49,8 @@ final class GrowingMatch {
             return Optional.empty();
         }
         long startedAt = requireNonNullElse(start.getStartedAt(), arrivedAt);
-        MatchSummary empty = new MatchSummary(first.getMatch(), terms, startedAt, start.getMeta(), false, 0L, 0L, Chain.ORIGIN, 0L, 0L, 0L, 0L);
+        MatchSummary empty = new MatchSummary(
+                first.getMatch(), terms, startedAt, start.getMeta(), false, 0L, 0L, Chain.ORIGIN, 0L, 0L, 0L, 0L);
         return Optional.of(new HistoryHead(empty, null, 0L, 0L));
     }
 
@@ -87,7 +88,9 @@ final class GrowingMatch {
         switch (event.getType()) {
             case MatchStarted -> listings.addMatch(stored);
             case MatchEnded -> stored.setEnded(true);
-            case Signal -> stored.setDeaths(stored.getDeaths() + (DEATH.equalsIgnoreCase(event.getSignal()) && event.getCue() == null ? 1 : 0));
+            case Signal ->
+                stored.setDeaths(stored.getDeaths()
+                        + (DEATH.equalsIgnoreCase(event.getSignal()) && event.getCue() == null ? 1 : 0));
             case ActorSpawned -> {
                 stored.setSpawns(stored.getSpawns() + 1);
                 if (event.getActor() != null && event.getCommand() != null) {
@@ -115,7 +118,9 @@ final class GrowingMatch {
         closeBlock();
         String match = stored.getMatch();
         try {
-            MatchState state = shelf.checkpointBeforeSeq(match, stored.getSeq()).map(MatchState::restore).orElseGet(MatchState::new);
+            MatchState state = shelf.checkpointBeforeSeq(match, stored.getSeq())
+                    .map(MatchState::restore)
+                    .orElseGet(MatchState::new);
             shelf.events(match, state.seq() + 1, stored.getSeq()).forEachOrdered(state::fold);
             head.setCheckpointBytes(shelf.addCheckpoint(state.checkpoint()));
         } catch (BrokenHistory e) {
@@ -127,7 +132,17 @@ final class GrowingMatch {
 
     private static MatchSummary copy(MatchSummary of) {
         return new MatchSummary(
-                of.getMatch(), of.getTerms(), of.getStartedAt(), of.getMeta(), of.getEnded(), of.getTMicros(), of.getSeq(),
-                of.getHash(), of.getCommandSeq(), of.getSpawns(), of.getDeaths(), of.getFindings());
+                of.getMatch(),
+                of.getTerms(),
+                of.getStartedAt(),
+                of.getMeta(),
+                of.getEnded(),
+                of.getTMicros(),
+                of.getSeq(),
+                of.getHash(),
+                of.getCommandSeq(),
+                of.getSpawns(),
+                of.getDeaths(),
+                of.getFindings());
     }
 }

@@ -81,8 +81,12 @@ public final class History {
     /** The newest checkpoint at or before a time. */
     public Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros) {
         long lastSeq = lastSeq(match);
-        return partOf(match).shelf().checkpointBeforeTime(match, tMicros)
-                .flatMap(found -> found.getHeader().getSeq() <= lastSeq ? Optional.of(found) : checkpointBeforeSeq(match, lastSeq));
+        return partOf(match)
+                .shelf()
+                .checkpointBeforeTime(match, tMicros)
+                .flatMap(found -> found.getHeader().getSeq() <= lastSeq
+                        ? Optional.of(found)
+                        : checkpointBeforeSeq(match, lastSeq));
     }
 
     /** This instance's matches, {@link #NEWEST_FIRST}. Lazy. */
@@ -91,12 +95,18 @@ public final class History {
         if (!allAssigned.test(held.keySet())) {
             throw new Unavailable("History is being moved or restored.");
         }
-        return Merge.of(held.values().stream().map(part -> part.listings().matches(filter)).toList(), NEWEST_FIRST);
+        return Merge.of(
+                held.values().stream()
+                        .map(part -> part.listings().matches(filter))
+                        .toList(),
+                NEWEST_FIRST);
     }
 
     /** The findings of {@link #matches}, in order within each; with a player, only those about that player. Lazy. */
     public Stream<FoundIn> findings(MatchFilter filter) {
-        return matches(filter).flatMap(match -> partOf(match.getMatch()).listings().findings(match)
+        return matches(filter).flatMap(match -> partOf(match.getMatch())
+                .listings()
+                .findings(match)
                 .filter(filter::admits)
                 .map(finding -> new FoundIn(match, finding)));
     }
@@ -109,9 +119,11 @@ public final class History {
     /** Calls a listener whenever the match may have grown or moved. It runs on the writer's thread: only signal from it. */
     public Watch watch(String match, Runnable listener) {
         Runnable own = listener::run;
-        watchers.merge(match, Set.of(own), (others, one) -> Stream.concat(others.stream(), one.stream()).collect(Collectors.toSet()));
+        watchers.merge(match, Set.of(own), (others, one) -> Stream.concat(others.stream(), one.stream())
+                .collect(Collectors.toSet()));
         return () -> watchers.computeIfPresent(match, (unused, all) -> {
-            Set<Runnable> others = all.stream().filter(other -> !other.equals(own)).collect(Collectors.toSet());
+            Set<Runnable> others =
+                    all.stream().filter(other -> !other.equals(own)).collect(Collectors.toSet());
             return others.isEmpty() ? null : others;
         });
     }
@@ -156,7 +168,9 @@ public final class History {
 
     void close(int partition, Store store) {
         parts.computeIfPresent(partition, (unused, part) -> part.store().equals(store) ? null : part);
-        watchers.keySet().stream().filter(match -> partitions.of(match) == partition).forEach(this::grew);
+        watchers.keySet().stream()
+                .filter(match -> partitions.of(match) == partition)
+                .forEach(this::grew);
     }
 
     void grew(String match) {

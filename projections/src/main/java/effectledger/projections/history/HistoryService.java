@@ -45,16 +45,19 @@ public final class HistoryService extends Service {
         try (Cluster cluster = new Cluster(settings)) {
             TopicSetup setup = new TopicSetup(settings, cluster);
             Partitions partitions = setup.ensurePublic();
-            if (!cluster.committed(id, events).isEmpty() && cluster.describe(Store.changelog(id)).isEmpty()) {
+            if (!cluster.committed(id, events).isEmpty()
+                    && cluster.describe(Store.changelog(id)).isEmpty()) {
                 forget(settings, cluster);
             }
-            Map<String, Object> config = AppConfig.of(settings, id, setup.ensureChangelog(Store.changelog(id), partitions));
+            Map<String, Object> config =
+                    AppConfig.of(settings, id, setup.ensureChangelog(Store.changelog(id), partitions));
             settings.advertisedHost().ifPresent(host -> Owners.advertise(host, config));
 
             Patience patience = new Patience();
             History history = new History(partitions, new Wire<>(settings, events, Event.class, Patience.NONE));
             Topology topology = topology(new Wire<>(settings, events, Event.class, patience), history);
-            return new HistoryService(Progress.measured(topology, config, "history", events, meters), patience, history);
+            return new HistoryService(
+                    Progress.measured(topology, config, "history", events, meters), patience, history);
         }
     }
 
@@ -62,7 +65,11 @@ public final class HistoryService extends Service {
     public static void forget(Settings settings, Cluster cluster) {
         // The group goes first: offsets that outlived the store would leave a hole in it.
         cluster.awaitNoMembers(settings.historyId());
-        Cluster.awaitUnless(GroupIdNotFoundException.class, cluster.admin().deleteConsumerGroups(List.of(settings.historyId())).all());
+        Cluster.awaitUnless(
+                GroupIdNotFoundException.class,
+                cluster.admin()
+                        .deleteConsumerGroups(List.of(settings.historyId()))
+                        .all());
         new TopicSetup(settings, cluster).delete(Store.changelog(settings.historyId()));
     }
 

@@ -75,7 +75,9 @@ final class HistoryWriter implements Processor<byte[], byte[], Void, Void> {
             if (match != null && match.expects(event) && Arrays.equals(record.key(), id.getBytes(UTF_8))) {
                 match.add(event, record.value());
             } else {
-                LOG.warn("Passing over an event with seq {} that is not its match's next. Verify the match.", event.getSeq());
+                LOG.warn(
+                        "Passing over an event with seq {} that is not its match's next. Verify the match.",
+                        event.getSeq());
             }
         }
 

@@ -50,10 +50,13 @@ final class Listings {
 
     void addFinding(Event event) {
         String player = Optional.ofNullable(event.getActor())
-                .flatMap(actor -> store.get(Layout.PLAYER_OF_ACTOR.and(event.getMatch()).and(actor)))
+                .flatMap(actor ->
+                        store.get(Layout.PLAYER_OF_ACTOR.and(event.getMatch()).and(actor)))
                 .map(bytes -> new String(bytes, UTF_8))
                 .orElse(null);
-        store.put(Layout.FINDINGS.and(event.getMatch()).and(event.getSeq()), Layout.FINDING.encode(Projections.finding(event, player)));
+        store.put(
+                Layout.FINDINGS.and(event.getMatch()).and(event.getSeq()),
+                Layout.FINDING.encode(Projections.finding(event, player)));
     }
 
     /** Newest first. It walks the narrowest index that the filter allows. */
@@ -62,8 +65,10 @@ final class Listings {
                 ? Layout.BY_PLAYER.and(filter.player())
                 : filter.rulesVersion() != null ? Layout.BY_RULES.and(filter.rulesVersion()) : Layout.BY_TIME;
         // A bound with no match in it sorts before every entry of its time, so `until` is left out.
-        StoreKey from = filter.since() == null ? index : index.and(filter.since().toEpochMilli());
-        StoreKey to = filter.until() == null ? index.end() : index.and(filter.until().toEpochMilli());
+        StoreKey from =
+                filter.since() == null ? index : index.and(filter.since().toEpochMilli());
+        StoreKey to =
+                filter.until() == null ? index.end() : index.and(filter.until().toEpochMilli());
         return store.scanBack(from, to)
                 .flatMap(entry -> shelf.shown(new String(entry.value(), UTF_8)).stream())
                 .filter(match -> filter.admits(match.getTerms()));
@@ -84,6 +89,8 @@ final class Listings {
     }
 
     private void enter(StoreKey index, MatchSummary match) {
-        store.put(index.and(match.getStartedAt()).and(match.getMatch()), match.getMatch().getBytes(UTF_8));
+        store.put(
+                index.and(match.getStartedAt()).and(match.getMatch()),
+                match.getMatch().getBytes(UTF_8));
     }
 }

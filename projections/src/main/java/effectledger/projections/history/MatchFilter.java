@@ -12,11 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param until the first start that is too late
  * @param rulesVersion the rules' version label, or their SHA-256
  */
-public record MatchFilter(@Nullable String player, @Nullable Instant since, @Nullable Instant until, @Nullable String rulesVersion) {
+public record MatchFilter(
+        @Nullable String player,
+        @Nullable Instant since,
+        @Nullable Instant until,
+        @Nullable String rulesVersion) {
     public static final MatchFilter ALL = new MatchFilter(null, null, null, null);
 
     boolean admits(Terms terms) {
-        return rulesVersion == null || rulesVersion.equals(terms.getRulesVersion()) || rulesVersion.equals(terms.getRulesHash());
+        return rulesVersion == null
+                || rulesVersion.equals(terms.getRulesVersion())
+                || rulesVersion.equals(terms.getRulesHash());
     }
 
     boolean admits(FindingNotice finding) {

@@ -42,7 +42,8 @@ public final class Owners implements AutoCloseable {
         config.put(StreamsConfig.APPLICATION_SERVER_CONFIG, host);
         config.put(StreamsConfig.CLIENT_ID_CONFIG, CLIENT + host + "@" + UUID.randomUUID());
         // The group keeps a static member's first client id, so a member with a new address must be a new member.
-        config.computeIfPresent(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, (name, id) -> id + "-" + Integer.toHexString(host.hashCode()));
+        config.computeIfPresent(
+                ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, (name, id) -> id + "-" + Integer.toHexString(host.hashCode()));
     }
 
     /**
@@ -62,7 +63,9 @@ public final class Owners implements AutoCloseable {
      */
     public Set<String> all() {
         Snapshot snapshot = snapshot();
-        return IntStream.range(0, snapshot.partitions().count()).mapToObj(snapshot::owner).collect(Collectors.toCollection(TreeSet::new));
+        return IntStream.range(0, snapshot.partitions().count())
+                .mapToObj(snapshot::owner)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private Snapshot snapshot() {
@@ -94,7 +97,8 @@ public final class Owners implements AutoCloseable {
 
         String owner(int partition) {
             return Optional.ofNullable(hosts.get(partition))
-                    .orElseThrow(() -> new Unavailable("No instance with an advertised.host holds partition " + partition + " of history yet."));
+                    .orElseThrow(() -> new Unavailable(
+                            "No instance with an advertised.host holds partition " + partition + " of history yet."));
         }
     }
 }

@@ -66,7 +66,8 @@ final class Shelf {
     }
 
     Optional<Checkpoint> checkpointBeforeSeq(String match, long seq) {
-        return lastUpTo(Layout.CHECKPOINTS_BY_SEQ.and(match), seq).map(parts -> checkpoint(parts.text(), parts.number()));
+        return lastUpTo(Layout.CHECKPOINTS_BY_SEQ.and(match), seq)
+                .map(parts -> checkpoint(parts.text(), parts.number()));
     }
 
     Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros) {

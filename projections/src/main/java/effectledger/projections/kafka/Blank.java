@@ -15,7 +15,8 @@ final class Blank {
     /** In Avro's binary form, zeros read as 0, empty text, an empty list and the first branch of a union. */
     static Object of(Schema schema) {
         try {
-            return new SpecificDatumReader<>(schema).read(null, DecoderFactory.get().binaryDecoder(new byte[ENOUGH_BYTES], null));
+            return new SpecificDatumReader<>(schema)
+                    .read(null, DecoderFactory.get().binaryDecoder(new byte[ENOUGH_BYTES], null));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -77,7 +77,8 @@ public final class Cluster implements AutoCloseable {
 
     public Config config(String topic) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        return await(requireNonNull(admin.describeConfigs(List.of(resource)).values().get(resource)));
+        return await(
+                requireNonNull(admin.describeConfigs(List.of(resource)).values().get(resource)));
     }
 
     /** By partition, the offset that the next record will get. Open transactions lie before it. */
@@ -87,7 +88,8 @@ public final class Cluster implements AutoCloseable {
 
     /** By partition, the offset that the spec asks for; -1 if there is none. */
     public Map<Integer, Long> offsets(String topic, OffsetSpec spec) {
-        Map<TopicPartition, OffsetSpec> asked = IntStream.range(0, partitions(topic).count())
+        Map<TopicPartition, OffsetSpec> asked = IntStream.range(
+                        0, partitions(topic).count())
                 .boxed()
                 .collect(Collectors.toMap(partition -> new TopicPartition(topic, partition), partition -> spec));
         Map<Integer, Long> offsets = new TreeMap<>();
@@ -98,7 +100,9 @@ public final class Cluster implements AutoCloseable {
     /** The offset at which the group goes on, for each partition of the topic that has one. */
     public Map<Integer, Long> committed(String group, String topic) {
         Map<Integer, Long> offsets = new TreeMap<>();
-        awaitUnless(GroupIdNotFoundException.class, admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+        awaitUnless(
+                        GroupIdNotFoundException.class,
+                        admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
                 .orElse(Map.of())
                 .forEach((at, committed) -> {
                     if (committed != null && at.topic().equals(topic)) {
@@ -110,7 +114,9 @@ public final class Cluster implements AutoCloseable {
 
     /** The group's members; none if there is no such group. */
     public Collection<MemberDescription> members(String group) {
-        return awaitUnless(GroupIdNotFoundException.class, admin.describeConsumerGroups(List.of(group)).all())
+        return awaitUnless(
+                        GroupIdNotFoundException.class,
+                        admin.describeConsumerGroups(List.of(group)).all())
                 .map(found -> requireNonNull(found.get(group)).members())
                 .orElse(List.of());
     }
@@ -124,7 +130,8 @@ public final class Cluster implements AutoCloseable {
         long start = System.nanoTime();
         for (var members = members(group); !members.isEmpty(); members = members(group)) {
             if (System.nanoTime() - start > MEMBERS_LEAVE_WITHIN.toNanos()) {
-                throw new BadSetup("%s is still running on %s. Stop every instance first.".formatted(group, members.iterator().next().host()));
+                throw new BadSetup("%s is still running on %s. Stop every instance first."
+                        .formatted(group, members.iterator().next().host()));
             }
             Utils.sleep(100);
         }
@@ -145,7 +152,8 @@ public final class Cluster implements AutoCloseable {
             return Stream.empty();
         }
         KafkaConsumer<byte[], byte[]> consumer = consumer();
-        return StreamSupport.stream(new CommittedRange(consumer, new TopicPartition(topic, partition), from, end), false)
+        return StreamSupport.stream(
+                        new CommittedRange(consumer, new TopicPartition(topic, partition), from, end), false)
                 .onClose(consumer::close);
     }
 
@@ -184,7 +192,10 @@ public final class Cluster implements AutoCloseable {
         try {
             return constructor.get();
         } catch (KafkaException e) {
-            throw new BadSetup("Among the settings that start with \"kafka.\": " + Causes.root(e).getMessage(), e);
+            throw new BadSetup(
+                    "Among the settings that start with \"kafka.\": "
+                            + Causes.root(e).getMessage(),
+                    e);
         }
     }
 

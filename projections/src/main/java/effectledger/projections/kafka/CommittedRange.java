@@ -58,7 +58,8 @@ final class CommittedRange extends Spliterators.AbstractSpliterator<ConsumerReco
         long start = System.nanoTime();
         while (position == before) {
             if (System.nanoTime() - start > MAX_STALL.toNanos()) {
-                throw new Unavailable("Kafka has sent nothing of " + partition + " for " + MAX_STALL.toSeconds() + " s.");
+                throw new Unavailable(
+                        "Kafka has sent nothing of " + partition + " for " + MAX_STALL.toSeconds() + " s.");
             }
             try {
                 batch = consumer.poll(POLL).iterator();

@@ -67,7 +67,9 @@ public final class LedgerReader implements AutoCloseable {
     /** The match's newest record in {@code matches}. */
     public Optional<MatchStatus> status(String match) {
         try (var records = keyedBy(match, matches)) {
-            return records.reduce((earlier, later) -> later).map(ConsumerRecord::value).map(matches::read);
+            return records.reduce((earlier, later) -> later)
+                    .map(ConsumerRecord::value)
+                    .map(matches::read);
         }
     }
 
@@ -82,7 +84,8 @@ public final class LedgerReader implements AutoCloseable {
         Map<Integer, Long> ends = cluster.ends(topic);
         return cluster.offsets(topic, OffsetSpec.forTimestamp(Math.max(0, since.toEpochMilli()))).entrySet().stream()
                 .filter(first -> first.getValue() >= 0)
-                .flatMap(first -> cluster.read(topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
+                .flatMap(first ->
+                        cluster.read(topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
                 .flatMap(record -> rejects.readIfSound(record.value()).stream());
     }
 

@@ -36,7 +36,13 @@ final class RulesChunks {
         String publication = UUID.randomUUID().toString();
         return IntStream.range(0, pieces.size())
                 .mapToObj(index -> new RulesChunk(
-                        hash, rules.getName(), rules.getVersion(), publication, index, pieces.size(), ByteBuffer.wrap(pieces.get(index))))
+                        hash,
+                        rules.getName(),
+                        rules.getVersion(),
+                        publication,
+                        index,
+                        pieces.size(),
+                        ByteBuffer.wrap(pieces.get(index))))
                 .toList();
     }
 
@@ -47,7 +53,8 @@ final class RulesChunks {
                 new DataFileStream<>(new ByteArrayInputStream(file), new SpecificDatumReader<>(Rules.class))) {
             Rules rules = reader.next();
             RulesChunk first = chunks.get(0);
-            return Rulebook.hashOf(rules).equals(first.getHash()) && rules.getName().equals(first.getName())
+            return Rulebook.hashOf(rules).equals(first.getHash())
+                            && rules.getName().equals(first.getName())
                     ? Optional.of(rules)
                     : Optional.empty();
         } catch (IOException | AvroRuntimeException | java.util.NoSuchElementException e) {

@@ -51,7 +51,8 @@ public final class RulesTopic implements AutoCloseable {
         }
         try (KafkaProducer<byte[], byte[]> producer = cluster.producer()) {
             for (RulesChunk chunk : RulesChunks.split(hash, rules)) {
-                Cluster.await(producer.send(new ProducerRecord<>(wire.topic(), 0, hash.getBytes(UTF_8), wire.write(chunk))));
+                Cluster.await(
+                        producer.send(new ProducerRecord<>(wire.topic(), 0, hash.getBytes(UTF_8), wire.write(chunk))));
             }
         }
         return hash;

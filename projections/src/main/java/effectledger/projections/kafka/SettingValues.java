@@ -50,13 +50,15 @@ final class SettingValues {
 
     Optional<Duration> duration(String key) {
         return matching(key, DURATION, "a time with its unit, such as 250ms, 30s, 10m, 2h or 7d")
-                .map(found -> Duration.of(Long.parseLong(found.group(1)), switch (found.group(2)) {
-                    case "ms" -> ChronoUnit.MILLIS;
-                    case "s" -> ChronoUnit.SECONDS;
-                    case "m" -> ChronoUnit.MINUTES;
-                    case "h" -> ChronoUnit.HOURS;
-                    default -> ChronoUnit.DAYS;
-                }));
+                .map(found -> Duration.of(
+                        Long.parseLong(found.group(1)),
+                        switch (found.group(2)) {
+                            case "ms" -> ChronoUnit.MILLIS;
+                            case "s" -> ChronoUnit.SECONDS;
+                            case "m" -> ChronoUnit.MINUTES;
+                            case "h" -> ChronoUnit.HOURS;
+                            default -> ChronoUnit.DAYS;
+                        }));
     }
 
     /** The settings whose keys start with a prefix, without it. */

@@ -59,8 +59,9 @@ public final class Settings {
     public static Settings of(Map<String, String> all) {
         for (String key : new TreeSet<>(all.keySet())) {
             if (!KEYS.contains(key) && !key.startsWith(KAFKA) && !key.startsWith(SERDE)) {
-                throw new BadSetup("\"%s\" is not a setting. Kafka's start with \"%s\" and the serde's with \"%s\"; the others are %s."
-                        .formatted(key, KAFKA, SERDE, String.join(", ", KEYS)));
+                throw new BadSetup(
+                        "\"%s\" is not a setting. Kafka's start with \"%s\" and the serde's with \"%s\"; the others are %s."
+                                .formatted(key, KAFKA, SERDE, String.join(", ", KEYS)));
             }
         }
         Settings settings = new Settings(new SettingValues(Map.copyOf(all)));

@@ -67,7 +67,9 @@ public final class TopicSetup {
 
     /** Deletes a topic if it exists, and returns once it is gone. */
     public void delete(String topic) {
-        Cluster.awaitUnless(UnknownTopicOrPartitionException.class, cluster.admin().deleteTopics(List.of(topic)).all());
+        Cluster.awaitUnless(
+                UnknownTopicOrPartitionException.class,
+                cluster.admin().deleteTopics(List.of(topic)).all());
         onceKnown(() -> {
             if (cluster.describe(topic).isPresent()) {
                 throw new Unavailable("Kafka has not finished deleting " + topic + ".");
@@ -80,7 +82,9 @@ public final class TopicSetup {
         Set<String> existing = Cluster.await(cluster.admin().listTopics().names());
         // Existing topics go first, so that a refused start creates nothing.
         check(wanted.stream().filter(topic -> existing.contains(topic.name())).toList());
-        List<Wanted> missing = wanted.stream().filter(topic -> !existing.contains(topic.name())).toList();
+        List<Wanted> missing = wanted.stream()
+                .filter(topic -> !existing.contains(topic.name()))
+                .toList();
         if (!missing.isEmpty()) {
             create(missing);
             check(missing);
@@ -89,12 +93,15 @@ public final class TopicSetup {
 
     private void create(List<Wanted> missing) {
         int replicas = settings.replication()
-                .orElseGet(() -> Math.min(MOST_REPLICAS, Cluster.await(cluster.admin().describeCluster().nodes()).size()));
+                .orElseGet(() -> Math.min(
+                        MOST_REPLICAS,
+                        Cluster.await(cluster.admin().describeCluster().nodes()).size()));
         List<NewTopic> requests = missing.stream()
                 .map(topic -> new NewTopic(topic.name(), topic.partitions(), (short) replicas)
                         .configs(topic.kind().settingsForNew(replicas)))
                 .toList();
-        for (KafkaFuture<Void> created : cluster.admin().createTopics(requests).values().values()) {
+        for (KafkaFuture<Void> created :
+                cluster.admin().createTopics(requests).values().values()) {
             Cluster.awaitUnless(TopicExistsException.class, created);
         }
     }
@@ -112,18 +119,24 @@ public final class TopicSetup {
         var partitions = described(topic.name()).partitions();
         List<String> problems = new ArrayList<>();
         if (partitions.size() != topic.partitions()) {
-            problems.add("The topic %s has %d partitions and needs %d, or what belongs together would be split. Create it anew with %d, or start a new ledger under another topic.prefix."
-                    .formatted(topic.name(), partitions.size(), topic.partitions(), topic.partitions()));
+            problems.add(
+                    "The topic %s has %d partitions and needs %d, or what belongs together would be split. Create it anew with %d, or start a new ledger under another topic.prefix."
+                            .formatted(topic.name(), partitions.size(), topic.partitions(), topic.partitions()));
         }
-        List<String> changes = topic.kind().changesNeeded(cluster.config(topic.name()), partitions.get(0).replicas().size());
+        List<String> changes = topic.kind()
+                .changesNeeded(
+                        cluster.config(topic.name()),
+                        partitions.get(0).replicas().size());
         if (!changes.isEmpty()) {
-            problems.add("The topic %s could lose records. Set %s on it.".formatted(topic.name(), String.join(",", changes)));
+            problems.add("The topic %s could lose records. Set %s on it."
+                    .formatted(topic.name(), String.join(",", changes)));
         }
         return problems;
     }
 
     private TopicDescription described(String topic) {
-        return cluster.describe(topic).orElseThrow(() -> new Unavailable("Kafka has not finished creating " + topic + "."));
+        return cluster.describe(topic)
+                .orElseThrow(() -> new Unavailable("Kafka has not finished creating " + topic + "."));
     }
 
     /** Brokers learn of a new or deleted topic a moment after the controller has answered. */

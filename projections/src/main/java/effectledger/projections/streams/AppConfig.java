@@ -38,7 +38,9 @@ public final class AppConfig {
     public static Map<String, Object> of(Settings settings, String applicationId, Uuid changelog) {
         Map<String, Object> config = tuning(settings);
         config.put(StreamsConfig.APPLICATION_ID_CONFIG, applicationId);
-        config.put(StreamsConfig.STATE_DIR_CONFIG, freshFolder(settings.stateFolder().resolve(applicationId), changelog));
+        config.put(
+                StreamsConfig.STATE_DIR_CONFIG,
+                freshFolder(settings.stateFolder().resolve(applicationId), changelog));
         config.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, settings.standbyReplicas());
         config.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads());
         config.put(StreamsConfig.DEFAULT_KEY_SERDE_CLASS_CONFIG, Serdes.ByteArraySerde.class);
@@ -84,7 +86,8 @@ public final class AppConfig {
                 Utils.delete(stale.toFile());
             }
         } catch (IOException e) {
-            throw new BadSetup("state.dir: cannot use " + parent + " (" + e + "). Set it to a folder that can be written.", e);
+            throw new BadSetup(
+                    "state.dir: cannot use " + parent + " (" + e + "). Set it to a folder that can be written.", e);
         }
         return folder.toString();
     }

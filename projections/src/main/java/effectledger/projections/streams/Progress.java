@@ -43,7 +43,9 @@ public final class Progress implements StateRestoreListener {
     }
 
     private long remaining() {
-        return restoring.values().stream().mapToLong(restore -> restore.end() - restore.position()).sum();
+        return restoring.values().stream()
+                .mapToLong(restore -> restore.end() - restore.position())
+                .sum();
     }
 
     @Override

@@ -76,7 +76,9 @@ public class Service implements AutoCloseable {
         while (!ready()) {
             if (failure.isDone()) {
                 Throwable cause = failure.join();
-                throw cause instanceof BadSetup bad ? bad : new Unavailable("Kafka Streams has stopped: " + cause, cause);
+                throw cause instanceof BadSetup bad
+                        ? bad
+                        : new Unavailable("Kafka Streams has stopped: " + cause, cause);
             }
             if (System.nanoTime() - start > limit.toNanos() || !patience.pause(10)) {
                 throw new Unavailable("Kafka Streams is still " + state() + " after " + limit.toSeconds() + " s.");
@@ -91,7 +93,9 @@ public class Service implements AutoCloseable {
         long now = System.nanoTime();
         failedAtNanos.removeIf(then -> now - then > TimeUnit.MINUTES.toNanos(1));
         failedAtNanos.add(now);
-        Optional<Throwable> lasting = Causes.of(thrown).filter(cause -> cause instanceof BadSetup || cause instanceof Error).findFirst();
+        Optional<Throwable> lasting = Causes.of(thrown)
+                .filter(cause -> cause instanceof BadSetup || cause instanceof Error)
+                .findFirst();
         if (lasting.isEmpty() && failedAtNanos.size() <= MOST_FAILURES_A_MINUTE) {
             LOG.warn("Replacing a thread that failed", thrown);
             return StreamThreadExceptionResponse.REPLACE_THREAD;
@@ -105,7 +109,8 @@ public class Service implements AutoCloseable {
     public final void close() {
         stopping = true;
         patience.stop();
-        streams.close(CloseOptions.timeout(STOP_WITHIN).withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        streams.close(CloseOptions.timeout(STOP_WITHIN)
+                .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
         afterStop.run();
     }
 }

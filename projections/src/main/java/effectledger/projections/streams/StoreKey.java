@@ -23,7 +23,10 @@ public final class StoreKey {
     /** Texts sort by length, then by their bytes. */
     public StoreKey and(String text) {
         byte[] part = text.getBytes(UTF_8);
-        return new StoreKey(longer(Short.BYTES + part.length).putShort((short) part.length).put(part).array());
+        return new StoreKey(longer(Short.BYTES + part.length)
+                .putShort((short) part.length)
+                .put(part)
+                .array());
     }
 
     public StoreKey and(long number) {

@@ -96,8 +96,11 @@ class HistoryTest {
                 history.events("long", sought.seq() + 1, event.getSeq()).forEach(sought::fold);
                 assertThat(sought.checkpoint()).isEqualTo(plain.checkpoint());
 
-                long lastOfThatTime = events.stream().filter(other -> other.getTMicros() <= event.getTMicros()).count();
-                assertThat(history.checkpointBeforeTime("long", event.getTMicros())).isEqualTo(history.checkpointBeforeSeq("long", lastOfThatTime));
+                long lastOfThatTime = events.stream()
+                        .filter(other -> other.getTMicros() <= event.getTMicros())
+                        .count();
+                assertThat(history.checkpointBeforeTime("long", event.getTMicros()))
+                        .isEqualTo(history.checkpointBeforeSeq("long", lastOfThatTime));
             }
         }
     }
@@ -108,19 +111,27 @@ class HistoryTest {
         commit(events);
 
         List<Checkpoint> checkpoints = new ArrayList<>();
-        for (long seq = events.size(); service.history().checkpointBeforeSeq("zone", seq).isPresent(); ) {
+        for (long seq = events.size();
+                service.history().checkpointBeforeSeq("zone", seq).isPresent(); ) {
             checkpoints.add(service.history().checkpointBeforeSeq("zone", seq).orElseThrow());
             seq = checkpoints.get(checkpoints.size() - 1).getHeader().getSeq() - 1;
         }
 
         assertThat(Layout.CHECKPOINT.encode(checkpoints.get(0)).length).isGreaterThan(1 << 20);
-        assertThat(checkpoints.stream().mapToInt(checkpoint -> checkpoint.getActors().size()).sum()).isLessThan(5 * 20_000);
+        assertThat(checkpoints.stream()
+                        .mapToInt(checkpoint -> checkpoint.getActors().size())
+                        .sum())
+                .isLessThan(5 * 20_000);
     }
 
     @Test
     void nothingUncommittedAndNoHalfCommandIsShownAndReadersEndDespiteMarkers() {
         List<Event> events = example("honest", "doubtful", commands -> {});
-        int midCommand = (int) events.stream().filter(event -> !event.getLastOfCommand()).findFirst().orElseThrow().getSeq();
+        int midCommand = (int) events.stream()
+                .filter(event -> !event.getLastOfCommand())
+                .findFirst()
+                .orElseThrow()
+                .getSeq();
         int atRest = midCommand - 1;
         producer.beginTransaction();
         write(example("cheating", "doubtful", commands -> {}));
@@ -131,11 +142,14 @@ class HistoryTest {
         producer.beginTransaction();
         write(events.subList(midCommand, events.size()));
 
-        assertThat(service.history().awaitBeyond("doubtful", atRest - 1, PATIENCE)).isTrue();
-        assertThat(service.history().awaitBeyond("doubtful", atRest, Duration.ofSeconds(1))).isFalse();
+        assertThat(service.history().awaitBeyond("doubtful", atRest - 1, PATIENCE))
+                .isTrue();
+        assertThat(service.history().awaitBeyond("doubtful", atRest, Duration.ofSeconds(1)))
+                .isFalse();
         producer.abortTransaction();
 
-        assertThat(service.history().events("doubtful", 1, Long.MAX_VALUE).toList()).isEqualTo(events.subList(0, atRest));
+        assertThat(service.history().events("doubtful", 1, Long.MAX_VALUE).toList())
+                .isEqualTo(events.subList(0, atRest));
         try (LedgerReader reader = new LedgerReader(settings);
                 Stream<Event> ledger = reader.events("doubtful")) {
             assertThat(ledger.toList()).isEqualTo(events.subList(0, midCommand));
@@ -149,7 +163,9 @@ class HistoryTest {
             String mage = day <= 2 ? "suspect" : "someone";
             commit(example(day % 2 == 0 ? "cheating" : "duel", "day-" + day, commands -> {
                 commands.get(0).setStartedAt(startedAt);
-                commands.stream().filter(command -> "mage".equals(command.getActor()) && command.getPlayer() != null).forEach(spawn -> spawn.setPlayer(mage));
+                commands.stream()
+                        .filter(command -> "mage".equals(command.getActor()) && command.getPlayer() != null)
+                        .forEach(spawn -> spawn.setPlayer(mage));
             }));
         }
         History history = service.history();
@@ -159,15 +175,22 @@ class HistoryTest {
         assertThat(ids(new MatchFilter(null, null, fifth, null))).containsExactly("day-4", "day-3", "day-2", "day-1");
         assertThat(ids(new MatchFilter("suspect", null, null, null))).containsExactly("day-2", "day-1");
         assertThat(ids(new MatchFilter("suspect", second, null, "1.0"))).containsExactly("day-2");
-        assertThat(ids(new MatchFilter(null, null, second, Rulebook.hashOf(TestSettings.arena())))).containsExactly("day-1");
+        assertThat(ids(new MatchFilter(null, null, second, Rulebook.hashOf(TestSettings.arena()))))
+                .containsExactly("day-1");
         assertThat(ids(new MatchFilter("suspect", null, null, "2.0"))).isEmpty();
         assertThat(ids(new MatchFilter(null, fifth, second, null))).isEmpty();
-        assertThat(history.findings(new MatchFilter("suspect", null, null, null)).toList())
+        assertThat(history.findings(new MatchFilter("suspect", null, null, null))
+                        .toList())
                 .isNotEmpty()
-                .allMatch(found -> found.match().getMatch().equals("day-2") && found.finding().getActor().equals("mage"));
+                .allMatch(found -> found.match().getMatch().equals("day-2")
+                        && found.finding().getActor().equals("mage"));
         assertThat(history.players("day-2")).contains(new Participant("suspect", "mage", "Hexed"));
-        assertThat(history.summary("day-1").orElseThrow()).returns(1L, MatchSummary::getDeaths).returns(true, MatchSummary::getEnded);
-        assertThat(history.summary("day-2").orElseThrow().getFindings()).isPositive().isEqualTo(history.findings("day-2").count());
+        assertThat(history.summary("day-1").orElseThrow())
+                .returns(1L, MatchSummary::getDeaths)
+                .returns(true, MatchSummary::getEnded);
+        assertThat(history.summary("day-2").orElseThrow().getFindings())
+                .isPositive()
+                .isEqualTo(history.findings("day-2").count());
     }
 
     @Test
@@ -183,8 +206,11 @@ class HistoryTest {
 
         List<Event> seen = new ArrayList<>();
         while (seen.size() < events.size()) {
-            assertThat(service.history().awaitBeyond("followed", seen.size(), PATIENCE)).isTrue();
-            seen.addAll(service.history().events("followed", seen.size() + 1, Long.MAX_VALUE).toList());
+            assertThat(service.history().awaitBeyond("followed", seen.size(), PATIENCE))
+                    .isTrue();
+            seen.addAll(service.history()
+                    .events("followed", seen.size() + 1, Long.MAX_VALUE)
+                    .toList());
         }
 
         writing.join();
@@ -204,14 +230,19 @@ class HistoryTest {
 
         startHistory();
 
-        assertThat(service.history().awaitBeyond("refilled", events.size() - 1, PATIENCE)).isTrue();
-        assertThat(service.history().events("refilled", 1, Long.MAX_VALUE).toList()).isEqualTo(events);
+        assertThat(service.history().awaitBeyond("refilled", events.size() - 1, PATIENCE))
+                .isTrue();
+        assertThat(service.history().events("refilled", 1, Long.MAX_VALUE).toList())
+                .isEqualTo(events);
     }
 
     @Test
     void anInstanceWithNoHistoryOfItsOwnLearnsWhoHoldsAMatch() {
         try (Owners owners = new Owners(settings)) {
-            Awaitility.await().atMost(PATIENCE).ignoreException(Unavailable.class).until(() -> owners.all().equals(Set.of("127.0.0.1:1")));
+            Awaitility.await()
+                    .atMost(PATIENCE)
+                    .ignoreException(Unavailable.class)
+                    .until(() -> owners.all().equals(Set.of("127.0.0.1:1")));
             assertThat(owners.of("any")).isEqualTo("127.0.0.1:1");
         }
     }
@@ -229,11 +260,15 @@ class HistoryTest {
         producer.beginTransaction();
         write(events);
         producer.commitTransaction();
-        assertThat(service.history().awaitBeyond(events.get(0).getMatch(), events.size() - 1, PATIENCE)).isTrue();
+        assertThat(service.history().awaitBeyond(events.get(0).getMatch(), events.size() - 1, PATIENCE))
+                .isTrue();
     }
 
     private static void write(List<Event> events) {
-        var sent = events.stream().map(event -> producer.send(new ProducerRecord<>(wire.topic(), event.getMatch().getBytes(UTF_8), wire.write(event)))).toList();
+        var sent = events.stream()
+                .map(event -> producer.send(
+                        new ProducerRecord<>(wire.topic(), event.getMatch().getBytes(UTF_8), wire.write(event))))
+                .toList();
         sent.forEach(Cluster::await);
     }
 
@@ -248,7 +283,8 @@ class HistoryTest {
     private static List<Event> brawl(String match, int actors, int effects) {
         List<Command> commands = new ArrayList<>();
         for (int i = 0; i <= actors + effects; i++) {
-            Command command = Commands.of(match, i == 0 ? CommandType.start : i <= actors ? CommandType.spawn : CommandType.apply);
+            Command command = Commands.of(
+                    match, i == 0 ? CommandType.start : i <= actors ? CommandType.spawn : CommandType.apply);
             command.setSeq(i + 1L);
             command.setTMicros(i / 1_000 * 5_000_000L);
             if (i == 0) {

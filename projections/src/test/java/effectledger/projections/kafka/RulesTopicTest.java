@@ -69,7 +69,11 @@ class RulesTopicTest {
         Rules liar = version("2");
         liar.setName("liar");
         try (KafkaProducer<byte[], byte[]> producer = cluster.producer()) {
-            Stream.of(wire.write(RulesChunks.split(Rulebook.hashOf(half), half).get(0)), "garbage".getBytes(UTF_8), wire.write(RulesChunks.split("0".repeat(64), liar).get(0)))
+            Stream.of(
+                            wire.write(RulesChunks.split(Rulebook.hashOf(half), half)
+                                    .get(0)),
+                            "garbage".getBytes(UTF_8),
+                            wire.write(RulesChunks.split("0".repeat(64), liar).get(0)))
                     .forEach(value -> Cluster.await(producer.send(new ProducerRecord<>(wire.topic(), value))));
         }
 
@@ -86,7 +90,9 @@ class RulesTopicTest {
 
     private static Rules big(String label) {
         Rules rules = version(label);
-        rules.setTags(IntStream.range(0, 15_000).mapToObj(i -> "Tag.Long".repeat(25) + i).toList());
+        rules.setTags(IntStream.range(0, 15_000)
+                .mapToObj(i -> "Tag.Long".repeat(25) + i)
+                .toList());
         return rules;
     }
 }

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {
-    private final Map<String, String> given = new HashMap<>(Map.of("kafka.bootstrap.servers", "127.0.0.1:1", "serde.schema.registry.url", "http://127.0.0.1:1"));
+    private final Map<String, String> given = new HashMap<>(
+            Map.of("kafka.bootstrap.servers", "127.0.0.1:1", "serde.schema.registry.url", "http://127.0.0.1:1"));
 
     @ParameterizedTest
     @CsvSource({
@@ -33,7 +34,9 @@ class SettingsTest {
     void aBadSettingIsRefusedByName(String key, String value, String advice) {
         given.put(key, value);
 
-        assertThatThrownBy(() -> Settings.of(given)).isInstanceOf(BadSetup.class).hasMessageContainingAll(key, advice);
+        assertThatThrownBy(() -> Settings.of(given))
+                .isInstanceOf(BadSetup.class)
+                .hasMessageContainingAll(key, advice);
     }
 
     @Test
@@ -50,9 +53,11 @@ class SettingsTest {
     @Test
     void onlyPassThroughTurnsExactlyOnceOff(@TempDir Path folder) {
         given.put("state.dir", folder.toString());
-        assertThat(AppConfig.of(Settings.of(given), "app", Uuid.ONE_UUID)).containsEntry("processing.guarantee", "exactly_once_v2");
+        assertThat(AppConfig.of(Settings.of(given), "app", Uuid.ONE_UUID))
+                .containsEntry("processing.guarantee", "exactly_once_v2");
 
         given.put("kafka.processing.guarantee", "at_least_once");
-        assertThat(AppConfig.of(Settings.of(given), "app", Uuid.ONE_UUID)).containsEntry("processing.guarantee", "at_least_once");
+        assertThat(AppConfig.of(Settings.of(given), "app", Uuid.ONE_UUID))
+                .containsEntry("processing.guarantee", "at_least_once");
     }
 }

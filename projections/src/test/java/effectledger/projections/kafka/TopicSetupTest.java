@@ -32,7 +32,10 @@ class TopicSetupTest {
 
         assertThat(cluster.partitions(settings.topics().attributes()).count()).isEqualTo(3);
         assertThat(cluster.partitions(settings.topics().rules()).count()).isEqualTo(1);
-        assertThat(cluster.config(settings.topics().events()).get("retention.ms").value()).isEqualTo("-1");
+        assertThat(cluster.config(settings.topics().events())
+                        .get("retention.ms")
+                        .value())
+                .isEqualTo("-1");
     }
 
     @ParameterizedTest
@@ -47,16 +50,22 @@ class TopicSetupTest {
         "attributes, 5, cleanup.policy, compact, has 5 partitions and needs 2",
         "rules, 2, retention.ms, -1, has 2 partitions and needs 1"
     })
-    void aTopicThatWouldLoseOrSplitAMatchIsRefusedWithWhatToChange(String topic, int partitions, String name, String value, String advice) {
+    void aTopicThatWouldLoseOrSplitAMatchIsRefusedWithWhatToChange(
+            String topic, int partitions, String name, String value, String advice) {
         create(topic, partitions, Map.of(name, value));
 
-        assertThatThrownBy(() -> TopicSetup.ensure(settings)).isInstanceOf(BadSetup.class).hasMessageContainingAll(settings.topics().prefix() + topic, advice);
+        assertThatThrownBy(() -> TopicSetup.ensure(settings))
+                .isInstanceOf(BadSetup.class)
+                .hasMessageContainingAll(settings.topics().prefix() + topic, advice);
         assertThat(cluster.describe(settings.topics().signals())).isEmpty();
     }
 
     private void create(String topic, int partitions, Map<String, String> config) {
         String name = settings.topics().prefix() + topic;
-        Cluster.await(cluster.admin().createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(config))).all());
-        org.awaitility.Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> cluster.describe(name).isPresent());
+        Cluster.await(cluster.admin()
+                .createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(config)))
+                .all());
+        org.awaitility.Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> cluster.describe(name)
+                .isPresent());
     }
 }
