@@ -67,9 +67,7 @@ public final class Survey {
         if (player != null) {
             String actor = requireNonNull(spawn.getActor());
             playerOfActor.put(actor, player);
-            players.put(
-                    player,
-                    new Participant(player, actor, spawn.getMeta().get(Conventions.NAME_KEY)));
+            players.put(player, new Participant(player, actor, spawn.getMeta().get(Conventions.NAME_KEY)));
         }
     }
 }
