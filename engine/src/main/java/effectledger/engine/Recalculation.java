@@ -63,6 +63,9 @@ final class Recalculation {
             if (node instanceof Ripple.Part part) {
                 Scope scope = Scope.of(part.instance(), values, Witness.SILENT);
                 values.setMagnitude(part, scope.measure(part.modifier().magnitude, part.modifier().attribute.name));
+            } else if (node instanceof Ripple.Stage stage && stage.channel() == Read.BASE) {
+                // Asked for in order, a Base finds its bounds ready. Left for later, it recurses down their chain.
+                values.base(stage.actor(), stage.attribute());
             }
         }
     }

@@ -6,6 +6,7 @@ import effectledger.schemas.AbilityRule;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Aggregation;
 import effectledger.schemas.AttributeRule;
+import effectledger.schemas.Bound;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Driver;
 import effectledger.schemas.EffectRule;
@@ -18,6 +19,7 @@ import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.StoreCodec;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,6 +79,27 @@ class LimitsTest {
         assertThat(spawn("late").getReason()).isEqualTo("limit");
         apply("Train", null, "a0");
         assertThat(played.state.actor("a19999").current("Power")).isEqualTo(1);
+    }
+
+    @Test
+    void aChainOfBoundsThroughEveryAttributeSettlesOnASmallStack() throws Exception {
+        List<AttributeRule> chain = IntStream.range(0, 1_000)
+                .mapToObj(i -> AttributeRule.newBuilder()
+                        .setName("A" + i)
+                        .setBase(1_000 - i)
+                        .setMax(i == 999 ? null : new Bound(null, "A" + (i + 1)))
+                        .build())
+                .toList();
+        Played bounded = new Played(Rules.newBuilder()
+                .setName("chain")
+                .setAggregation(Aggregation.unreal)
+                .setAttributes(chain)
+                .build());
+        bounded.answer(CommandType.start, command -> command.setRules("chain"));
+        var spawn = new FutureTask<>(() -> bounded.answer(CommandType.spawn, command -> command.setActor("x")));
+        new Thread(null, spawn, "small stack", 256 << 10).start();
+        spawn.get();
+        assertThat(bounded.state.actor("x").current("A0")).isEqualTo(1);
     }
 
     @Test
