@@ -45,6 +45,11 @@ final class Entries implements AutoCloseable {
         }
     }
 
+    /** Where the block of the entry read last begins. */
+    long blockOffset() {
+        return blockOffset;
+    }
+
     private void enterBlock() {
         blockOffset = nextOffset;
         Block block = blocks.at(blockOffset);

@@ -75,11 +75,18 @@ public final class FileScan implements AutoCloseable {
     /** Checks that nothing follows the closing entry, that its hash and index are true, and that every checkpoint was taken. */
     public void checkWhole() {
         FightClosing closing = closing();
+        long closingOffset = entries.blockOffset();
         if (entries.next() != null) {
             throw container.damaged("entries follow its closing entry");
         }
         if (last == null || !closing.getLastHash().equals(last.getHash())) {
             throw container.damaged("its closing entry holds another hash than its last event");
+        }
+        try (Blocks blocks = new Blocks(container)) {
+            // A reader that seeks finds the closing from the end. It must find this one, not one hidden in its block.
+            if (blocks.lastOffset() != closingOffset) {
+                throw container.damaged("its last block holds another block");
+            }
         }
         if (strayCheckpoint) {
             throw container.damaged("it holds a checkpoint where none can be");

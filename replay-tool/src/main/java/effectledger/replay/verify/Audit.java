@@ -13,8 +13,10 @@ import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -93,7 +95,9 @@ final class Audit {
                     .formatted(terms.getSemantics(), now.getSemantics()));
         }
         now.setSemantics(terms.getSemantics());
-        now.setPlugins(terms.getPlugins());
+        Map<String, String> versionsThen = new HashMap<>(terms.getPlugins());
+        versionsThen.keySet().retainAll(now.getPlugins().keySet());
+        now.setPlugins(versionsThen);
         again.setHash(first.getHash());
         compare(again, first);
     }

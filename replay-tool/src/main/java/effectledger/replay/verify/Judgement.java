@@ -38,6 +38,14 @@ final class Judgement {
         }
     }
 
+    void checkAtLeast(long events) {
+        if (audit.departure == null && recorded.broken == null && recorded.taken < events) {
+            long seq = recorded.taken + 1;
+            String message = "Event %d is missing at the end: the match is known to have %d.".formatted(seq, events);
+            audit.departure = Fault.of(Fault.CHAIN, seq, message);
+        }
+    }
+
     void checkHash(Hash expected) {
         if (expected.equals(recorded.lastHash)) {
             vouched = true;
@@ -139,7 +147,7 @@ final class Judgement {
         ENGINE_CHANGED("engine-changed", "The chain is whole, but this engine or its plug-ins decide otherwise."),
         NOT_RERUN("not-rerun", "The chain is whole, but without its plug-ins the commands cannot be run again."),
         DAMAGED("damaged", "The record is cut off or damaged."),
-        COPY_DIFFERS("copy-differs", "The ledger is sound, but a copy of it is not. Run `ledger rebuild`.");
+        COPY_DIFFERS("copy-differs", "The ledger and a copy differ. Check a hash kept elsewhere before a rebuild.");
 
         final String word;
         final String sentence;

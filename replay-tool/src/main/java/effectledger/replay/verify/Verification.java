@@ -34,6 +34,7 @@ public final class Verification {
     private final List<Witness> witnesses = new ArrayList<>();
     private @Nullable Hash expectedHash;
     private @Nullable PublicKey key;
+    private long leastEvents;
 
     public Verification(Plugins plugins) {
         this.plugins = plugins;
@@ -51,6 +52,12 @@ public final class Verification {
     /** The record must carry this key's signature. Only a file can. */
     public Verification signedBy(@Nullable PublicKey signer) {
         key = signer;
+        return this;
+    }
+
+    /** The record must hold this many events: as many as anything derived from it had seen before it was read. */
+    public Verification atLeast(long events) {
+        leastEvents = events;
         return this;
     }
 
@@ -99,6 +106,7 @@ public final class Verification {
                 if (file != null) {
                     judgement.checkCount(file.closing().getLastSeq());
                 }
+                judgement.checkAtLeast(leastEvents);
                 judgement.checkSignature(signature, key);
                 if (expectedHash != null) {
                     judgement.checkHash(expectedHash);

@@ -97,6 +97,26 @@ class DamagedFileTest {
     }
 
     @Test
+    void aClosingHiddenInTheLastBlockIsFound() throws IOException {
+        Path path = Skirmish.save(DUEL, folder);
+        ByteArrayOutputStream forged = new ByteArrayOutputStream();
+        try (Blocks blocks = new Blocks(Container.of(path))) {
+            Blocks.Block last = blocks.at(blocks.lastOffset());
+            byte[] bytes = last.bytes();
+            int rest = bytes.length - last.payloadStart();
+            forged.write(Files.readAllBytes(path), 0, (int) last.offset());
+            BinaryEncoder out = EncoderFactory.get().directBinaryEncoder(forged, null);
+            out.writeLong(1);
+            out.writeLong(rest + bytes.length - 16L);
+            forged.write(bytes, last.payloadStart(), rest);
+            forged.write(bytes);
+        }
+        Files.write(path, forged.toByteArray());
+
+        assertThat(verify(path).faults().get(0).message()).contains("holds another block");
+    }
+
+    @Test
     void foreignFilesAreNamedAsSuch() throws IOException {
         Path text = Files.writeString(folder.resolve("notes.fight"), "{\"type\":\"start\"}");
         Path empty = Files.createFile(folder.resolve("empty.fight"));

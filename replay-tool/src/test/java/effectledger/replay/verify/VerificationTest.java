@@ -132,6 +132,24 @@ class VerificationTest {
     }
 
     @Test
+    void eventsThatACopyHasSeenMustBeThere() {
+        MemoryFight shortened = new MemoryFight(DUEL.rules(), DUEL.all().subList(0, 3));
+        Verdict verdict = verification().atLeast(DUEL.lastSeq()).of(shortened);
+
+        assertThat(verdict.outcome()).isEqualTo("altered");
+        assertThat(verdict.faults().get(0).seq()).isEqualTo(4);
+    }
+
+    @Test
+    void aPluginThatTheRulesDoNotNameIsAnAlteration() {
+        List<Event> events = Skirmish.copyOf(DUEL);
+        events.get(0).getTerms().setPlugins(Map.of("Unused", "1"));
+        MemoryFight forged = new MemoryFight(DUEL.rules(), Skirmish.rechained(events));
+
+        assertThat(verification().of(forged).outcome()).isEqualTo("altered");
+    }
+
+    @Test
     void partOfAHashIsNotAccepted() {
         assertThatThrownBy(() -> verification().expectHash("abc123")).isInstanceOf(BadQuestion.class);
     }
