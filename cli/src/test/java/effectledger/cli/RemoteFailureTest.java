@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import effectledger.cli.remote.Outbox;
+import effectledger.cli.remote.Server;
+import effectledger.engine.Commands;
+import effectledger.schemas.CommandType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -77,6 +81,22 @@ class RemoteFailureTest {
         assertThat(Run.ledger("state", "m1", "--url", url).exits(3).err()).contains("not as a ledger server does");
         server.stop(0);
         assertThat(Run.ledger("state", "m1", "--url", url).exits(3).err()).contains("No server answers at " + url);
+    }
+
+    @Test
+    void aSendIsNotFailedByAnotherSendersReject() throws IOException {
+        String url = serve(call -> {
+            String path = call.getRequestURI().getPath();
+            String answer = "{\"receipt\":\"r\"}";
+            if (path.equals("/v1/rejects")) {
+                answer = "{\"match\":\"theirs\"}\n".repeat(9) + "{\"match\":\"ours\"}";
+            }
+            reply(call, 200, "application/x-ndjson", answer);
+        });
+        Outbox outbox = new Outbox(new Server(url, null, LedgerProcess.PATIENCE));
+        outbox.add(Commands.of("ours", CommandType.advance));
+        outbox.flush();
+        assertThat(outbox.firstRejects(5)).map(reject -> reject.text("match")).containsExactly("ours");
     }
 
     private String serve(HttpHandler handler) throws IOException {

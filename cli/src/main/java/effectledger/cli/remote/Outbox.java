@@ -8,7 +8,9 @@ import effectledger.schemas.Command;
 import effectledger.server.answers.Parameters;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Posts commands in batches, one after the other so that they keep their order, and keeps the receipts. */
@@ -19,6 +21,7 @@ public final class Outbox {
     private final Server server;
     private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
     private final List<String> receipts = new ArrayList<>();
+    private final Set<String> matches = new HashSet<>();
     private int decided;
 
     public Outbox(Server server) {
@@ -26,6 +29,7 @@ public final class Outbox {
     }
 
     public void add(Command command) {
+        matches.add(command.getMatch());
         batch.writeBytes(CommandJson.text(command).getBytes(UTF_8));
         batch.write('\n');
         if (batch.size() >= BATCH_BYTES) {
@@ -60,12 +64,16 @@ public final class Outbox {
     public List<Doc> firstRejects(int most) {
         List<Doc> rejects = new ArrayList<>();
         for (int first = 0; first < receipts.size() && rejects.size() < most; first += RECEIPTS_IN_A_QUERY) {
-            Parameters query = Parameters.none().with("limit", Integer.toString(most - rejects.size()));
+            Parameters query = Parameters.none();
             for (String receipt : receipts.subList(first, Math.min(receipts.size(), first + RECEIPTS_IN_A_QUERY))) {
                 query = query.with("receipt", receipt);
             }
             try (Stream<String> found = server.lines("/v1/rejects", query)) {
-                found.map(Doc::parse).forEach(rejects::add);
+                // A receipt spans offsets, among which other senders' records may lie.
+                found.map(Doc::parse)
+                        .filter(reject -> matches.contains(reject.text("match")))
+                        .limit(most - rejects.size())
+                        .forEach(rejects::add);
             }
         }
         return rejects;

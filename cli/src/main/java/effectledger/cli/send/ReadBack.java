@@ -108,6 +108,7 @@ final class ReadBack {
             position = reached;
             movedAtNanos = System.nanoTime();
         } else if (stillFor().compareTo(server.patience()) > 0) {
+            failOnRejects();
             throw Failure.unreachable("Kafka has the commands, but the ledger has not moved for "
                     + server.patience().toSeconds() + " s. Sending them again is harmless.");
         }
