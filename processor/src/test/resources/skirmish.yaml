@@ -19,3 +19,8 @@ effects:
     duration: 4
     modifiers:
       - {attribute: Speed, op: MultiplyAdditive, magnitude: 0.5}
+  Drip:
+    duration: infinite
+    period: 0.01
+    modifiers:
+      - {attribute: Speed, op: AddBase, magnitude: 1}

@@ -11,6 +11,7 @@ import effectledger.projections.kafka.Unavailable;
 import effectledger.projections.streams.Store;
 import effectledger.projections.streams.StoreWriter;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -80,6 +81,7 @@ public final class Rebuild {
         Partitions partitions = setup.ensurePublic();
         Wires wires = Wires.of(settings, Patience.NONE);
         wires.register();
+        rehearse(wires, partitions);
         HistoryService.forget(settings, cluster);
 
         String changelog = Store.changelog(settings.processorId());
@@ -109,6 +111,15 @@ public final class Rebuild {
         stores.forEach(store -> store.delete(Layout.REBUILDING));
         flush();
         return result;
+    }
+
+    /** Folds everything and writes nothing, so that events which do not fold are found while the stores still exist. */
+    private void rehearse(Wires wires, Partitions partitions) {
+        for (int partition = 0; partition < partitions.count(); partition++) {
+            Outbox nowhere = new Outbox(wires, partition, new Meters(new SimpleMeterRegistry()), record -> {});
+            new Refold(cluster, wires, partition, nowhere, new MatchWriter((key, value) -> {}, nowhere, Duration.ZERO))
+                    .run();
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of a failure.

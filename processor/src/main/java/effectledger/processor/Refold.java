@@ -1,5 +1,7 @@
 package effectledger.processor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.MatchState;
 import effectledger.engine.Sequencer;
@@ -12,6 +14,7 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.SignalNotice;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +25,7 @@ import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.SerializationException;
+import org.jspecify.annotations.Nullable;
 
 /** One partition's events, folded and saved by the code that the processor saves with. It holds only open matches. */
 final class Refold {
@@ -70,7 +74,10 @@ final class Refold {
     private void take(ConsumerRecord<byte[], byte[]> record) {
         try {
             // One task writes a partition, a command at a time, so a command's events lie together.
-            Event event = wires.events().read(record.value());
+            Event event = wires.events().readIfSound(record.value()).orElse(null);
+            if (event == null || isStray(event, record.key())) {
+                return;
+            }
             ofCommand.add(event);
             events++;
             if (event.getLastOfCommand()) {
@@ -85,14 +92,22 @@ final class Refold {
         }
     }
 
+    /** History passes over these too. An event that is missing still breaks the fold at the next. */
+    private boolean isStray(Event event, byte @Nullable [] key) {
+        String id = event.getMatch();
+        LiveMatch match = open.get(id);
+        long lastSeq = (match == null ? 0 : match.state().seq()) + ofCommand.size();
+        return !Arrays.equals(key, id.getBytes(UTF_8)) || lastSeqOfEnded.containsKey(id) || event.getSeq() <= lastSeq;
+    }
+
     private void replay(String id, long arrivedAt) {
         Command command = ofCommand.stream()
                 .map(Event::getCommand)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow(() -> new SerializationException("no event carries its command"));
-        if (lastSeqOfEnded.containsKey(id) || (!open.containsKey(id) && command.getSeq() == null)) {
-            throw new SerializationException("an event lies outside its match's start and end");
+        if (!open.containsKey(id) && command.getSeq() == null) {
+            throw new SerializationException("an event comes before its match's start");
         }
         LiveMatch match = open.computeIfAbsent(
                 id, unused -> new LiveMatch(id, new MatchState(), Sequencer.before(command), arrivedAt, List.of()));

@@ -36,10 +36,15 @@ final class Rulebooks {
 
     /** The version that an open match started with. */
     Rulebook pinned(Terms terms) {
-        return find(terms.getRulesHash())
+        Rulebook rules = find(terms.getRulesHash())
                 .orElseThrow(() -> new BadSetup("An open match runs under the rules " + terms.getRulesHash()
                         + ", which the rules topic no longer holds. Publish that version of " + terms.getRulesName()
                         + " again."));
+        if (!rules.missingPlugins().isEmpty()) {
+            throw new BadSetup(
+                    "An open match needs the plug-ins " + rules.missingPlugins() + ". Install them on every instance.");
+        }
+        return rules;
     }
 
     private synchronized Optional<Rulebook> compile(String hash) {

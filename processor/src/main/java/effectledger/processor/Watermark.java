@@ -1,6 +1,7 @@
 package effectledger.processor;
 
 import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.GroupPosition;
 import effectledger.projections.kafka.Patience;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,8 @@ final class Watermark {
     private final Cluster cluster;
     private final String group;
     private final String topic;
+    private final GroupPosition position;
     private volatile Reading reading = NONE;
-    private Map<Integer, Long> committedBefore = Map.of();
     private @Nullable Round passed;
     private @Nullable Round running;
 
@@ -40,6 +41,7 @@ final class Watermark {
         this.cluster = cluster;
         this.group = group;
         this.topic = topic;
+        position = new GroupPosition(cluster, group, topic);
     }
 
     Reading reading() {
@@ -66,7 +68,7 @@ final class Watermark {
 
     void tick() {
         if (running != null) {
-            if (!isPassed(running)) {
+            if (!position.hasPassed(running.ends())) {
                 return;
             }
             if (passed != null) {
@@ -77,24 +79,5 @@ final class Watermark {
             running = null;
         }
         running = new Round(System.currentTimeMillis(), cluster.ends(topic));
-    }
-
-    private boolean isPassed(Round round) {
-        Map<Integer, Long> committed = cluster.committed(group, topic);
-        Map<Integer, Long> before = committedBefore;
-        committedBefore = committed;
-        return round.ends().entrySet().stream().allMatch(end -> {
-            long position = committed.getOrDefault(end.getKey(), 0L);
-            return position >= end.getValue()
-                    || (position == before.getOrDefault(end.getKey(), 0L)
-                            && onlyMarkers(end.getKey(), position, end.getValue()));
-        });
-    }
-
-    /** A group can stand still short of the end for ever, with only markers and aborted records ahead of it. */
-    private boolean onlyMarkers(int partition, long from, long end) {
-        try (var records = cluster.read(topic, partition, from, end)) {
-            return records.findAny().isEmpty();
-        }
     }
 }

@@ -303,6 +303,22 @@ class PipelineTest {
     }
 
     @Test
+    void aRunOfTimersUpToTheLimitFitsInOneTransaction() {
+        Script script = new Script("timers")
+                .spawn("orc")
+                .apply("Drip", "orc")
+                .after(600)
+                .apply("Hit", "orc");
+        rig.send(script.all());
+
+        MatchStatus status = rig.awaitCommand("timers", 4);
+
+        List<Event> expected = rig.locally(script.all(), Script.rules());
+        assertThat(status.getSeq()).isGreaterThan(50_000);
+        assertThat(status.getHash()).isEqualTo(expected.get(expected.size() - 1).getHash());
+    }
+
+    @Test
     void aStartWhosePlugInIsNotInstalledIsRejected() {
         rig.rules.publish(Meddling.rules());
 

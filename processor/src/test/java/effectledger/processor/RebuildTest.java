@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.projections.kafka.BadSetup;
 import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.Patience;
 import effectledger.projections.kafka.TopicSetup;
+import effectledger.projections.kafka.Wire;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.Reject;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.utils.Bytes;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,13 +79,32 @@ class RebuildTest {
     }
 
     @Test
-    void aRebuildThatWasCutShortKeepsTheProcessorFromStarting() {
+    void strayRecordsArePassedOverAndEventsThatDoNotFoldAreRefusedBeforeAnythingIsDeleted() {
         try (Rig rig = playedHalfway()) {
-            rig.send(new ProducerRecord<>(rig.topics.events(), 0, new byte[0], "not an event".getBytes(UTF_8)));
+            Wire<Event> wire = new Wire<>(rig.settings, rig.topics.events(), Event.class, Patience.NONE);
+            byte[] key = "open".getBytes(UTF_8);
+            Event first = rig.events("open").get(0);
+            rig.send(new ProducerRecord<>(wire.topic(), key, "not an event".getBytes(UTF_8)));
+            rig.send(new ProducerRecord<>(wire.topic(), key, wire.write(first)));
+            assertThat(Rebuild.run(rig.settings).openMatches()).isEqualTo(1);
+            Map<Bytes, Bytes> stored = rig.table(rig.changelog());
+            first.setSeq(1_000);
+            rig.send(new ProducerRecord<>(wire.topic(), key, wire.write(first)));
 
             assertThatThrownBy(() -> Rebuild.run(rig.settings))
                     .isInstanceOf(BadSetup.class)
                     .hasMessageContaining("damaged at offset");
+
+            assertThat(rig.table(rig.changelog())).isEqualTo(stored);
+        }
+    }
+
+    @Test
+    void aRebuildThatWasCutShortKeepsTheProcessorFromStarting() {
+        try (Rig rig = new Rig(folder)) {
+            new TopicSetup(rig.settings, rig.cluster).ensureChangelog(rig.changelog(), rig.partitions);
+            rig.send(new ProducerRecord<>(
+                    rig.changelog(), 0, Layout.REBUILDING.bytes().get(), Layout.NOTHING));
 
             assertThatThrownBy(rig::start).isInstanceOf(BadSetup.class).hasMessageContaining("did not finish");
         }

@@ -44,6 +44,7 @@ public final class History {
     private final Wire<Event> wire;
     private final Map<Integer, Part> parts = new ConcurrentHashMap<>();
     private final Map<String, Set<Runnable>> watchers = new ConcurrentHashMap<>();
+    private volatile boolean caughtUp;
     private volatile Predicate<Set<Integer>> allAssigned = held -> false;
 
     History(Partitions partitions, Wire<Event> wire) {
@@ -53,7 +54,7 @@ public final class History {
 
     /** Whether questions about this match can be answered here and now. */
     public boolean holds(String match) {
-        return parts.containsKey(partitions.of(match));
+        return caughtUp && parts.containsKey(partitions.of(match));
     }
 
     /** The match after the last whole command that history has; empty if it has none. */
@@ -92,7 +93,7 @@ public final class History {
     /** This instance's matches, {@link #NEWEST_FIRST}. Lazy. */
     public Stream<MatchSummary> matches(MatchFilter filter) {
         Map<Integer, Part> held = Map.copyOf(parts);
-        if (!allAssigned.test(held.keySet())) {
+        if (!caughtUp || !allAssigned.test(held.keySet())) {
             throw new Unavailable("History is being moved or restored.");
         }
         return Merge.of(
@@ -150,10 +151,19 @@ public final class History {
 
     private Part partOf(String match) {
         Part part = parts.get(partitions.of(match));
-        if (part == null) {
+        if (part == null || !caughtUp) {
             throw new Unavailable("The history of this match is on another instance, or being restored.");
         }
         return part;
+    }
+
+    boolean isCaughtUp() {
+        return caughtUp;
+    }
+
+    /** Until then it answers nothing: a match that it has yet to read would pass for one that does not exist. */
+    void markCaughtUp() {
+        caughtUp = true;
     }
 
     /** Says how to tell that the partitions held are all that this instance was given. */

@@ -2,6 +2,7 @@ package effectledger.projections.history;
 
 import effectledger.projections.kafka.BadSetup;
 import effectledger.projections.kafka.Cluster;
+import effectledger.projections.kafka.GroupPosition;
 import effectledger.projections.kafka.Partitions;
 import effectledger.projections.kafka.Patience;
 import effectledger.projections.kafka.Settings;
@@ -19,9 +20,14 @@ import java.util.Map;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.Topology;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The history application. It has its own threads, group and store, so a slow query cannot hold up a game. */
 public final class HistoryService extends Service {
+    private static final Logger LOG = LoggerFactory.getLogger(HistoryService.class);
+    private static final long CATCH_UP_POLL_MILLIS = 100;
+
     private final History history;
 
     private HistoryService(KafkaStreams streams, Patience patience, History history) {
@@ -56,8 +62,11 @@ public final class HistoryService extends Service {
             Patience patience = new Patience();
             History history = new History(partitions, new Wire<>(settings, events, Event.class, Patience.NONE));
             Topology topology = topology(new Wire<>(settings, events, Event.class, patience), history);
-            return new HistoryService(
+            Map<Integer, Long> ends = cluster.ends(events);
+            HistoryService service = new HistoryService(
                     Progress.measured(topology, config, "history", events, meters), patience, history);
+            service.catchUp(settings, ends, patience);
+            return service;
         }
     }
 
@@ -71,6 +80,33 @@ public final class HistoryService extends Service {
                         .deleteConsumerGroups(List.of(settings.historyId()))
                         .all());
         new TopicSetup(settings, cluster).delete(Store.changelog(settings.historyId()));
+    }
+
+    /** Whether it is running, and has filed all the events that there were when it started. */
+    @Override
+    public boolean ready() {
+        return super.ready() && history.isCaughtUp();
+    }
+
+    private void catchUp(Settings settings, Map<Integer, Long> ends, Patience patience) {
+        Runnable waiting = () -> {
+            try (Cluster cluster = new Cluster(settings)) {
+                GroupPosition position = new GroupPosition(
+                        cluster, settings.historyId(), settings.topics().events());
+                while (!history.isCaughtUp() && patience.pause(CATCH_UP_POLL_MILLIS)) {
+                    try {
+                        if (super.ready() && position.hasPassed(ends)) {
+                            history.markCaughtUp();
+                        }
+                    } catch (Unavailable | BadSetup e) {
+                        LOG.warn("Cannot tell yet whether history has caught up: {}", e.getMessage());
+                    }
+                }
+            }
+        };
+        Thread thread = new Thread(waiting, settings.historyId() + "-catch-up");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     public History history() {

@@ -1,5 +1,6 @@
 package effectledger.projections.kafka;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,12 @@ public enum TopicKind {
             Map.of("cleanup.policy", "delete", "retention.ms", "-1", "retention.bytes", "-1"),
             Map.of("message.timestamp.type", "CreateTime")),
     /** The segment being written is never compacted, so small ones keep a restore short. */
-    COMPACTED(Map.of("cleanup.policy", "compact"), Map.of("segment.bytes", "67108864"));
+    COMPACTED(
+            Map.of("cleanup.policy", "compact"),
+            Map.of("segment.bytes", "67108864", "delete.retention.ms", "604800000"));
+
+    /** The least time for which a topic must keep tombstones, which is also Kafka's default. */
+    public static final Duration TOMBSTONES_KEPT = Duration.ofDays(1);
 
     private static final int RECORD_BYTES = 1 << 20;
 
@@ -59,6 +65,12 @@ public enum TopicKind {
                         changes.add(name + "=" + least);
                     }
                 });
+        ConfigEntry tombstones = actual.get("delete.retention.ms");
+        if (this == COMPACTED
+                && tombstones != null
+                && Long.parseLong(tombstones.value()) < TOMBSTONES_KEPT.toMillis()) {
+            changes.add("delete.retention.ms=" + TOMBSTONES_KEPT.toMillis());
+        }
         return changes;
     }
 

@@ -16,6 +16,9 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Creates the ledger's topics, and refuses existing ones that would lose or split a match. */
 public final class TopicSetup {
+    /** The name of each application's one store. */
+    public static final String STORE = "store";
+
     private static final int MOST_REPLICAS = 3;
     private static final long PAUSE_MILLIS = 20;
     private static final Duration APPEARS_WITHIN = Duration.ofSeconds(60);
@@ -43,6 +46,7 @@ public final class TopicSetup {
     /** As {@link #ensure(Settings)}. */
     public Partitions ensurePublic() {
         Topics topics = settings.topics();
+        refuseLostLedger();
         int count = cluster.describe(topics.events())
                 .or(() -> cluster.describe(topics.commands()))
                 .map(found -> found.partitions().size())
@@ -76,6 +80,26 @@ public final class TopicSetup {
             }
             return topic;
         });
+    }
+
+    /** The name that Streams gives the changelog of an application's store. */
+    public static String changelogOf(String applicationId) {
+        return applicationId + "-" + STORE + "-changelog";
+    }
+
+    /** Created anew, they would let open matches go on with no beginning. */
+    private void refuseLostLedger() {
+        String changelog = changelogOf(settings.processorId());
+        if (cluster.describe(changelog).isEmpty()) {
+            return;
+        }
+        for (String topic :
+                List.of(settings.topics().events(), settings.topics().rules())) {
+            if (cluster.describe(topic).isEmpty()) {
+                throw new BadSetup("The topic " + topic + " is gone, while " + changelog
+                        + " is not. Restore it from a backup, or start a new ledger under another topic.prefix.");
+            }
+        }
     }
 
     private void ensureAll(List<Wanted> wanted) {

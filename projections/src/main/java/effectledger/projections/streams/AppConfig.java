@@ -3,6 +3,7 @@ package effectledger.projections.streams;
 import effectledger.projections.kafka.BadSetup;
 import effectledger.projections.kafka.Cluster;
 import effectledger.projections.kafka.Settings;
+import effectledger.projections.kafka.TopicKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,9 @@ public final class AppConfig {
         config.put(StreamsConfig.DEFAULT_VALUE_SERDE_CLASS_CONFIG, Serdes.ByteArraySerde.class);
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksDbMemory.class);
         config.put(SharedRocksDbMemory.BYTES, settings.rocksDbMemoryBytes());
+        // A store that was away for longer than its changelog keeps tombstones would miss deletions, and reopen
+        // matches.
+        config.put(StreamsConfig.STATE_CLEANUP_DIR_MAX_AGE_MS_CONFIG, TopicKind.TOMBSTONES_KEPT.toMillis() / 2);
         config.putAll(settings.clientConfig());
         config.put(StreamsConfig.consumerPrefix(ConsumerConfig.ISOLATION_LEVEL_CONFIG), "read_committed");
         return config;

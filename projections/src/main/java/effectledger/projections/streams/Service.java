@@ -48,7 +48,7 @@ public class Service implements AutoCloseable {
     }
 
     /** Whether it is processing, with all of its stores restored. */
-    public final boolean ready() {
+    public boolean ready() {
         return state() == KafkaStreams.State.RUNNING;
     }
 

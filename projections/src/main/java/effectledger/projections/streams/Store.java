@@ -1,5 +1,6 @@
 package effectledger.projections.streams;
 
+import effectledger.projections.kafka.TopicSetup;
 import effectledger.projections.kafka.Unavailable;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * nothing open, and entries may be deleted as they pass. Once the task has closed, reading throws {@link Unavailable}.
  */
 public final class Store implements StoreWriter, AutoCloseable {
-    static final String NAME = "store";
+    static final String NAME = TopicSetup.STORE;
 
     private static final int FIRST_PAGE_ENTRIES = 1;
     private static final int PAGE_ENTRIES = 1024;
@@ -46,7 +47,7 @@ public final class Store implements StoreWriter, AutoCloseable {
 
     /** The topic that backs the store of an application. */
     public static String changelog(String applicationId) {
-        return applicationId + "-" + NAME + "-changelog";
+        return TopicSetup.changelogOf(applicationId);
     }
 
     @Override

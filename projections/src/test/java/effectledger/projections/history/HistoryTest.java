@@ -230,8 +230,6 @@ class HistoryTest {
 
         startHistory();
 
-        assertThat(service.history().awaitBeyond("refilled", events.size() - 1, PATIENCE))
-                .isTrue();
         assertThat(service.history().events("refilled", 1, Long.MAX_VALUE).toList())
                 .isEqualTo(events);
     }

@@ -60,6 +60,15 @@ class TopicSetupTest {
         assertThat(cluster.describe(settings.topics().signals())).isEmpty();
     }
 
+    @Test
+    void aLedgerWhoseEventsAreGoneIsNotBegunAgainBesideItsStore() {
+        create("processor-store-changelog", 2, Map.of());
+
+        assertThatThrownBy(() -> TopicSetup.ensure(settings))
+                .isInstanceOf(BadSetup.class)
+                .hasMessageContaining("events is gone");
+    }
+
     private void create(String topic, int partitions, Map<String, String> config) {
         String name = settings.topics().prefix() + topic;
         Cluster.await(cluster.admin()
