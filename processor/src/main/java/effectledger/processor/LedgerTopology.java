@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class LedgerTopology {
     private LedgerTopology() {}
 
+    @SuppressWarnings("removal") // The partitioner's one abstract method is the deprecated one.
     static Topology of(Shared shared) {
         Topology topology = new Topology()
                 .addSource(

@@ -49,7 +49,7 @@ import org.awaitility.core.ConditionFactory;
 
 /** One ledger of its own on the shared broker: a processor to start and stop, and the ways in and out. */
 final class Rig implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofSeconds(120);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
     final Settings settings;
     final Topics topics;

@@ -119,6 +119,7 @@ public final class History {
 
     /** Calls a listener whenever the match may have grown or moved. It runs on the writer's thread: only signal from it. */
     public Watch watch(String match, Runnable listener) {
+        @SuppressWarnings("UnnecessaryMethodReference") // A new object, so that one listener can watch twice.
         Runnable own = listener::run;
         watchers.merge(match, Set.of(own), (others, one) -> Stream.concat(others.stream(), one.stream())
                 .collect(Collectors.toSet()));

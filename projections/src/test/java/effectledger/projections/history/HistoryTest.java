@@ -51,7 +51,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** History over events that the test decides itself and writes in transactions, as the processor would. */
 @Tag("broker")
 class HistoryTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(120);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static Map<String, String> config;
     private static Settings settings;
