@@ -17,7 +17,8 @@ import java.util.concurrent.TimeUnit;
 public final class Duel {
     private static final Map<String, String> SETTINGS = Map.of(
             "bootstrap.servers", System.getenv().getOrDefault("KAFKA_BOOTSTRAP_SERVERS", "127.0.0.1:9092"),
-            "schema.registry.url", System.getenv().getOrDefault("SCHEMA_REGISTRY_URL", "http://127.0.0.1:8080/registry"));
+            "schema.registry.url",
+                    System.getenv().getOrDefault("SCHEMA_REGISTRY_URL", "http://127.0.0.1:8080/registry"));
 
     private Duel() {}
 

@@ -1,0 +1,126 @@
+package effectledger.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchRule;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Who may import whom. Maven alone would let a module use whatever its dependencies use. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("effectledger");
+
+    /** Owner and member of all that reads a clock, draws a number, does I/O, starts a thread or varies by machine. */
+    private static final Pattern IMPURE = Pattern.compile(String.join(
+            "|",
+            "java\\.(io\\.(File|RandomAccess|Console)|nio\\.(file|channels)|net|sql|util\\.concurrent\\.(Exec|Fork|Comp|Thr)).*",
+            "java\\.lang\\.(Thread|Runtime|Process|ProcessBuilder)#.*",
+            "java\\.lang\\.System#(?!arraycopy).*",
+            "java\\.lang\\.(Math|StrictMath)#random",
+            "java\\.lang\\.Math#(pow|exp|log|log10|sin|cos|tan)",
+            "java\\.time\\.(Clock#.*|.*#now)",
+            "java\\.(util\\.(Random|Date|Timer|UUID)|security\\.SecureRandom)#.*",
+            "java\\.util\\..*#(parallel|parallelStream)"));
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            schemas     |
+            engine      | schemas
+            formats     | schemas engine
+            projections | schemas engine
+            processor   | schemas engine projections
+            replay      | schemas engine
+            client      | schemas
+            embedded    | schemas
+            server      | schemas engine formats projections processor replay client
+            cli         | schemas engine formats projections processor replay client server embedded
+            """)
+    void aModuleUsesOnlyThoseBelowIt(String module, String mayUse) {
+        Set<String> allowed = Set.of((module + " " + (mayUse == null ? "" : mayUse)).split(" "));
+        noClasses()
+                .that()
+                .resideInAPackage("effectledger." + module + "..")
+                .should()
+                .dependOnClassesThat(describe("belong to a module other than " + allowed, used -> {
+                    String[] path = used.getPackageName().split("\\.", 3);
+                    return path[0].equals("effectledger") && !allowed.contains(path[1]);
+                }))
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            org.apache.kafka         | schemas projections processor client server embedded testkit cli
+            org.apache.kafka.streams | projections processor server cli
+            kafka                    | embedded
+            org.rocksdb              | projections processor
+            org.duckdb               | replay
+            io.javalin               | server
+            picocli                  | cli
+            """)
+    void aLibraryStaysInItsModules(String library, String modules) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(Arrays.stream(modules.split(" "))
+                        .map(module -> "effectledger." + module + "..")
+                        .toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library + "..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEngineNeedsOnlyTheJdkAndTheGeneratedClasses() {
+        classes()
+                .that()
+                .resideInAPackage("effectledger.engine..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "effectledger.engine..",
+                        "effectledger.schemas",
+                        "org.apache.avro..",
+                        "org.jspecify..",
+                        "java..",
+                        "")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEngineHasNoClockChanceInputOutputOrThreads() {
+        purityOf("effectledger.engine..").check(PRODUCT);
+    }
+
+    @Test
+    void thePurityRuleWouldNotice() {
+        assertThat(purityOf("effectledger.embedded..").evaluate(PRODUCT).hasViolation())
+                .isTrue();
+    }
+
+    private static ArchRule purityOf(String packages) {
+        return noClasses()
+                .that()
+                .resideInAPackage(packages)
+                .should()
+                .accessTargetWhere(describe("it is impure", ArchitectureTest::isImpure));
+    }
+
+    private static boolean isImpure(JavaAccess<?> access) {
+        return IMPURE.matcher(access.getTargetOwner().getName() + "#" + access.getName())
+                .matches();
+    }
+}
