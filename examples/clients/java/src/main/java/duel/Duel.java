@@ -22,6 +22,7 @@ public final class Duel {
 
     private Duel() {}
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed send also reaches the listener.
     public static void main(String[] args) throws Exception {
         String id = "duel-" + UUID.randomUUID();
         CompletableFuture<Void> bledOut = new CompletableFuture<>();
