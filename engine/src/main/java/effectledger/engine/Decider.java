@@ -85,7 +85,7 @@ public final class Decider {
             return;
         }
         if (!timers.runUntil(Math.max(t, clock))) {
-            refuseAtTheClock(command, "50,000 timers, or a million of their events, may run before a command");
+            refuseAtTheClock(command, "50,000 timers, or 150,000 of their events, may run before a command");
             return;
         }
         journal.advanceTo(t);

@@ -43,7 +43,7 @@ public final class Limits {
     /** Timers that run before one command. */
     public static final int TIMERS = 50_000;
     /** Events that the timers before one command may cause, so that a command always fits in a transaction. */
-    public static final int TIMER_EVENTS = 1_000_000;
+    public static final int TIMER_EVENTS = 150_000;
     /** Ticks on one actor at one time. */
     public static final int TICKS = 10_000;
     /** Follow-ups from one command or timer. */

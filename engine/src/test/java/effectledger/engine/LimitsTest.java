@@ -146,6 +146,22 @@ class LimitsTest {
         assertThat(played.state.actor("a0").base("Power")).isEqualTo(60_000);
     }
 
+    @Test
+    void timersThatEachReachManyActorsStopAtTheLimitOnTheirEvents() {
+        for (int i = 1; i < 10; i++) {
+            spawn("a" + i);
+            apply("Link", "a0", "a" + i);
+        }
+        apply("Drip", null, "a0");
+        long before = played.state.seq();
+        Event refused = played.answer(CommandType.advance, command -> command.setTMicros(20_000_000L));
+        assertThat(refused.getReason()).isEqualTo("limit");
+        assertThat(refused.getSeq() - before).isEqualTo(150_001);
+        assertThat(played.state.clockMicros()).isEqualTo(15_000_000L);
+        played.answer(CommandType.advance, command -> command.setTMicros(20_000_000L));
+        assertThat(played.state.actor("a9").current("Power")).isEqualTo(20_000);
+    }
+
     private int storedBytes(String actor) {
         return new StoreCodec<>(ActorState.class)
                 .encode(played.state.actor(actor).toState())
