@@ -73,6 +73,16 @@ class LongAnswersTest {
     }
 
     @Test
+    void aListenerThatIsAheadOfHistoryWaitsForIt() {
+        AtomicLong length = new AtomicLong(3);
+        try (var server = LedgerServer.overFights(List.of(new ScriptedFight("duel", length::get, DUEL::events)), 0);
+                Stream<String> feed = new Caller(server.url()).lines("/v1/matches/duel/live?after=7")) {
+            length.set(DUEL.lastSeq());
+            assertThat(ids(feed)).startsWith("8", "9");
+        }
+    }
+
+    @Test
     void aStopEndsAFeedWithoutSayingThatTheMatchEnded() {
         Iterator<String> feed;
         try (var server = LedgerServer.overFights(List.of(new ScriptedFight("duel", () -> 3, DUEL::events)), 0)) {

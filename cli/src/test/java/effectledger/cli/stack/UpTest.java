@@ -13,6 +13,7 @@ import effectledger.projections.kafka.Settings;
 import effectledger.projections.kafka.Wire;
 import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Command;
+import effectledger.schemas.Event;
 import effectledger.testkit.Caller;
 import java.nio.file.Path;
 import java.util.List;
@@ -179,6 +180,23 @@ class UpTest {
         JsonNode verdict = verdict("scribbled");
         assertThat(verdict.path("ok").asBoolean()).isFalse();
         assertThat(verdict.toString()).contains("ledger.events is no event");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void verifyNoticesAnEventAddedToAnOpenMatch() {
+        Duels.send(server, Duels.commands("duel", "padded").subList(0, 3));
+        Duels.awaitStatus(server, "padded", status -> status.path("commandSeq").asLong() == 3);
+        Settings settings = outside();
+        String topic = settings.topics().events();
+        try (LedgerReader reader = new LedgerReader(settings);
+                Stream<Event> events = reader.events("padded")) {
+            Event added = events.reduce((earlier, later) -> later).orElseThrow();
+            added.setSeq(added.getSeq() + 1);
+            added.setActor("stranger");
+            putOn(topic, "padded", "padded", new Wire<>(settings, topic, Event.class, Patience.NONE).write(added));
+        }
+        Duels.eventually().until(() -> verdict("padded").path("outcome").asString(), "altered"::equals);
     }
 
     @Test

@@ -1,7 +1,7 @@
 package effectledger.server.http;
 
 /** Every kind of work that may take long or hold memory. */
-record Lanes(Lane uploads, Lane lookups, Lane downloads, Lane replays, Lane listeners, Lane relays) {
+record Lanes(Lane uploads, Lane lookups, Lane downloads, Lane replays, Lane listeners, Lane relays, Lane bodyRelays) {
     /** More than all lanes hold together, so that health checks always find a thread. */
     static final int THREADS = 1200;
 
@@ -13,6 +13,7 @@ record Lanes(Lane uploads, Lane lookups, Lane downloads, Lane replays, Lane list
                 new Lane("downloads under way", 32, 64),
                 new Lane("replays under way", cores + 1, 64),
                 new Lane("live listeners", 256, 0),
-                new Lane("requests waiting on other instances", 320, 0));
+                new Lane("requests waiting on other instances", 320, 0),
+                new Lane("rules on their way to other instances", 4, 12));
     }
 }

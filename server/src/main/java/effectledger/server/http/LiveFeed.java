@@ -40,11 +40,12 @@ final class LiveFeed {
     void follow(Call call) throws IOException, InterruptedException {
         String match = call.match();
         Fight fight = archive.fight(match);
-        long sent = resumeAfter(call, fight.lastSeq());
+        long sent = resumeAfter(call, fight);
         call.context().header(UNBUFFERED, "no");
         OutputStream out = call.open("text/event-stream");
         say(out, "retry: 1000\n\n");
         boolean ended = sent == fight.lastSeq() && endsMatch(fight);
+        long seen = fight.lastSeq();
         long spokeNanos = System.nanoTime();
         while (!ended && !stopping.getAsBoolean()) {
             if (fight.lastSeq() > sent) {
@@ -60,6 +61,9 @@ final class LiveFeed {
             }
             archive.awaitBeyond(match, sent, LOOK_UP);
             fight = archive.fight(match);
+            // History may catch up with such a listener only to end there.
+            ended = fight.lastSeq() > seen && fight.lastSeq() <= sent && endsMatch(fight);
+            seen = fight.lastSeq();
         }
         if (ended) {
             say(out, "event: end\ndata: {}\n\n");
@@ -67,10 +71,12 @@ final class LiveFeed {
     }
 
     /** A browser that reconnects repeats its first query, so the header has the last word. */
-    private static long resumeAfter(Call call, long lastSeq) {
+    private static long resumeAfter(Call call, Fight fight) {
+        long lastSeq = fight.lastSeq();
         Parameters header = Parameters.none().with(LAST_EVENT_ID, call.context().header(LAST_EVENT_ID));
         long after = header.count(LAST_EVENT_ID, call.parameters().count("after", lastSeq));
-        if (after > lastSeq) {
+        // After a failover, history can be behind what a listener has already seen of an open match.
+        if (after > lastSeq && endsMatch(fight)) {
             throw new Problem(
                     HttpStatus.BAD_REQUEST,
                     "There is no event " + after + " to go on from: the last is " + lastSeq + ".");

@@ -78,7 +78,7 @@ final class MatchRoutes {
                     : call.parameters();
             String target = "/v1/matches/-" + name + "?" + query.toQuery();
             // A lane of its own: two instances that each held a place while waiting for the other's could lock up.
-            lanes.relays()
+            (method.equals(HandlerType.POST) ? lanes.bodyRelays() : lanes.relays())
                     .around(relayed -> Forwarder.relay(relayed, holder.get(), target, silenceOf(lane)))
                     .answer(call);
         };

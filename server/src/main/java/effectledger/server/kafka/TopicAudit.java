@@ -9,11 +9,13 @@ import effectledger.replay.verify.Verification;
 import effectledger.replay.verify.Witness;
 import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Event;
+import effectledger.schemas.MatchStatus;
 import effectledger.schemas.Presence;
 import effectledger.schemas.kafka.Topics;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.SerializationException;
@@ -25,10 +27,10 @@ record TopicAudit(LedgerReader reader, Topics topics) {
         String match = history.match();
         // An open match is checked as far as a commit that is already whole, so the attributes read next are no older.
         // An ended one is read to the end of the topic, where anything added since would be.
-        long count = reader.status(match)
-                .map(status -> status.getEnded() ? Long.MAX_VALUE : status.getSeq())
-                .orElse(Long.MAX_VALUE);
-        verification.witness(Witness.copy("history", history));
+        Optional<MatchStatus> status = reader.status(match);
+        long known = Math.max(history.lastSeq(), status.map(MatchStatus::getSeq).orElse(0L));
+        long count = status.map(MatchStatus::getEnded).orElse(true) ? Long.MAX_VALUE : known;
+        verification.atLeast(known).witness(Witness.copy("history", history));
         Map<String, ActorAttributes> published = new TreeMap<>(reader.attributes(match));
         published.values().removeIf(record -> record.getPresence() == Presence.despawned);
         // Tombstones clear an ended match in time, and then there is nothing left to check.
