@@ -2,6 +2,7 @@ package effectledger.formats.rules;
 
 import effectledger.engine.Limits;
 import effectledger.engine.Plugins;
+import effectledger.formats.source.Place;
 import effectledger.schemas.Aggregation;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,5 +68,13 @@ final class Declarations {
             }
         }
         return chosen;
+    }
+
+    void checkRoom(String section, int entries, Place newest) {
+        if (section.equals("effects")) {
+            effects.checkRoom(entries, newest);
+        } else if (section.equals("attributes")) {
+            attributes.checkRoom(entries, newest);
+        }
     }
 }

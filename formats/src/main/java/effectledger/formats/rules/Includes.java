@@ -174,7 +174,7 @@ final class Includes {
     }
 
     private YamlNode document(String name, String text) {
-        List<YamlNode> documents = Yaml.parse(name, text, problems::error);
+        List<YamlNode> documents = Yaml.parse(name, text, problems::error, declared::checkRoom);
         if (documents.isEmpty()) {
             throw new BadInput(Place.of(name), "the file is empty. Rules need at least \"aggregation: unreal\".");
         }

@@ -56,8 +56,12 @@ final class Names {
             key.error("the " + kind + " " + quote(name) + " is already declared at " + first.place() + spelling
                     + ". Rename or remove one.");
         }
-        if (declared.size() > most) {
-            throw new BadInput(entry.place(), "the rules have more " + kind + "s than the limit of " + most + ".");
+        checkRoom(declared.size(), entry.place());
+    }
+
+    void checkRoom(int count, Place newest) {
+        if (count > most) {
+            throw new BadInput(newest, "the rules have more " + kind + "s than the limit of " + most + ".");
         }
     }
 

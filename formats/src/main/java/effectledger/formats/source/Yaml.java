@@ -23,6 +23,12 @@ public final class Yaml {
     // The parser copies its window at each refill, so a small one makes a long scalar take quadratic time.
     private static final int WINDOW_CHARS = 1 << 20;
 
+    /** Sees each top-level section grow, so that one past its limit is refused before the rest is parsed. */
+    @FunctionalInterface
+    public interface SectionLimit {
+        void check(String section, int entries, Place newest);
+    }
+
     private Yaml() {}
 
     /** The documents of a file, without the empty ones. */
@@ -37,7 +43,7 @@ public final class Yaml {
     /** The documents in some text, without the empty ones. Messages call the text {@code name}. */
     public static List<YamlNode> parse(String name, String text) {
         List<Problem> repeatedKeys = new ArrayList<>();
-        List<YamlNode> documents = parse(name, text, repeatedKeys::add);
+        List<YamlNode> documents = parse(name, text, repeatedKeys::add, (section, entries, place) -> {});
         if (!repeatedKeys.isEmpty()) {
             throw new BadInput(repeatedKeys);
         }
@@ -45,13 +51,13 @@ public final class Yaml {
     }
 
     /** The same for a caller who gathers errors: a repeated key is handed over and left out, and reading goes on. */
-    public static List<YamlNode> parse(String name, String text, Consumer<Problem> repeatedKeys) {
+    public static List<YamlNode> parse(String name, String text, Consumer<Problem> repeatedKeys, SectionLimit limit) {
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .setBufferSize(Math.min(text.length() + 2, WINDOW_CHARS))
                 .build();
         try {
-            return new YamlTree(name, new Parse(settings).parseString(text).iterator(), repeatedKeys).documents();
+            return new YamlTree(name, new Parse(settings).parseString(text).iterator(), repeatedKeys, limit).documents();
         } catch (MarkedYamlEngineException e) {
             throw syntaxError(name, e);
         } catch (ReaderException e) {

@@ -33,13 +33,16 @@ final class YamlTree {
     private final Consumer<Problem> repeatedKeys;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private final Map<String, String> sharedTexts = new HashMap<>();
+    private final Yaml.SectionLimit limit;
+    private String section = "";
     private Place place;
     private long weight;
     private long aliasedWeight;
     private int deepest;
     private int values;
 
-    YamlTree(String file, Iterator<Event> events, Consumer<Problem> repeatedKeys) {
+    YamlTree(String file, Iterator<Event> events, Consumer<Problem> repeatedKeys, Yaml.SectionLimit limit) {
+        this.limit = limit;
         this.place = Place.of(file);
         this.events = events;
         this.repeatedKeys = repeatedKeys;
@@ -107,6 +110,11 @@ final class YamlTree {
         while (events.next() instanceof NodeEvent next) {
             if (!(node(next, depth) instanceof Scalar key)) {
                 throw new BadInput(place, "a key must be text, not a list or a map. Check the brackets.");
+            }
+            if (depth == 1) {
+                section = key.text();
+            } else if (depth == 2) {
+                limit.check(section, entries.size() + 1, key.place());
             }
             Entry entry = new Entry(key.place(), key.text(), node((NodeEvent) events.next(), depth));
             Entry first = entries.putIfAbsent(key.text(), entry);
