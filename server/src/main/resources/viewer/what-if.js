@@ -20,6 +20,8 @@ export function WhatIf({ fight }) {
       ],
       commands(fight, "newly refused", outcome.newlyRefusedCount, outcome.newlyRefused),
       commands(fight, "newly accepted", outcome.newlyAcceptedCount, outcome.newlyAccepted),
+      outcome.ignoredAdoptions > 0 &&
+        p({ class: "muted" }, "Both sides ran by the rules alone, without adopting what the game reported."),
       outcome.notes.map((note) => p({ class: "muted" }, note)),
     ]),
   ];

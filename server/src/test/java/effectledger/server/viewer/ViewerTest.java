@@ -97,16 +97,17 @@ class ViewerTest {
 
         browser.click(".mark.death");
         browser.see(".inspector", "Event.Death", "Longshot");
-        browser.click(".inspector button", "EffectApplied");
-        browser.see(".inspector", "Went to", "Health", "Overkill");
+        browser.click(".tabs button", "Events");
+        browser.click("tr.event", "300 Damage");
+        browser.see(".inspector", "setByCaller('Data.HeadshotMultiplier')", "target.Armor", "300 Damage to Hexed");
         browser.click(".inspector button", "What if it had not been sent?");
-        browser.see(".inspector", "Without command", "Longshot lives.");
+        browser.see(".inspector", "Without command", "Hexed lives.");
         browser.see(".plot[data-what-if=true] canvas");
 
         String link = browser.seeAddress("pick=what-if");
-        String instant = browser.see(".actors", "At 0:13").getText();
+        String instant = browser.see(".actors", "At 0:12").getText();
         browser.open(link);
-        browser.see(".inspector", "Longshot lives.");
+        browser.see(".inspector", "Hexed lives.");
         browser.see(".plot[data-what-if=true] canvas");
         assertThat(browser.see(".actors", "Longshot").getText()).isEqualTo(instant);
     }
