@@ -1,0 +1,126 @@
+package effectledger.cli.faults;
+
+import static java.util.stream.Collectors.joining;
+
+import effectledger.engine.LocalRun;
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.formats.json.CommandJson;
+import effectledger.projections.kafka.RulesTopic;
+import effectledger.randomfights.RandomFight;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.testkit.Caller;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * Game servers under steady load: they play several matches at once, round after round, and send each batch to either
+ * instance until one acknowledges it.
+ */
+final class Games {
+    private static final int AT_ONCE = 12;
+    private static final int LENGTH = 200;
+    private static final int BATCH = 4;
+    private static final int PAUSE_MILLIS = 100;
+    private static final int MOST_ROUNDS = 1_000;
+
+    /** What {@code run} makes of a match's commands. */
+    record Expected(List<Event> events, MatchState state) {}
+
+    private final List<RandomFight> fights;
+    private final List<Caller> instances;
+    private final CompletableFuture<Void> playing;
+    private volatile int batchesAcknowledged;
+    private volatile boolean finishing;
+    private int failures;
+
+    Games(Studio studio, long seed) {
+        instances = studio.callers;
+        fights = LongStream.range(seed, seed + AT_ONCE)
+                .mapToObj(each -> RandomFight.of(each, LENGTH))
+                .toList();
+        try (RulesTopic rules = new RulesTopic(studio.settings)) {
+            fights.forEach(fight -> rules.publish(fight.rules()));
+        }
+        playing = CompletableFuture.runAsync(this::play, task -> new Thread(task, "games").start());
+    }
+
+    /** By match, a command that has not been sent yet and soon will be. */
+    Map<String, Long> upcoming() {
+        int position = (batchesAcknowledged + 1) * BATCH;
+        Map<String, Long> upcoming = new LinkedHashMap<>();
+        fights.forEach(fight -> upcoming.put(name(fight, position / LENGTH), position % LENGTH + 1L));
+        return upcoming;
+    }
+
+    /** Plays the open matches to their ends. */
+    void finish() {
+        finishing = true;
+        playing.join();
+    }
+
+    long acknowledged() {
+        return (long) batchesAcknowledged * BATCH * AT_ONCE;
+    }
+
+    Map<String, Expected> expected() {
+        Map<String, Expected> expected = new LinkedHashMap<>();
+        for (RandomFight fight : fights) {
+            Rulebook book = Rulebook.compile(fight.rules(), Plugins.none());
+            for (int round = 0; round < batchesAcknowledged * BATCH / LENGTH; round++) {
+                List<Event> events = new ArrayList<>();
+                LocalRun run = new LocalRun(book, events::add, (command, why) -> {
+                    throw new AssertionError(why);
+                });
+                commands(fight, round, 0, LENGTH).forEach(run::accept);
+                expected.put(name(fight, round), new Expected(events, run.state()));
+            }
+        }
+        return expected;
+    }
+
+    private void play() {
+        for (int round = 0; round < MOST_ROUNDS && !finishing; round++) {
+            for (int from = 0; from < LENGTH; from += BATCH) {
+                send(round, from);
+                batchesAcknowledged = round * (LENGTH / BATCH) + from / BATCH + 1;
+                Utils.sleep(PAUSE_MILLIS);
+            }
+        }
+    }
+
+    private void send(int round, int from) {
+        String body = fights.stream()
+                .flatMap(fight -> commands(fight, round, from, from + BATCH).stream())
+                .map(CommandJson::text)
+                .collect(joining("\n"));
+        Studio.patiently("an acknowledgement").pollDelay(Duration.ZERO).until(() -> {
+            // A game keeps to one instance for as long as that one answers.
+            Caller instance = instances.get(failures++ % instances.size());
+            Caller.Reply reply = Impatient.call(() -> instance.post("/v1/commands", "application/x-ndjson", body));
+            failures -= reply.status() == 202 ? 1 : 0;
+            return reply.status() == 202;
+        });
+    }
+
+    private static List<Command> commands(RandomFight fight, int round, int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(i -> Command.newBuilder(fight.commands().get(i))
+                        .setMatch(name(fight, round))
+                        .build())
+                .toList();
+    }
+
+    private static String name(RandomFight fight, int round) {
+        return fight.match() + "-" + round;
+    }
+}
