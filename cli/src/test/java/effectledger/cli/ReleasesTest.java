@@ -1,0 +1,162 @@
+package effectledger.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import effectledger.formats.json.CommandJson;
+import effectledger.formats.json.Json;
+import effectledger.randomfights.RandomFight;
+import effectledger.schemas.Command;
+import effectledger.schemas.Rules;
+import effectledger.testkit.Caller;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+
+/** What each release stored must open whole in this one. {@code fixtures/README.md} says what is kept. */
+@Tag("broker")
+class ReleasesTest {
+    private static final Path FIXTURES = Run.ROOT.resolve("fixtures");
+    private static final RandomFight ENDED = RandomFight.of(3, 250);
+    private static final RandomFight OPEN = RandomFight.of(4, 250);
+    private static final int SENT_OF_OPEN = 150;
+
+    @TempDir
+    Path folder;
+
+    static List<Path> releases() throws IOException {
+        try (Stream<Path> entries = Files.list(FIXTURES)) {
+            return entries.filter(Files::isDirectory).sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void itsFightFileVerifiesAndGivesTheSameState(Path release) throws IOException {
+        Path fight = release.resolve("ended.fight");
+        assertSameState(Run.ledger("state", fight, "--json"), release.resolve("ended.json"));
+        Run.ledger("verify", fight).exits(0);
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void itsDataFolderOpensAndItsOpenMatchPlaysOnToTheSameHash(Path release) throws Exception {
+        Path data = folder.resolve("data");
+        try (FileSystem zip = FileSystems.newFileSystem(release.resolve("data.zip"))) {
+            copy(zip.getPath("/"), data);
+        }
+        try (LedgerProcess up = LedgerProcess.up(folder, data)) {
+            String url = up.awaitUrl();
+            assertSameState(Run.at(url, "state", "m3", "--json"), release.resolve("ended.json"));
+            Run.at(url, "send", release.resolve("rest.jsonl")).exits(0);
+            assertSameState(Run.at(url, "state", "m4", "--json"), release.resolve("finished.json"));
+            // It reads the release's own bytes in the events topic, and holds history against them.
+            Run.at(url, "verify", "m4").exits(0);
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "fixtures.release", matches = ".+", disabledReason = "Only a release makes them.")
+    void makeTheFixturesOfThisRelease() throws Exception {
+        Path release = Files.createDirectories(FIXTURES.resolve(System.getProperty("fixtures.release")));
+        Path data = folder.resolve("data");
+        List<Command> open = OPEN.commands();
+        // One command is held back and two later ones are sent, so that the store has commands behind a gap.
+        List<Command> first = new ArrayList<>(open.subList(0, SENT_OF_OPEN));
+        first.addAll(open.subList(SENT_OF_OPEN + 1, SENT_OF_OPEN + 3));
+        write(release.resolve("rest.jsonl"), open.subList(SENT_OF_OPEN, open.size()));
+        try (LedgerProcess up = LedgerProcess.up(folder, data)) {
+            String url = up.awaitUrl();
+            Caller server = new Caller(URI.create(url));
+            publish(server, ENDED.rules());
+            publish(server, OPEN.rules());
+            server.post("/v1/commands", "application/x-ndjson", String.join("\n", lines(first)))
+                    .json(202);
+            Run.at(url, "send", write(folder.resolve("ended.jsonl"), ENDED.commands()))
+                    .exits(0);
+            Run.at(url, "export", "m3", "--out", release.resolve("ended.fight")).exits(0);
+            Files.writeString(
+                    release.resolve("ended.json"),
+                    Run.at(url, "state", "m3", "--json").text());
+            assertThat(server.get("/v1/matches/m4").json(200).get("gap").asLong())
+                    .isEqualTo(SENT_OF_OPEN + 1);
+            up.stop();
+        }
+        Files.deleteIfExists(release.resolve("data.zip"));
+        try (FileSystem zip = FileSystems.newFileSystem(release.resolve("data.zip"), Map.of("create", "true"))) {
+            copy(data, zip.getPath("/"));
+        }
+        try (LedgerProcess up = LedgerProcess.up(folder, data)) {
+            String url = up.awaitUrl();
+            Run.at(url, "send", release.resolve("rest.jsonl")).exits(0);
+            Files.writeString(
+                    release.resolve("finished.json"),
+                    Run.at(url, "state", "m4", "--json").text());
+        }
+    }
+
+    /** A later version may say more of a state, and never less or otherwise. */
+    private static void assertSameState(Run state, Path stored) throws IOException {
+        var mapper = Json.MAPPER;
+        assertHolds(mapper.readTree(state.text()), mapper.readTree(Files.readString(stored)));
+    }
+
+    private static void assertHolds(JsonNode now, JsonNode then) {
+        if (then.isObject()) {
+            then.properties().forEach(field -> assertHolds(now.path(field.getKey()), field.getValue()));
+        } else if (then.isArray()) {
+            assertThat(now.size()).isEqualTo(then.size());
+            for (int i = 0; i < then.size(); i++) {
+                assertHolds(now.get(i), then.get(i));
+            }
+        } else {
+            assertThat(now).isEqualTo(then);
+        }
+    }
+
+    private static void publish(Caller server, Rules rules) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        new SpecificDatumWriter<>(Rules.class).write(rules, EncoderFactory.get().directBinaryEncoder(bytes, null));
+        server.with("Content-Type", "avro/binary")
+                .call("POST", "/v1/rules", BodyPublishers.ofByteArray(bytes.toByteArray()))
+                .json(201);
+    }
+
+    private static Path write(Path file, List<Command> commands) throws IOException {
+        return Files.write(file, lines(commands));
+    }
+
+    private static List<String> lines(List<Command> commands) {
+        return commands.stream().map(CommandJson::text).toList();
+    }
+
+    /** Without the ledger's log and RocksDB's, which tell of the machine and are no part of the data. */
+    private static void copy(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                String name = from.relativize(file).toString();
+                if (!name.matches("(logs/.*|[^/]*\\.log|.*/LOG(\\.old.*)?)")) {
+                    Files.createDirectories(to.resolve(name).getParent());
+                    Files.copy(file, to.resolve(name));
+                }
+            }
+        }
+    }
+}
