@@ -22,6 +22,7 @@
     <module>client</module>
     <module>server</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>distribution</module>
   </modules>
 

@@ -1,0 +1,70 @@
+package effectledger.benchmarks;
+
+import effectledger.schemas.kafka.Topics;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.Record;
+
+/**
+ * What Kafka allows: a topology with no logic, state or changelog, which reads each command's bytes and writes as many
+ * records to each public topic as the ledger did, taken from those that the ledger wrote.
+ */
+final class Ceiling {
+    private volatile List<Output> outputs = List.of();
+
+    void imitate(List<Output> outputs) {
+        this.outputs = outputs;
+    }
+
+    @SuppressWarnings("removal") // The partitioner's one abstract method is the deprecated one.
+    Rival start(Kafka kafka, String name) {
+        Pipeline pipeline = new Pipeline(kafka, name);
+        Topics topics = pipeline.settings.topics();
+        Topology topology = new Topology()
+                .addSource("commands", topics.commands())
+                .addProcessor("imitate", () -> new Imitation(topics), "commands")
+                .<byte[], ProducerRecord<byte[], byte[]>>addSink(
+                        "publish",
+                        (key, out, context) -> out.topic(),
+                        new ByteArraySerializer(),
+                        (topic, out) -> out.value(),
+                        (topic, key, out, partitions) -> Optional.of(Set.of(Objects.requireNonNull(out.partition()))),
+                        "imitate");
+        return new Rival(pipeline, topology, 0);
+    }
+
+    private final class Imitation extends ContextualProcessor<byte[], byte[], byte[], ProducerRecord<byte[], byte[]>> {
+        private final Topics topics;
+        private final double[] owed = new double[8];
+        private final int[] written = new int[owed.length];
+
+        Imitation(Topics topics) {
+            this.topics = topics;
+        }
+
+        @Override
+        public void process(Record<byte[], byte[]> command) {
+            List<Output> imitated = outputs;
+            for (int i = 0; i < imitated.size(); i++) {
+                Output output = imitated.get(i);
+                for (owed[i] += output.perCommand(); owed[i] >= 1; owed[i]--) {
+                    ConsumerRecord<byte[], byte[]> real =
+                            output.sample().get(written[i]++ % output.sample().size());
+                    var out = new ProducerRecord<>(
+                            output.topic().apply(topics), context().taskId().partition(), real.key(), real.value());
+                    // A header is there only when latency is measured, and says when the command was due.
+                    var headers = out.topic().equals(topics.attributes()) ? command.headers() : new RecordHeaders();
+                    context().forward(new Record<>(out.key(), out, command.timestamp(), headers));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package effectledger.benchmarks;
+
+import effectledger.embedded.EmbeddedKafka;
+import effectledger.embedded.EmbeddedRegistry;
+import effectledger.embedded.Loopback;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A broker in a process of its own, and a registry in this one. */
+public final class Kafka implements AutoCloseable {
+    private final Path folder;
+    private final int port = Loopback.freePort();
+    private final Process broker;
+    private final EmbeddedRegistry registry;
+    private final Map<String, String> overrides;
+
+    Kafka(Path folder, Map<String, String> overrides) throws IOException {
+        this.folder = folder;
+        this.overrides = overrides;
+        broker = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseParallelGC",
+                        "-Xmx1g",
+                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                        "-cp",
+                        ManagementFactory.getRuntimeMXBean().getClassPath(),
+                        Kafka.class.getName(),
+                        folder.resolve("kafka").toString(),
+                        String.valueOf(port))
+                .redirectError(Redirect.INHERIT)
+                .start();
+        registry = EmbeddedRegistry.open(folder.resolve("registry"));
+        if (broker.getInputStream().read() < 0) {
+            throw new IOException("The broker did not start.");
+        }
+    }
+
+    /** The broker's process. It says when it is ready, and ends with its standard input. */
+    public static void main(String[] arguments) throws IOException {
+        EmbeddedKafka.start(Path.of(arguments[0]), Integer.parseInt(arguments[1]));
+        System.out.println("ready");
+        System.in.readAllBytes();
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The shipped settings, for a ledger of its own under that name. */
+    Map<String, String> settings(String name) {
+        Map<String, String> settings = new HashMap<>(Map.of(
+                "kafka.bootstrap.servers",
+                "127.0.0.1:" + port,
+                "serde.schema.registry.url",
+                registry.inProcessUrl(),
+                "topic.prefix",
+                name + ".",
+                "state.dir",
+                folder.resolve(name).toString()));
+        settings.putAll(overrides);
+        return settings;
+    }
+
+    @Override
+    public void close() {
+        broker.destroyForcibly().onExit().join();
+        registry.close();
+    }
+}

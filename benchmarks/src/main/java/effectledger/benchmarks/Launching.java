@@ -1,0 +1,75 @@
+package effectledger.benchmarks;
+
+import effectledger.formats.json.CommandJson;
+import effectledger.schemas.Command;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** What a person at the command line waits for, through the real launcher; and the memory of {@code up} under load. */
+final class Launching {
+    private static final int COMMANDS_UNDER_LOAD = 100_000;
+
+    private Launching() {}
+
+    static void measure(Path folder, Figures figures) throws IOException, InterruptedException {
+        Path rules = folder.resolve("skirmish.yaml");
+        try (InputStream text = Objects.requireNonNull(Launching.class.getResourceAsStream("skirmish.yaml"))) {
+            Files.copy(text, rules);
+        }
+        Path small = folder.resolve("small.fight");
+        finish(ledger("run", commands(folder, new Skirmishes("small", 1, 10), 200), "--rules", rules, "--out", small));
+        for (int round = 1; round <= Figures.ROUNDS; round++) {
+            long start = System.nanoTime();
+            finish(ledger("state", small));
+            figures.add("stateOfSmallFileSeconds", (System.nanoTime() - start) / 1e9);
+        }
+
+        long start = System.nanoTime();
+        Process up = ledger("up", "--data", folder.resolve("up"), "--port", 0, "--kafka-port", 0)
+                .start();
+        try {
+            String ready = Objects.requireNonNull(up.inputReader().readLine(), "up did not start");
+            figures.add("upSeconds", (System.nanoTime() - start) / 1e9);
+            Path load = commands(folder, Skirmishes.main(), COMMANDS_UNDER_LOAD);
+            finish(ledger("send", load, "--rules", rules, "--url", ready.split("\\s", -1)[1]));
+            Path status = Path.of("/proc", String.valueOf(up.pid()), "status");
+            if (Files.exists(status)) {
+                Files.readAllLines(status).stream()
+                        .filter(line -> line.startsWith("VmHWM:"))
+                        .forEach(line -> figures.add(
+                                "upPeakResidentMb", Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1e6));
+            }
+        } finally {
+            up.destroyForcibly().waitFor();
+        }
+    }
+
+    private static Path commands(Path folder, Workload workload, int count) throws IOException {
+        List<Command> commands = new ArrayList<>(workload.setUp());
+        commands.addAll(workload.next(count));
+        return Files.write(
+                folder.resolve(count + ".jsonl"),
+                commands.stream().map(CommandJson::text).toList());
+    }
+
+    private static ProcessBuilder ledger(Object... arguments) {
+        return new ProcessBuilder(
+                        Stream.concat(Stream.of(System.getProperty("effectledger.launcher")), Stream.of(arguments))
+                                .map(String::valueOf)
+                                .toList())
+                .redirectError(Redirect.INHERIT);
+    }
+
+    private static void finish(ProcessBuilder command) throws IOException, InterruptedException {
+        if (command.redirectOutput(Redirect.DISCARD).start().waitFor() != 0) {
+            throw new IOException(command.command() + " failed.");
+        }
+    }
+}

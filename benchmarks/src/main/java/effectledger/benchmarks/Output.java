@@ -1,0 +1,47 @@
+package effectledger.benchmarks;
+
+import effectledger.schemas.kafka.Topics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** What the ledger wrote to one public topic for some commands: how many records for each, and a sample of them. */
+record Output(Function<Topics, String> topic, double perCommand, List<ConsumerRecord<byte[], byte[]>> sample) {
+    /** Far more than a producer's batch holds, so that repeating them does not help compression. */
+    private static final int SAMPLE_PER_PARTITION = 4_000;
+
+    private static final List<Function<Topics, String>> PUBLIC =
+            List.of(Topics::events, Topics::attributes, Topics::matches, Topics::signals, Topics::findings);
+
+    /** Runs some work that sends so many commands, and reads back all that it gave. */
+    static List<Output> of(Pipeline pipeline, int commands, Runnable work) {
+        Topics topics = pipeline.settings.topics();
+        List<Map<Integer, Long>> before = PUBLIC.stream()
+                .map(topic -> pipeline.cluster.ends(topic.apply(topics)))
+                .toList();
+        work.run();
+        List<Output> outputs = new ArrayList<>();
+        for (int i = 0; i < PUBLIC.size(); i++) {
+            String topic = PUBLIC.get(i).apply(topics);
+            List<ConsumerRecord<byte[], byte[]>> sample = new ArrayList<>();
+            long count = 0;
+            for (var end : pipeline.cluster.ends(topic).entrySet()) {
+                long from = before.get(i).getOrDefault(end.getKey(), 0L);
+                try (var records = pipeline.cluster.read(topic, end.getKey(), from, end.getValue())) {
+                    int seen = 0;
+                    for (var each = records.iterator(); each.hasNext(); seen++) {
+                        ConsumerRecord<byte[], byte[]> record = each.next();
+                        if (seen < SAMPLE_PER_PARTITION) {
+                            sample.add(record);
+                        }
+                    }
+                    count += seen;
+                }
+            }
+            outputs.add(new Output(PUBLIC.get(i), (double) count / commands, sample));
+        }
+        return outputs;
+    }
+}
