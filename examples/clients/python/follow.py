@@ -7,7 +7,6 @@ import uuid
 from confluent_kafka import Consumer, KafkaError, KafkaException
 from confluent_kafka.schema_registry.avro import AvroDeserializer
 from confluent_kafka.serialization import MessageField, SerializationContext
-
 from stack import BOOTSTRAP_SERVERS, REGISTRY
 
 
@@ -15,13 +14,15 @@ def follow(topic: str, stop_at_end: bool) -> None:
     deserialize = AvroDeserializer(REGISTRY)
     context = SerializationContext(topic, MessageField.VALUE)
     # librdkafka reads only committed records by default. Java's consumer does not.
-    consumer = Consumer({
-        "bootstrap.servers": BOOTSTRAP_SERVERS,
-        "group.id": f"follow-{uuid.uuid4()}",
-        "auto.offset.reset": "earliest",
-        "enable.auto.commit": False,
-        "enable.partition.eof": stop_at_end,
-    })
+    consumer = Consumer(
+        {
+            "bootstrap.servers": BOOTSTRAP_SERVERS,
+            "group.id": f"follow-{uuid.uuid4()}",
+            "auto.offset.reset": "earliest",
+            "enable.auto.commit": False,
+            "enable.partition.eof": stop_at_end,
+        }
+    )
     consumer.subscribe([topic])
     at_end: set[int] = set()
     try:

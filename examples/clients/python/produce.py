@@ -7,7 +7,6 @@ import sys
 from confluent_kafka import KafkaError, Message, Producer
 from confluent_kafka.schema_registry.avro import AvroSerializer
 from confluent_kafka.serialization import MessageField, SerializationContext
-
 from stack import BOOTSTRAP_SERVERS, REGISTRY
 
 TOPIC = "ledger.commands"
@@ -16,7 +15,16 @@ DUEL: list[tuple[float, dict[str, object]]] = [
     (0, {"type": "start", "rules": "duel"}),
     (0, {"type": "spawn", "actor": "knight", "player": "p1", "meta": {"name": "Ærin"}}),
     (0, {"type": "spawn", "actor": "orc"}),
-    (0.5, {"type": "apply", "effect": "Strike", "source": "orc", "target": "knight", "setByCaller": {"Data.Damage": 12.3}}),
+    (
+        0.5,
+        {
+            "type": "apply",
+            "effect": "Strike",
+            "source": "orc",
+            "target": "knight",
+            "setByCaller": {"Data.Damage": 12.3},
+        },
+    ),
     (1.25, {"type": "apply", "effect": "Bleed", "source": "knight", "target": "orc"}),
     (3, {"type": "advance"}),
     (5, {"type": "apply", "effect": "Strike", "source": "knight", "target": "orc", "setByCaller": {"Data.Damage": 90}}),

@@ -13,10 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** The living actors and their instances, with the two indexes over them kept in step. */
 final class Roster {
     final Schedule schedule;
-    
+
     /** Only those on other actors: an actor's own instances are searched anyway. */
     final Followers<Long, Instance> followers = new Followers<>();
-
 
     private final Map<String, Actor> actors = new HashMap<>();
     private final Map<List<String>, Layout> layouts = new HashMap<>();

@@ -31,8 +31,8 @@ public final class Rebuild {
      */
     public record Result(long matches, long openMatches, long events, long requeued) {
         public String summary() {
-            return "rebuilt %d matches (%d open) from %d events; %d waiting commands came back"
-                    .formatted(matches, openMatches, events, requeued);
+            return "rebuilt %d %s (%d open) from %d events; %d waiting commands came back"
+                    .formatted(matches, matches == 1 ? "match" : "matches", openMatches, events, requeued);
         }
 
         Result plus(Result other) {

@@ -57,7 +57,8 @@ public final class Yaml {
                 .setBufferSize(Math.min(text.length() + 2, WINDOW_CHARS))
                 .build();
         try {
-            return new YamlTree(name, new Parse(settings).parseString(text).iterator(), repeatedKeys, limit).documents();
+            return new YamlTree(name, new Parse(settings).parseString(text).iterator(), repeatedKeys, limit)
+                    .documents();
         } catch (MarkedYamlEngineException e) {
             throw syntaxError(name, e);
         } catch (ReaderException e) {

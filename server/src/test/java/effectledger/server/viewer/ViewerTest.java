@@ -60,8 +60,11 @@ class ViewerTest {
     @BeforeAll
     static void start() {
         browser = Browser.start(folder);
-        wholeOfGrowing = Arena.fight("honest", "growing", "2026-04-01T12:00:00Z").all();
-        GROWING.addAll(wholeOfGrowing.stream().takeWhile(event -> event.getTMicros() == 0).toList());
+        wholeOfGrowing =
+                Arena.fight("honest", "growing", "2026-04-01T12:00:00Z").all();
+        GROWING.addAll(wholeOfGrowing.stream()
+                .takeWhile(event -> event.getTMicros() == 0)
+                .toList());
         server = LedgerServer.overFights(
                 List.of(DUEL, CHEATING, new MemoryFight(Arena.RULES, GROWING), namedWithMarkup()), 0);
     }
@@ -172,7 +175,8 @@ class ViewerTest {
         browser.see(".recap", MARKUP + " died");
         browser.click(".masthead button", "Verify");
         browser.see(".inspector", "Intact");
-        assertThat(browser.driver.findElements(By.cssSelector("img:not(.brand img)"))).isEmpty();
+        assertThat(browser.driver.findElements(By.cssSelector("img:not(.brand img)")))
+                .isEmpty();
 
         Path page = folder.resolve("report.html");
         Files.writeString(page, ReportPage.render(Reports.of(namedWithMarkup(), ReportRequest.WHOLE_FIGHT)));
@@ -225,7 +229,8 @@ class ViewerTest {
     }
 
     private static MemoryFight namedWithMarkup() {
-        Rules rules = RulesReader.readText("markup", """
+        Rules rules = RulesReader.readText(
+                        "markup", """
                 aggregation: unreal
                 attributes:
                   Health: {base: 10, min: 0, signalAtMin: Event.Death}
@@ -241,14 +246,20 @@ class ViewerTest {
             command.setSeq(state.commandSeq() + 1);
             decider.decide(command, events::add);
         };
-        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.start)).setRules("markup").build());
-        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.spawn)).setActor(MARKUP).build());
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.start))
+                .setRules("markup")
+                .build());
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.spawn))
+                .setActor(MARKUP)
+                .build());
         send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.apply))
                 .setEffect(MARKUP)
                 .setTarget(MARKUP)
                 .setSource(MARKUP)
                 .build());
-        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.end)).setTMicros(3_000_000L).build());
+        send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.end))
+                .setTMicros(3_000_000L)
+                .build());
         return new MemoryFight(rules, events);
     }
 }
