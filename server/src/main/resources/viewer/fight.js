@@ -13,6 +13,7 @@ import { Fragment, h, pill, shown, tags, useEffect, useMemo, useState } from "./
 
 const { a, aside, button, div, h1, main, section, span } = tags;
 const PIXELS = 900;
+const EVENTS_AT_A_TIME = 150_000;
 const SHORTEST_WINDOW = 0.001;
 const TABS = new Map([
   ["Events", Events],
@@ -46,8 +47,15 @@ function Panels({ view, change, theme, masthead, status }) {
   const moment = seq === null ? { at: view.t } : { seq };
   const state = useAnswer(ask("state", moment), view.t === null && seq === null ? status.seq : 0);
   const chosen = { from: view.from, to: view.to, actor: view.actor, attribute: view.attribute, pixels: PIXELS };
-  const timeline = useAnswer(ask("timeline", chosen), status.seq);
+  // A long fight is drawn as the server indexes it, by asking again until the answer reaches its end.
+  const [indexed, setIndexed] = useState(0);
+  const timeline = useAnswer(ask("timeline", { ...chosen, budget: EVENTS_AT_A_TIME }), `${status.seq} ${indexed}`);
   const cast = timeline.data;
+  useEffect(() => {
+    if (cast?.lastSeq < status.seq) {
+      setIndexed(cast.lastSeq);
+    }
+  }, [cast]);
   const changed = cast && {
     ...chosen,
     actor: cast.shownActors,

@@ -81,7 +81,7 @@ function draw(surface, lanes, axis, tint) {
     const top = index * LANE_PIXELS + 2;
     for (const span of lane.spans) {
       const left = x(span.from);
-      const width = Math.max(1, x(span.to ?? axis.to) - left);
+      const width = Math.max(1, x(span.to ?? axis.known) - left);
       pen.globalAlpha = span.inhibited ? 0.2 : Math.min(0.3 + 0.1 * (span.stacks - 1), 0.6);
       pen.fillStyle = span.inhibited ? muted : tint;
       pen.fillRect(left, top, width, LANE_PIXELS - 4);

@@ -16,7 +16,7 @@ export function Lines({ attribute, actors, axis, lines, whatIf, tall }) {
     const trace = (line, values, width, dash) => ({
       // A line holds its last value to the end of the window.
       data: [
-        [...line.t, axis.to],
+        [...line.t, Math.max(axis.known, line.t.at(-1))],
         [...values, values.at(-1)],
       ],
       series: {

@@ -1,6 +1,6 @@
 // The one time axis: marks, a chart for each attribute and the lanes, under one cursor.
 
-import { clock } from "./format.js";
+import { clock, percent } from "./format.js";
 import { Lanes } from "./lanes.js";
 import { Lines } from "./lines.js";
 import { cursorAt, windowOf, zoom } from "./navigation.js";
@@ -25,7 +25,7 @@ export function Timeline({ fight, data, whatIf }) {
 
   // The drawing stands still while the cursor moves over it.
   const drawing = useMemo(() => {
-    const axis = { from, to, width, ticks: ticksOf(from, to, width), share };
+    const axis = { from, to, known: Math.min(to, data.end), width, ticks: ticksOf(from, to, width), share };
     return width > 0 && rows(fight, data, whatIf, axis);
   }, [data, whatIf, from, to, width, fight.theme]);
 
@@ -143,7 +143,12 @@ function legend(fight, data) {
   return div(
     { class: "legend" },
     data.shownActors.map((actor, position) => span({ title: actor }, swatch(position), fight.name(actor))),
-    span({ class: "grow" }),
+    span(
+      { class: "grow", role: "status" },
+      data.lastSeq < 0.99 * fight.status.seq &&
+        fight.status.status !== "open" &&
+        `Reading the fight: ${percent(data.lastSeq / fight.status.seq)}`,
+    ),
     key("current", "Current"),
     key("base", "Base"),
     without !== null &&

@@ -52,11 +52,16 @@ public final class TimelineIndex {
     }
 
     /** Takes in the fight's events that it has not seen. Give it the same match each time, as that grows. */
-    public synchronized TimelineIndex extend(Fight fight) {
+    public TimelineIndex extend(Fight fight) {
+        return extend(fight, Long.MAX_VALUE);
+    }
+
+    /** Takes in at most so many of them, so that a long fight can be drawn while it is still being indexed. */
+    public synchronized TimelineIndex extend(Fight fight, long mostEvents) {
         if (lastSeq < fight.lastSeq()) {
             under(fight.rules());
             try (Stream<Event> events = fight.events(lastSeq + 1)) {
-                events.forEachOrdered(this::add);
+                events.limit(mostEvents).forEachOrdered(this::add);
             }
         }
         return this;

@@ -128,6 +128,16 @@ class TimelineTest {
                 .isEqualTo(new TimelineIndex().extend(BRAWL).window(ALL));
     }
 
+    @Test
+    void indexingOnABudgetSaysHowFarItGotAndEndsAsOnePassDoes() {
+        TimelineIndex index = new TimelineIndex();
+
+        assertThat(index.extend(BRAWL, 700).extend(BRAWL, 700).window(ALL).lastSeq())
+                .isEqualTo(1_400);
+        assertThat(index.extend(BRAWL).window(ALL))
+                .isEqualTo(new TimelineIndex().extend(BRAWL).window(ALL));
+    }
+
     private static void assertHoldsExtremes(List<Float> drawn, long from, long to) {
         DoubleSummaryStatistics all = BRAWL.events(1)
                 .filter(event ->

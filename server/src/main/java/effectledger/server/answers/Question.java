@@ -14,7 +14,7 @@ public enum Question {
     REPORT("from", "to", "credit"),
     VERIFY("expect-hash"),
     WHAT_IF("without", "rules"),
-    TIMELINE("from", "to", "actor", "attribute", "pixels", "without", "rules");
+    TIMELINE("from", "to", "actor", "attribute", "pixels", "budget", "without", "rules");
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> parameters;

@@ -32,13 +32,13 @@ public final class Timelines {
     public Stream<String> ask(Fight fight, Parameters parameters, @Nullable Rules other) {
         Window window = window(parameters);
         boolean changed = other != null || !parameters.all("without").isEmpty();
-        TimelineIndex index = changed ? changed(fight, Answers.change(parameters, other)) : recorded(fight);
+        TimelineIndex index = changed ? changed(fight, Answers.change(parameters, other)) : recorded(fight, parameters.count("budget", Long.MAX_VALUE));
         return Answers.one(index.window(window));
     }
 
-    private TimelineIndex recorded(Fight fight) {
+    private TimelineIndex recorded(Fight fight, long mostEvents) {
         TimelineIndex index = indexes.get(fight.match(), match -> new TimelineIndex());
-        index.extend(fight);
+        index.extend(fight, mostEvents);
         // An entry is weighed when it is put, and this one has grown.
         indexes.put(fight.match(), index);
         return index;
