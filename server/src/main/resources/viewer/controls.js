@@ -7,6 +7,9 @@ import { h, tags, useEffect, useRef, useState } from "./ui.js";
 const { button, details, div, input, label, option, output, select, span, summary } = tags;
 const SPEEDS = [0.25, 1, 4, 16];
 const CHOICES_LISTED = 150;
+// The most that the server draws.
+const MOST_ACTORS = 64;
+const MOST_ATTRIBUTES = 32;
 
 export function Controls({ fight, cast }) {
   const [playing, setPlaying] = useState(false);
@@ -23,7 +26,10 @@ export function Controls({ fight, cast }) {
     ArrowLeft: () => change(step(fight, -1)),
     ArrowRight: () => change(step(fight, 1)),
     Home: () => change(cursorAt(fight, 0)),
-    End: () => change({ t: null, seq: null }),
+    End: () => {
+      setPlaying(false);
+      change({ t: null, seq: null });
+    },
     "+": () => change(zoom(fight, 0.5)),
     "=": () => change(zoom(fight, 0.5)),
     "-": () => change(zoom(fight, 2)),
@@ -60,6 +66,7 @@ export function Controls({ fight, cast }) {
         name: fight.name,
         chosen: cast.shownActors,
         asked: fight.view.actor,
+        most: MOST_ACTORS,
         onChoose: (actor) => change({ actor }),
       }),
     cast &&
@@ -69,17 +76,21 @@ export function Controls({ fight, cast }) {
         name: String,
         chosen: cast.shownAttributes,
         asked: fight.view.attribute,
+        most: MOST_ATTRIBUTES,
         onChoose: (attribute) => change({ attribute }),
       }),
   );
 }
 
 /** With nothing asked for, the server has chosen. */
-function Picker({ title, all, name, chosen, asked, onChoose }) {
+function Picker({ title, all, name, chosen, asked, most, onChoose }) {
   const [search, setSearch] = useState("");
   const self = useRef();
   useEffect(() => {
     const close = (event) => {
+      if (event.key === "Escape" && self.current.contains(event.target)) {
+        self.current.querySelector("summary").focus();
+      }
       if (event.key === "Escape" || (event.type === "pointerdown" && !self.current.contains(event.target))) {
         self.current.open = false;
       }
@@ -111,7 +122,12 @@ function Picker({ title, all, name, chosen, asked, onChoose }) {
         .map((item) =>
           label(
             { key: item, title: item },
-            input({ type: "checkbox", checked: ticked.includes(item), onChange: () => toggle(item) }),
+            input({
+              type: "checkbox",
+              checked: ticked.includes(item),
+              disabled: ticked.length >= most && !ticked.includes(item),
+              onChange: () => toggle(item),
+            }),
             name(item),
           ),
         ),
@@ -128,7 +144,10 @@ function useKeys(actions) {
       const typing = event.target.matches("input:not([type=range]), select");
       const pressing = event.key === " " && event.target.matches("button, summary");
       const action = latest.current[event.key];
-      if (action && !typing && !pressing && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      // Many keyboards type a bracket with AltGr or Option.
+      const bracket = event.altKey && (event.key === "[" || event.key === "]");
+      const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !bracket);
+      if (action && !typing && !pressing && !shortcut) {
         event.preventDefault();
         action();
       }

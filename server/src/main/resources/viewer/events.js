@@ -40,7 +40,7 @@ export function Events({ fight }) {
   useEffect(() => {
     const row = scroller.current.querySelector("[aria-current=true]");
     scroller.current.scrollTop = row ? row.offsetTop - scroller.current.clientHeight / 2 : 0;
-  }, [current?.seq, answer.data]);
+  }, [current?.seq, answer.path]);
 
   const choose = (name, label, choices) => {
     const onChange = (event) => {

@@ -17,6 +17,11 @@ const MEANINGS = new Map([
   ["unbacked-effect", "The effect came without the ability that it needs."],
   ["gap", "Commands went missing, and the match went on without them."],
   ["time-reversed", "The command was dated before the clock."],
+  ["missing-set-by-caller", "The rules read a value that the command did not send, and used 0."],
+  ["not-finite", "A magnitude came out NaN or infinite, and was left out."],
+  ["cycle", "A modifier would have depended on itself, and was frozen."],
+  ["loop", "Effects kept setting each other off, and the rest were dropped."],
+  ["plugin-failed", "A plug-in threw, and its result was left out."],
 ]);
 
 export function EventWorking({ fight }) {

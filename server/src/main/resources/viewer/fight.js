@@ -9,7 +9,7 @@ import { rulesOf, statusOf, titleOf } from "./matches.js";
 import { Deaths, Report } from "./report.js";
 import { actorsAtCursor } from "./state.js";
 import { Timeline } from "./timeline.js";
-import { Fragment, h, pill, shown, tags, useEffect, useMemo, useState } from "./ui.js";
+import { Fragment, h, pill, shown, tags, useEffect, useMemo, useRef, useState } from "./ui.js";
 
 const { a, aside, button, div, h1, main, section, span } = tags;
 const PIXELS = 900;
@@ -50,7 +50,7 @@ function Panels({ view, change, theme, masthead, status }) {
   // A long fight is drawn as the server indexes it, by asking again until the answer reaches its end.
   const [indexed, setIndexed] = useState(0);
   const timeline = useAnswer(ask("timeline", { ...chosen, budget: EVENTS_AT_A_TIME }), `${status.seq} ${indexed}`);
-  const cast = timeline.data;
+  const cast = useSteadyOrder(timeline.data);
   useEffect(() => {
     if (cast?.lastSeq < status.seq) {
       setIndexed(cast.lastSeq);
@@ -63,6 +63,8 @@ function Panels({ view, change, theme, masthead, status }) {
     without: view.without,
   };
   const whatIf = useAnswer(cast && view.without !== null ? ask("timeline", changed) : null, status.seq);
+  // The answer for the command chosen before stays until the next arrives, and must not be drawn under the new one's name.
+  const otherFight = whatIf.path?.endsWith(`&without=${view.without}`) ? whatIf.data : undefined;
   const names = useMemo(() => new Map(cast?.actors.map((one) => [one.actor, one.name ?? one.actor])), [cast]);
 
   const end = Math.max(status.t, SHORTEST_WINDOW);
@@ -103,7 +105,7 @@ function Panels({ view, change, theme, masthead, status }) {
       section(
         { class: "card chart", "aria-label": "Timeline" },
         h(Controls, { fight, cast }),
-        shown({ ...timeline, loading: false }, (data) => h(Timeline, { fight, data, whatIf: whatIf.data })),
+        shown({ ...timeline, loading: false }, () => h(Timeline, { fight, data: cast, whatIf: otherFight })),
       ),
       section(
         { class: "card lists" },
@@ -117,6 +119,18 @@ function Panels({ view, change, theme, masthead, status }) {
       ),
     ),
   );
+}
+
+/** The server puts the busiest actors first. Keeping their first order stops colours from swapping as a fight grows. */
+function useSteadyOrder(timeline) {
+  const seen = useRef([]);
+  return useMemo(() => {
+    if (timeline === undefined) {
+      return undefined;
+    }
+    seen.current = [...new Set([...seen.current, ...timeline.shownActors])];
+    return { ...timeline, shownActors: seen.current.filter((actor) => timeline.shownActors.includes(actor)) };
+  }, [timeline]);
 }
 
 function tabCount(name, status) {

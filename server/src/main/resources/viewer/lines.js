@@ -14,11 +14,7 @@ export function Lines({ attribute, actors, axis, lines, whatIf, tall }) {
   const host = useRef();
   useLayoutEffect(() => {
     const trace = (line, values, width, dash) => ({
-      // A line holds its last value to the end of the window.
-      data: [
-        [...line.t, Math.max(axis.known, line.t.at(-1))],
-        [...values, values.at(-1)],
-      ],
+      data: held(line.t, values, axis.known),
       series: {
         stroke: colour(seriesName(actors.indexOf(line.actor))),
         width,
@@ -54,6 +50,20 @@ export function Lines({ attribute, actors, axis, lines, whatIf, tall }) {
       div({ ref: host, style: { marginLeft: `${-AXIS_PIXELS}px`, marginRight: `${-OVERHANG_PIXELS}px` } }),
     ),
   );
+}
+
+/** A line holds its last value to the end, or until its actor leaves: the chart would stop at the last change. */
+function held(times, values, end) {
+  const points = times.flatMap((t, index) =>
+    values[index] === null && index > 0
+      ? [
+          [t, values[index - 1]],
+          [t, null],
+        ]
+      : [[t, values[index]]],
+  );
+  points.push([Math.max(end, times.at(-1)), values.at(-1)]);
+  return [points.map(([t]) => t), points.map(([, value]) => value)];
 }
 
 function frame(axis, yRange) {

@@ -76,7 +76,7 @@ function list(matches, filtered) {
     ["Findings", (match) => (match.findings ? pill(number(match.findings), "warning") : "0"), "number"],
   ];
   return [
-    grid(columns, matches),
+    grid(columns, matches, (match) => ({ key: match.match })),
     matches.length === MOST && p({ class: "notice" }, `The newest ${MOST}. Search to see others.`),
   ];
 }

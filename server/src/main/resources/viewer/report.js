@@ -96,11 +96,13 @@ function credit(fight, { status, reason, shares }) {
   if (status !== "computed") {
     return empty(status === "off" ? "Computing…" : reason);
   }
+  // Damage prevented is a negative share.
+  const largest = Math.max(shares[0]?.amount ?? 0, -(shares.at(-1)?.amount ?? 0)) || 1;
   return firstRows(shares, [
     ["Effect", (share) => share.effect],
     ["Caster", (share) => fight.name(share.caster)],
     ["Hits", (share) => number(share.hits), "number"],
-    ["Damage owed to it", (share) => bar(share.amount / shares[0].amount, number(share.amount)), "number wide"],
+    ["Damage owed to it", (share) => bar(Math.abs(share.amount) / largest, number(share.amount)), "number wide"],
   ]);
 }
 

@@ -23,13 +23,13 @@ function Actors({ fight, state }) {
   const drawn = fight.shownActors.filter((id) => present.has(id));
   const rest = [...present.keys()].filter((id) => !drawn.includes(id));
   return [
-    [...drawn, ...rest.slice(0, others)].map((id) => actorCard(fight, id, present.get(id))),
+    [...drawn, ...rest.slice(0, others)].map((id) => actorCard(fight, id, present.get(id), state.t)),
     rest.length > others &&
       link(`Show more of the ${rest.length - others} others`, () => setOthers(others + OTHERS_AT_A_TIME)),
   ];
 }
 
-function actorCard(fight, id, actor) {
+function actorCard(fight, id, actor, t) {
   const position = fight.shownActors.indexOf(id);
   const value = ([attribute, { base, current }]) =>
     button(
@@ -59,13 +59,14 @@ function actorCard(fight, id, actor) {
     ),
     ul(
       { class: "effects" },
-      actor.effects.map((effect) => instance(fight, effect)),
+      actor.effects.map((effect) => instance(fight, effect, t)),
     ),
   );
 }
 
-function instance(fight, effect) {
-  const left = effect.endsAt === null ? null : effect.endsAt - fight.t;
+/** `t` is the state's own time. The cursor runs ahead of it in play, and would show an honest effect as overdue. */
+function instance(fight, effect, t) {
+  const left = effect.endsAt === null ? null : effect.endsAt - t;
   const name = effect.stacks > 1 ? `${effect.effect} ×${effect.stacks}` : effect.effect;
   return li(
     { key: effect.instance },

@@ -7,11 +7,19 @@ import { link, shown, tags } from "./ui.js";
 const { code, h2, h3, p } = tags;
 
 export function Verdict({ fight }) {
+  const answer = useAnswer(fight.ask("verify"));
   return [
     h2(null, "Verification"),
-    shown(useAnswer(fight.ask("verify")), (verdict) => [
+    shown(answer, (verdict) => [
       p({ class: `headline ${verdict.ok ? "good" : "bad"}` }, verdict.ok ? "✓ Intact" : `✕ Failed: ${verdict.outcome}`),
       p(null, verdict.summary),
+      verdict.ok &&
+        verdict.events < fight.status.seq &&
+        p(
+          null,
+          `That was the first ${count(verdict.events, "event")}; the match has gone on. `,
+          link("Verify again", answer.retry),
+        ),
       verdict.faults.map((fault) => p({ class: "notice error" }, fault.message)),
       verdict.notes.map((note) => p({ class: "muted" }, note)),
       h3(null, "Last hash"),

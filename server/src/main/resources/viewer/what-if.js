@@ -11,7 +11,7 @@ export function WhatIf({ fight }) {
   const { without } = fight.view;
   return [
     h2(null, `Without command ${without}`),
-    shown(useAnswer(fight.ask("what-if", { without })), (outcome) => [
+    shown(useAnswer(fight.ask("what-if", { without }), fight.status.seq), (outcome) => [
       outcome.fates.slice(0, MOST_ROWS).map((each) => p({ class: "headline" }, fate(fight, each))),
       divergence(fight, outcome.firstDivergence),
       outcome.differenceCount > 0 && [
@@ -54,14 +54,19 @@ function divergence(fight, first) {
 }
 
 function differences(fight, rows) {
+  // Under a clamp or an override, only Base may differ.
+  const shownOf = (row) =>
+    row.before === row.after
+      ? { what: `Base of ${row.name}`, before: row.baseBefore, after: row.baseAfter }
+      : { what: row.what === "presence" ? "In the match" : row.name, before: row.before, after: row.after };
   return grid(
     [
       ["Actor", (row) => fight.name(row.actor)],
-      ["What", (row) => row.name ?? row.what],
+      ["What", (row) => row.what],
       ["With", (row) => number(row.before), "number"],
       ["Without", (row) => number(row.after), "number"],
     ],
-    rows.slice(0, MOST_ROWS),
+    rows.slice(0, MOST_ROWS).map((row) => ({ actor: row.actor, ...shownOf(row) })),
   );
 }
 

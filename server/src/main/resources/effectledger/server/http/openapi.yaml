@@ -257,7 +257,7 @@ paths:
       - {$ref: "#/components/parameters/to"}
       - {$ref: "#/components/parameters/actors"}
       - {name: attribute, in: query, schema: {type: array, items: {type: string}}, description: "The attributes to draw."}
-      - {name: pixels, in: query, schema: {type: integer, minimum: 0}, description: "The width to thin to, up to 8192; by default 1000."}
+      - {name: pixels, in: query, schema: {type: integer, minimum: 0}, description: "The width to thin to, up to 8000; by default 1000."}
       - {name: budget, in: query, schema: {type: integer, minimum: 0}, description: "The most events to index before answering. The answer's lastSeq says how far it reaches; ask again for more."}
       - {$ref: "#/components/parameters/without"}
       - {$ref: "#/components/parameters/otherRules"}
