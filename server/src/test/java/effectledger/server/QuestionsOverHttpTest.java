@@ -227,7 +227,7 @@ class QuestionsOverHttpTest {
             /v1/matches/duel/verify?expect-hash=abc  | 400 | 64 hexadecimal digits
             /v1/matches/duel/what-if                 | 400 | Say what to change
             /v1/matches/duel/what-if?rules=chess     | 404 | "chess"
-            /v1/matches/duel/timeline?pixels=0       | 400 | from 1 to 8192
+            /v1/matches/duel/timeline?pixels=0       | 400 | from 1 to 8000
             /v1/matches/duel/live?after=9999         | 400 | no event 9999
             /v1/matches?since=yesterday              | 400 | Give a date or a time
             /v1/matches/duel/states                  | 404 | /openapi.json

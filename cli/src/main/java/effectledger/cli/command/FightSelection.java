@@ -35,9 +35,7 @@ final class FightSelection {
      */
     Loaded addTo(FightSink sink, Session session, List<String> named, ToLongFunction<String> heldSeq)
             throws IOException {
-        if (!named.isEmpty() && !filters.query().toQuery().isEmpty()) {
-            throw Failure.badInput("Name fights, or choose the server's with --player and the like; not both.");
-        }
+        refuseFiltersWith(named);
         List<Subject> subjects = named.isEmpty()
                 ? matchesOf(remote.server(session))
                 : named.stream().map(fight -> remote.subject(session, fight)).toList();
@@ -50,6 +48,13 @@ final class FightSelection {
             eventsAdded += events;
         }
         return new Loaded(subjects.size(), fightsAdded, eventsAdded);
+    }
+
+    /** Filters choose among a server's matches, and would be ignored beside anything named. */
+    void refuseFiltersWith(List<String> named) {
+        if (!named.isEmpty() && !filters.query().toQuery().isEmpty()) {
+            throw Failure.badInput("Name fights, or choose the server's with --player and the like; not both.");
+        }
     }
 
     private List<Subject> matchesOf(Server server) {

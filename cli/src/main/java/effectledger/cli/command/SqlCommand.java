@@ -55,6 +55,7 @@ final class SqlCommand extends Subcommand {
         if (csv && json) {
             throw Failure.badInput("Give --csv or --json, not both.");
         }
+        selection.refuseFiltersWith(fights);
         boolean overExport = fights.size() == 1 && new File(fights.get(0), "matches").isDirectory();
         try (SqlSession sql = overExport ? SqlSession.overExport(Path.of(fights.get(0))) : SqlSession.open()) {
             if (!overExport) {

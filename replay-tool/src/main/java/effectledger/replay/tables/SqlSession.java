@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * DuckDB's own shell, so run only the caller's own.
  */
 public final class SqlSession implements FightSink {
+    private static final Pattern NEEDS_REAL_TABLES = Pattern.compile("(?i);\\s*+\\S|\\bpivot\\b");
+
     private static final String MEMORY_LIMIT = "1GB";
     private static final int MOST_THREADS = 4;
 
@@ -51,9 +54,12 @@ public final class SqlSession implements FightSink {
         return session;
     }
 
-    /** Finds a mistake in a query before any fight is loaded. */
+    /** Finds a mistake in a single statement before any fight is loaded. It runs nothing. */
     public void check(String query) {
-        // The driver runs all statements but the last while it prepares, so the real tables are kept out of it.
+        // The driver runs all statements but the last while it prepares, and a PIVOT's columns come from the data.
+        if (NEEDS_REAL_TABLES.matcher(query).find()) {
+            return;
+        }
         try (SqlSession empty = open()) {
             empty.database.prepare(given(query)).close();
         } catch (SQLException e) {

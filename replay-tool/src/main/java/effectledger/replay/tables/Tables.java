@@ -131,7 +131,8 @@ final class Tables {
                     amount("base", row -> row.value().getBase()),
                     amount("current", row -> row.value().getCurrent()),
                     SOURCE.within(Change::entry),
-                    EFFECT.within(Change::entry)));
+                    EFFECT.within(Change::entry),
+                    META.within(Change::entry)));
 
     static final Table<Hit> HITS = new Table<>(
             "hits",
@@ -212,7 +213,8 @@ final class Tables {
                     ATTRIBUTE,
                     EXPECTED,
                     CLAIMED,
-                    DETAIL));
+                    DETAIL,
+                    META));
 
     static final List<Table<?>> ALL =
             List.of(MATCHES, ACTORS, EVENTS, ATTRIBUTE_CHANGES, HITS, DEATHS, ACTIVATIONS, EFFECT_INTERVALS, FINDINGS);

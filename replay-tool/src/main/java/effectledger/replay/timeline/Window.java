@@ -17,7 +17,7 @@ public record Window(
         @Nullable Long fromMicros, @Nullable Long toMicros, List<String> actors, List<String> attributes, int pixels) {
     private static final int MOST_ACTORS = 64;
     private static final int MOST_ATTRIBUTES = 32;
-    private static final int MOST_PIXELS = 8_000;
+    public static final int MOST_PIXELS = 8_000;
 
     public Window {
         if (actors.size() > MOST_ACTORS || attributes.size() > MOST_ATTRIBUTES) {

@@ -11,11 +11,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.replay.MemoryFight;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SqlSessionTest {
+    @Test
+    void checkingSeveralStatementsRunsNoneOfThem(@TempDir Path scratch) {
+        Path written = scratch.resolve("hits.csv");
+        try (SqlSession sql = SqlSession.open()) {
+            sql.check("COPY hits TO '" + written + "'; SELECT 1");
+        }
+        assertThat(written).doesNotExist();
+    }
+
     @Test
     void ticksAndFollowUpsCarryTheMetaAndPlayerBehindThem() {
         MemoryFight fight = play(

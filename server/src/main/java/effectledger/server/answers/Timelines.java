@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Timelines {
     private static final long MAX_BYTES =
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
-    private static final int MAX_PIXELS = 8192;
 
     /** A changed fight is run whole, so its index is good only while the record ends where it did. */
     private record Changed(String match, long lastSeq, Change change) {}
@@ -32,7 +31,9 @@ public final class Timelines {
     public Stream<String> ask(Fight fight, Parameters parameters, @Nullable Rules other) {
         Window window = window(parameters);
         boolean changed = other != null || !parameters.all("without").isEmpty();
-        TimelineIndex index = changed ? changed(fight, Answers.change(parameters, other)) : recorded(fight, parameters.count("budget", Long.MAX_VALUE));
+        TimelineIndex index = changed
+                ? changed(fight, Answers.change(parameters, other))
+                : recorded(fight, parameters.count("budget", Long.MAX_VALUE));
         return Answers.one(index.window(window));
     }
 
@@ -52,8 +53,8 @@ public final class Timelines {
 
     private static Window window(Parameters parameters) {
         long pixels = parameters.count("pixels", 1000);
-        if (pixels < 1 || pixels > MAX_PIXELS) {
-            throw new BadQuestion("pixels is " + pixels + ". Give a number from 1 to " + MAX_PIXELS + ".");
+        if (pixels < 1 || pixels > Window.MOST_PIXELS) {
+            throw new BadQuestion("pixels is " + pixels + ". Give a number from 1 to " + Window.MOST_PIXELS + ".");
         }
         return new Window(
                 parameters.micros("from"),
