@@ -65,6 +65,14 @@
     </resources>
     <plugins>
       <plugin>
+        <!-- These tests spend much of their time waiting for brokers to start and groups to settle. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>${test.jvm.flags} -Dfork=${surefire.forkNumber}</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

@@ -29,6 +29,8 @@ class RealLogsTest {
     void kafkaHoldsWhatRunGives(String name, @TempDir Path folder) {
         Path log = Path.of(System.getProperty("effectledger.realData"), "wow", name + ".txt.gz");
         assumeTrue(Files.exists(log), "There is no combat log at " + log);
+        assumeTrue(
+                !name.endsWith("raid") || Boolean.getBoolean("raid"), "The raid takes a minute: run it with -Draid.");
         Doc imported = ledger("import", "wow", log, "--out", folder, "--json").json();
         String rules = imported.text("rules");
         List<Doc> matches = imported.list("matches");

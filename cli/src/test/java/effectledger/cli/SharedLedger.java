@@ -24,7 +24,7 @@ final class SharedLedger {
     }
 
     private static Stack start() {
-        Path data = Run.ROOT.resolve("cli/target/shared-ledger");
+        Path data = Run.ROOT.resolve("cli/target/shared-ledger-" + Integer.getInteger("fork", 1));
         FileUtils.deleteQuietly(data.toFile());
         return Stack.up(data, 0, 0);
     }

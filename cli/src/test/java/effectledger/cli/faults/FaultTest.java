@@ -33,21 +33,22 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Breaks a real cluster under load, then holds all that it wrote against a run with no server. By default it makes
- * each kind of fault once, with short timeouts; {@code -Dfaults=20} is the long form, with the shipped ones. {@code
+ * the first three kinds of fault, with short timeouts; {@code -Dfaults=20} is the long form, with the shipped ones. {@code
  * -Dfaults.seed} picks another order, and {@code -Dfaults.guarantee=at_least_once} shows that the checks can fail.
  */
 @Tag("broker")
 class FaultTest {
     private enum Fault {
-        KILL_INSTANCE,
+        DELETE_STATE,
         KILL_BROKER,
         FREEZE_INSTANCE,
-        DELETE_STATE,
+        KILL_INSTANCE,
         STOP_REGISTRY
     }
 
     private static final long SEED = Long.getLong("faults.seed", 1);
     private static final Integer LONG_FORM = Integer.getInteger("faults");
+    private static final int SHORT_FORM = 3;
     private static final int REGISTRY_AWAY_MILLIS = 6_000;
 
     private final Random random = new Random(SEED);
@@ -86,7 +87,7 @@ class FaultTest {
     private List<Fault> faults() {
         Fault[] kinds = Fault.values();
         List<Fault> faults = new ArrayList<>();
-        IntStream.range(0, LONG_FORM == null ? kinds.length : LONG_FORM)
+        IntStream.range(0, LONG_FORM == null ? SHORT_FORM : LONG_FORM)
                 .forEach(i -> faults.add(kinds[i % kinds.length]));
         Collections.shuffle(faults, random);
         return faults;

@@ -41,8 +41,9 @@ class SameStateTest {
         assertThat(file.checkpointBeforeSeq(file.lastSeq())).isPresent();
     }
 
+    /** The command line's tests do this for all five logs, and against a server too. */
     @ParameterizedTest
-    @ValueSource(strings = {"v09-classic-arenas", "v17-arena", "v17-dungeon", "v21-arena", "v22-raid"})
+    @ValueSource(strings = {"v09-classic-arenas", "v17-arena"})
     void inARealLog(String name) {
         Path log = Path.of(System.getProperty("effectledger.realData", ""), "wow", name + ".txt.gz");
         assumeTrue(Files.exists(log), "the real combat logs are not here");

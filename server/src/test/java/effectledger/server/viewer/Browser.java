@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import org.openqa.selenium.By;
+import org.openqa.selenium.ElementClickInterceptedException;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -67,6 +68,8 @@ final class Browser implements AutoCloseable {
     void click(String selector, String... texts) {
         patiently(selector, texts).until(page -> {
             Optional<WebElement> element = find(selector, texts);
+            // The driver would scroll it only as far as the edge, under a table's fixed heading.
+            element.ifPresent(found -> driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", found));
             element.ifPresent(WebElement::click);
             return element.isPresent();
         });
@@ -107,7 +110,7 @@ final class Browser implements AutoCloseable {
 
     private WebDriverWait patiently(String what, String... texts) {
         WebDriverWait wait = new WebDriverWait(driver, Duration.ofSeconds(60), Duration.ofMillis(100));
-        wait.ignoring(StaleElementReferenceException.class)
+        wait.ignoring(StaleElementReferenceException.class, ElementClickInterceptedException.class)
                 .withMessage(() -> what + " with " + List.of(texts) + " in:\n"
                         + driver.findElement(By.tagName("body")).getText() + "\n" + errors());
         return wait;
