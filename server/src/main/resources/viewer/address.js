@@ -1,13 +1,14 @@
 // What is on show lives in the address, so that a link shows a colleague the same instant.
 
 import { query } from "./api.js";
-import { useEffect, useState } from "./ui.js";
+import { useEffect, useRef, useState } from "./ui.js";
 
 const NUMBERS = ["t", "seq", "from", "to", "event", "without"];
 const TEXTS = ["match", "tab", "pick", "of", "value", "search", "player", "since", "until"];
 const LISTS = ["actor", "attribute"];
 // Browsers refuse an address that changes with every frame of a scrub.
 const SETTLE_MILLIS = 120;
+const SCRUB_REFRESH_MILLIS = 200;
 
 export const addressOf = (view) => `#${query(view)}`;
 
@@ -43,4 +44,20 @@ export function useView() {
     };
   }, [view]);
   return [view, (change) => setView((old) => ({ ...old, ...(typeof change === "function" ? change(old) : change) }))];
+}
+
+/** The view, except that a cursor in motion is followed only a few times a second, which leaves the frames to the cursor. */
+export function useUnhurried(view) {
+  const held = useRef({ view, since: 0 });
+  const [, wake] = useState();
+  const onlyTimeMoved = view.t !== null && addressOf({ ...view, t: 0 }) === addressOf({ ...held.current.view, t: 0 });
+  const wait = onlyTimeMoved ? held.current.since + SCRUB_REFRESH_MILLIS - performance.now() : 0;
+  if (view !== held.current.view && wait <= 0) {
+    held.current = { view, since: performance.now() };
+  }
+  useEffect(() => {
+    const timer = view !== held.current.view && setTimeout(() => wake({}), wait);
+    return () => clearTimeout(timer);
+  });
+  return held.current.view;
 }

@@ -85,6 +85,7 @@ export function Controls({ fight, cast }) {
 /** With nothing asked for, the server has chosen. */
 function Picker({ title, all, name, chosen, asked, most, onChoose }) {
   const [search, setSearch] = useState("");
+  const [open, setOpen] = useState(false);
   const self = useRef();
   useEffect(() => {
     const close = (event) => {
@@ -105,9 +106,11 @@ function Picker({ title, all, name, chosen, asked, most, onChoose }) {
   const ticked = asked.length > 0 ? asked : chosen;
   const toggle = (item) =>
     onChoose(ticked.includes(item) ? ticked.filter((other) => other !== item) : [...ticked, item]);
-  const fitting = all.filter((item) => `${name(item)} ${item}`.toLowerCase().includes(search.toLowerCase()));
+  const fitting = (open ? all : []).filter((item) =>
+    `${name(item)} ${item}`.toLowerCase().includes(search.toLowerCase()),
+  );
   return details(
-    { class: "picker", ref: self },
+    { class: "picker", ref: self, onToggle: (event) => setOpen(event.target.open) },
     summary({ class: "button" }, `${title} ${ticked.length}/${all.length}`),
     div(
       { class: "card" },
@@ -117,20 +120,18 @@ function Picker({ title, all, name, chosen, asked, most, onChoose }) {
         "aria-label": `Search ${title}`,
         onInput: (event) => setSearch(event.target.value),
       }),
-      fitting
-        .slice(0, CHOICES_LISTED)
-        .map((item) =>
-          label(
-            { key: item, title: item },
-            input({
-              type: "checkbox",
-              checked: ticked.includes(item),
-              disabled: ticked.length >= most && !ticked.includes(item),
-              onChange: () => toggle(item),
-            }),
-            name(item),
-          ),
+      fitting.slice(0, CHOICES_LISTED).map((item) =>
+        label(
+          { key: item, title: item },
+          input({
+            type: "checkbox",
+            checked: ticked.includes(item),
+            disabled: ticked.length >= most && !ticked.includes(item),
+            onChange: () => toggle(item),
+          }),
+          name(item),
         ),
+      ),
       fitting.length > CHOICES_LISTED && span({ class: "muted" }, "Search to see more."),
     ),
   );

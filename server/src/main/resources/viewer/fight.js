@@ -1,5 +1,6 @@
 // One fight: it asks the questions that several panels share, and lays the panels out.
 
+import { useUnhurried } from "./address.js";
 import { about, hasToken, request, useAnswer, useLive } from "./api.js";
 import { Controls } from "./controls.js";
 import { Events, Findings } from "./events.js";
@@ -41,7 +42,8 @@ function Waiting({ status }) {
   return shown(status, () => null);
 }
 
-function Panels({ view, change, theme, masthead, status }) {
+function Panels({ view: newest, change, theme, masthead, status }) {
+  const view = useUnhurried(newest);
   const ask = (question, parameters) => about(view.match, question, parameters);
   const seq = view.seq === null ? null : Math.max(1, Math.min(Math.floor(view.seq), status.seq));
   const moment = seq === null ? { at: view.t } : { seq };
@@ -95,18 +97,9 @@ function Panels({ view, change, theme, masthead, status }) {
       name,
       tabCount(name, status),
     );
-
-  return h(
-    Fragment,
-    null,
-    masthead(...heading(fight)),
-    main(
-      { class: "fight" },
-      section(
-        { class: "card chart", "aria-label": "Timeline" },
-        h(Controls, { fight, cast }),
-        shown({ ...timeline, loading: false }, () => h(Timeline, { fight, data: cast, whatIf: otherFight })),
-      ),
+  const cursor = newest === view ? fight : { ...fight, t: Math.min(newest.t, status.t) };
+  const [lists, side] = useMemo(
+    () => [
       section(
         { class: "card lists" },
         div({ class: "tabs" }, [...TABS.keys()].map(tabButton)),
@@ -117,6 +110,23 @@ function Panels({ view, change, theme, masthead, status }) {
         h(Inspector, { fight }),
         section({ class: "card actors", "aria-label": "State at the cursor" }, actorsAtCursor(fight)),
       ),
+    ],
+    [view, state.data, state.error, state.loading, status, cast],
+  );
+
+  return h(
+    Fragment,
+    null,
+    masthead(...heading(fight)),
+    main(
+      { class: "fight" },
+      section(
+        { class: "card chart", "aria-label": "Timeline" },
+        h(Controls, { fight: cursor, cast }),
+        shown({ ...timeline, loading: false }, () => h(Timeline, { fight: cursor, data: cast, whatIf: otherFight })),
+      ),
+      lists,
+      side,
     ),
   );
 }

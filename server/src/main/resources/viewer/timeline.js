@@ -65,7 +65,9 @@ export function Timeline({ fight, data, whatIf }) {
         drawing,
         div(
           { class: "track", ref: track },
-          fight.t >= from && fight.t <= to && div({ class: "cursor", style: band(fight.t, fight.t) }),
+          fight.t >= from &&
+            fight.t <= to &&
+            div({ class: "cursor", style: { transform: `translateX(${share(fight.t) * width}px)` } }),
           selection && div({ class: "selection", style: band(Math.min(...selection), Math.max(...selection)) }),
         ),
       ),

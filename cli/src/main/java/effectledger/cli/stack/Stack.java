@@ -3,10 +3,8 @@ package effectledger.cli.stack;
 import static java.util.stream.Collectors.joining;
 
 import effectledger.replay.file.FightFile;
-import effectledger.server.Backend;
 import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
-import effectledger.server.archive.FightArchive;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -75,11 +73,8 @@ public final class Stack implements AutoCloseable {
         Logs.toStandardError();
         return Parts.starting(parts -> {
             List<FightFile> fights = fightFiles.stream().map(FightFile::open).toList();
-            FightArchive archive = new FightArchive(fights);
-            LedgerServer server = parts.add(LedgerServer.bind(Listener.loopback(port)));
-            // A file has no summary, so each is read through now rather than while a page waits.
-            fights.forEach(fight -> archive.overview(fight.match()));
-            server.serve(Backend.readOnly(archive));
+            LedgerServer server = parts.add(LedgerServer.overFights(fights, port));
+            fights.forEach(fight -> FirstLook.take(server.url(), fight.match()));
             return new Stack(parts, server, "ready", "(Ctrl-C stops it)");
         });
     }

@@ -131,6 +131,21 @@ class ViewerTest {
     }
 
     @Test
+    void anAttributeThatIsChosenGetsItsChartAndTheStateFollowsAScrub() {
+        browser.open(server.url() + "/#match=duel");
+        browser.click(".picker summary", "Attributes");
+        browser.click(".picker label", "Speed");
+        browser.see(".lines .label", "Speed");
+        browser.driver.executeScript("""
+                const scrub = document.querySelector(".scrub");
+                for (const t of [1, 2, 5.25]) {
+                  scrub.value = t;
+                  scrub.dispatchEvent(new Event("input"));
+                }""");
+        browser.see(".actors", "At 0:05.250", "600 → 300", "3.75 s left");
+    }
+
+    @Test
     void anOpenMatchIsMarkedAndFollowsLive() {
         browser.open(server.url() + "/#search=growing");
         browser.see("tbody tr", "growing", "live");
