@@ -108,7 +108,8 @@ final class Studio implements AutoCloseable {
                             .allMatch(caller -> caller.get("/health/ready").status() == 200)
                     && processors() == 2
                     && Stream.of(settings.topics().events(), "__transaction_state", "__consumer_offsets")
-                            .flatMap(topic -> cluster.describe(topic).orElseThrow().partitions().stream())
+                            .flatMap(topic -> cluster.describe(topic).stream())
+                            .flatMap(topic -> topic.partitions().stream())
                             .allMatch(partition -> partition.isr().size() == 3);
         });
     }
