@@ -44,13 +44,14 @@ final class LiveFeed {
         call.context().header(UNBUFFERED, "no");
         OutputStream out = call.open("text/event-stream");
         say(out, "retry: 1000\n\n");
-        boolean ended = sent == fight.lastSeq() && endsMatch(fight);
+        // A fight may grow between two looks, so each step goes by one reading of its length.
         long seen = fight.lastSeq();
+        boolean ended = sent == seen && endsMatch(fight, seen);
         long spokeNanos = System.nanoTime();
         while (!ended && !stopping.getAsBoolean()) {
-            if (fight.lastSeq() > sent) {
-                ended = send(fight, sent + 1, out);
-                sent = fight.lastSeq();
+            if (seen > sent) {
+                ended = send(fight, sent + 1, seen, out);
+                sent = seen;
                 spokeNanos = System.nanoTime();
                 continue;
             }
@@ -62,8 +63,9 @@ final class LiveFeed {
             archive.awaitBeyond(match, sent, LOOK_UP);
             fight = archive.fight(match);
             // History may catch up with such a listener only to end there.
-            ended = fight.lastSeq() > seen && fight.lastSeq() <= sent && endsMatch(fight);
-            seen = fight.lastSeq();
+            long lastSeq = fight.lastSeq();
+            ended = lastSeq > seen && lastSeq <= sent && endsMatch(fight, lastSeq);
+            seen = lastSeq;
         }
         if (ended) {
             say(out, "event: end\ndata: {}\n\n");
@@ -76,7 +78,7 @@ final class LiveFeed {
         Parameters header = Parameters.none().with(LAST_EVENT_ID, call.context().header(LAST_EVENT_ID));
         long after = header.count(LAST_EVENT_ID, call.parameters().count("after", lastSeq));
         // After a failover, history can be behind what a listener has already seen of an open match.
-        if (after > lastSeq && endsMatch(fight)) {
+        if (after > lastSeq && endsMatch(fight, lastSeq)) {
             throw new Problem(
                     HttpStatus.BAD_REQUEST,
                     "There is no event " + after + " to go on from: the last is " + lastSeq + ".");
@@ -84,18 +86,21 @@ final class LiveFeed {
         return after;
     }
 
-    private static boolean endsMatch(Fight fight) {
-        try (Stream<Event> last = fight.events(fight.lastSeq())) {
+    private static boolean endsMatch(Fight fight, long seq) {
+        try (Stream<Event> last = fight.events(seq).limit(1)) {
             return last.anyMatch(event -> event.getType() == EventType.MatchEnded);
         }
     }
 
     /** Returns whether the match ended. */
-    private static boolean send(Fight fight, long fromSeq, OutputStream out) throws IOException {
+    private static boolean send(Fight fight, long fromSeq, long toSeq, OutputStream out) throws IOException {
         boolean ended = false;
         try (Stream<Event> events = fight.events(fromSeq)) {
             for (Iterator<Event> each = events.iterator(); each.hasNext(); ) {
                 Event event = each.next();
+                if (event.getSeq() > toSeq) {
+                    break;
+                }
                 out.write(("id: " + event.getSeq() + "\ndata: " + EventJson.text(event) + "\n\n").getBytes(UTF_8));
                 ended = event.getType() == EventType.MatchEnded;
             }
