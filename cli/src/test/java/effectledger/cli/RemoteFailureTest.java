@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import effectledger.cli.print.Doc;
+import effectledger.cli.remote.Match;
 import effectledger.cli.remote.Outbox;
 import effectledger.cli.remote.Server;
 import effectledger.engine.Commands;
@@ -14,11 +16,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What a real server does only when it is in trouble, played by one that does it on cue. */
 class RemoteFailureTest {
@@ -87,7 +93,7 @@ class RemoteFailureTest {
     void aSendIsNotFailedByAnotherSendersReject() throws IOException {
         String url = serve(call -> {
             String path = call.getRequestURI().getPath();
-            String answer = "{\"receipt\":\"r\"}";
+            String answer = "{\"receipt\":\"1_0.0-9\"}";
             if (path.equals("/v1/rejects")) {
                 answer = "{\"match\":\"theirs\"}\n".repeat(9) + "{\"match\":\"ours\"}";
             }
@@ -97,6 +103,41 @@ class RemoteFailureTest {
         outbox.add(Commands.of("ours", CommandType.advance));
         outbox.flush();
         assertThat(outbox.firstRejects(5)).map(reject -> reject.text("match")).containsExactly("ours");
+    }
+
+    @Test
+    void aSendWaitsForAsLongAsAnyOfItsCommandsAreBeingDecided(@TempDir Path folder) throws IOException {
+        AtomicInteger remaining = new AtomicInteger(12);
+        String url = serve(call -> {
+            String path = call.getRequestURI().getPath();
+            if (path.endsWith("/status")) {
+                reply(call, 404, PROBLEM, "{}");
+            } else if (path.startsWith("/v1/receipts/")) {
+                int left = remaining.decrementAndGet();
+                reply(call, 200, "application/json", Doc.write(Map.of("decided", left == 0, "remaining", left)));
+            } else {
+                // A reject ends the send as soon as the wait is over.
+                reply(call, 200, "application/json", "{\"receipt\":\"1_0.0-11\",\"match\":\"slow\"}");
+            }
+        });
+        Run.ledger("send", Fights.write(folder, Fights.duel("slow")), "--url", url, "--timeout", 1)
+                .exits(1);
+        assertThat(remaining).hasValue(0);
+    }
+
+    @Test
+    void questionsInARowShareOneConnection() throws IOException {
+        Set<InetSocketAddress> callers = ConcurrentHashMap.newKeySet();
+        String url = serve(call -> {
+            callers.add(call.getRemoteAddress());
+            boolean known = call.getRequestURI().getQuery().equals("match=m1");
+            reply(call, known ? 200 : 404, known ? "application/json" : PROBLEM, known ? MATCH : "{}");
+        });
+        Server ledger = new Server(url, null, LedgerProcess.PATIENCE);
+        assertThat(List.of("m1", "m2", "m1"))
+                .map(match -> new Match(ledger, match).status().isPresent())
+                .containsExactly(true, false, true);
+        assertThat(callers).hasSize(1);
     }
 
     private String serve(HttpHandler handler) throws IOException {

@@ -53,12 +53,7 @@ final class TestCommand extends Subcommand {
         for (Path path : paths) {
             files.addAll(Files.isDirectory(path) ? scenariosIn(path) : List.of(path));
         }
-        try (Progress progress = Progress.of(terminal, "Testing", files.size())) {
-            for (int i = 0; i < files.size(); i++) {
-                test(files.get(i));
-                progress.stepTo(i + 1L);
-            }
-        }
+        Progress.forEach(terminal, "Testing", files, this::test);
         terminal.line(json ? Doc.write(new Totals(passed, failed)) : passed + " passed, " + failed + " failed");
         return anyBadFile ? Failure.BAD_INPUT : failed > 0 ? Failure.CHECK_FAILED : Failure.NONE;
     }

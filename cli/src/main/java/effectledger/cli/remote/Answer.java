@@ -9,6 +9,7 @@ import java.net.HttpURLConnection;
 final class Answer extends InputStream {
     private final Server server;
     private final HttpURLConnection response;
+    private boolean ended;
 
     Answer(Server server, HttpURLConnection response) {
         this.server = server;
@@ -24,15 +25,20 @@ final class Answer extends InputStream {
     @Override
     public int read(byte[] bytes, int offset, int length) {
         try {
-            return response.getInputStream().read(bytes, offset, length);
+            int read = response.getInputStream().read(bytes, offset, length);
+            ended = read < 0;
+            return read;
         } catch (IOException e) {
             throw Failure.unreachable("The answer from " + server.url() + " broke off (" + e.getMessage()
                     + "). The server's log may say why.");
         }
     }
 
+    /** The connection of an answer that was read to its end serves the next request. */
     @Override
     public void close() {
-        response.disconnect();
+        if (!ended) {
+            response.disconnect();
+        }
     }
 }

@@ -24,6 +24,10 @@ public record Match(Server server, String id) {
         return server.find(ROUTES + "status", naming(Parameters.none()));
     }
 
+    public static boolean hasEnded(Doc status) {
+        return status.text("status").equals("ended");
+    }
+
     /** Returns once the server knows the match, however long that takes. */
     public void awaitStart() {
         while (status().isEmpty()) {
@@ -34,6 +38,11 @@ public record Match(Server server, String id) {
     /** The answer's JSON documents. Close the stream. */
     public Stream<String> ask(Question question, Parameters parameters) {
         return server.unhurried().lines(ROUTES + question.route(), naming(parameters));
+    }
+
+    /** The SHA-256 of its commands in a range of {@code seq}. */
+    public String digest(Parameters range) {
+        return Doc.parse(server.unhurried().get(ROUTES + Question.DIGEST.route(), naming(range))).text("sha256");
     }
 
     /** What would have happened under rules that the server need not have, and does not keep. */

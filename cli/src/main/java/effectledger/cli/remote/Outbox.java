@@ -1,5 +1,7 @@
 package effectledger.cli.remote;
 
+import effectledger.server.archive.Receipt;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.cli.print.Doc;
@@ -13,16 +15,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Posts commands in batches, one after the other so that they keep their order, and keeps the receipts. */
+/** Posts commands in batches, one after the other so that they keep their order, and keeps one receipt for them all. */
 public final class Outbox {
     private static final int BATCH_BYTES = 1 << 20;
-    private static final int RECEIPTS_IN_A_QUERY = 10;
 
     private final Server server;
     private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
-    private final List<String> receipts = new ArrayList<>();
     private final Set<String> matches = new HashSet<>();
-    private int decided;
+    private @Nullable Receipt receipt;
 
     public Outbox(Server server) {
         this.server = server;
@@ -41,41 +41,37 @@ public final class Outbox {
     public void flush() {
         if (batch.size() > 0) {
             String answer = server.post("/v1/commands", Parameters.none(), new Server.Body(Server.JSON_LINES, batch));
-            receipts.add(Doc.parse(answer).text("receipt"));
+            Receipt latest = Receipt.parse(Doc.parse(answer).text("receipt"));
+            receipt = receipt == null ? latest : receipt.join(latest);
             batch.reset();
         }
     }
 
-    public int batches() {
-        return receipts.size();
+    /** How many records the processor must get through: these commands, and other senders' that lie among them. */
+    public long records() {
+        return receipt == null ? 0 : receipt.length();
     }
 
-    /** Asks how many of the batches the processor has dealt with by now. */
-    public int batchesDecided() {
-        while (decided < receipts.size()
-                && Doc.parse(server.get("/v1/receipts/" + receipts.get(decided), Parameters.none()))
-                        .is("decided")) {
-            decided++;
+    /** Asks how many of the {@link #records} are left. */
+    public long undecided() {
+        if (receipt == null) {
+            return 0;
         }
-        return decided;
+        Doc progress = Doc.parse(server.get("/v1/receipts/" + receipt.text(), Parameters.none()));
+        // An older server says only whether all are decided.
+        return progress.is("decided") ? 0 : Math.max(1, progress.count("remaining"));
     }
 
-    /** The first of these commands that were rejected, if any were. Ask once all batches are decided. */
+    /** The first of these commands that were rejected, if any were. Ask once none is undecided. */
     public List<Doc> firstRejects(int most) {
-        List<Doc> rejects = new ArrayList<>();
-        for (int first = 0; first < receipts.size() && rejects.size() < most; first += RECEIPTS_IN_A_QUERY) {
-            Parameters query = Parameters.none();
-            for (String receipt : receipts.subList(first, Math.min(receipts.size(), first + RECEIPTS_IN_A_QUERY))) {
-                query = query.with("receipt", receipt);
-            }
-            try (Stream<String> found = server.lines("/v1/rejects", query)) {
-                // A receipt spans offsets, among which other senders' records may lie.
-                found.map(Doc::parse)
-                        .filter(reject -> matches.contains(reject.text("match")))
-                        .limit(most - rejects.size())
-                        .forEach(rejects::add);
-            }
+        if (receipt == null) {
+            return List.of();
         }
-        return rejects;
+        try (Stream<String> rejects = server.lines("/v1/rejects", Parameters.none().with("receipt", receipt.text()))) {
+            return rejects.map(Doc::parse)
+                    .filter(reject -> matches.contains(reject.text("match")))
+                    .limit(most)
+                    .toList();
+        }
     }
 }

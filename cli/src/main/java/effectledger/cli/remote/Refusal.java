@@ -30,14 +30,17 @@ final class Refusal {
             return Failure.unreachable(
                     server.url() + " answered HTTP " + status + ", and not as a ledger server does. Check --url.");
         }
+        String detail = Doc.parse(problemIn(server, response)).text("detail");
+        return status < HttpURLConnection.HTTP_INTERNAL_ERROR
+                ? Failure.badInput(detail)
+                : Failure.unreachable(server.url() + " cannot answer: " + detail);
+    }
+
+    static String problemIn(Server server, HttpURLConnection response) {
         try (InputStream body = response.getErrorStream()) {
-            byte[] problem = body == null ? new byte[0] : body.readNBytes(LONGEST_PROBLEM_BYTES);
-            String detail = Doc.parse(new String(problem, UTF_8)).text("detail");
-            return status < HttpURLConnection.HTTP_INTERNAL_ERROR
-                    ? Failure.badInput(detail)
-                    : Failure.unreachable(server.url() + " cannot answer: " + detail);
+            return body == null ? "" : new String(body.readNBytes(LONGEST_PROBLEM_BYTES), UTF_8);
         } catch (IOException e) {
-            return unreachable(server, e);
+            throw unreachable(server, e);
         }
     }
 

@@ -82,6 +82,8 @@ public final class Server {
     public Optional<Doc> find(String path, Parameters query) {
         HttpURLConnection response = request(path, query, JSON_LINES, null);
         if (status(response) == HttpURLConnection.HTTP_NOT_FOUND && Refusal.isProblem(response)) {
+            // Reading it frees the connection.
+            Refusal.problemIn(this, response);
             return Optional.empty();
         }
         return Optional.of(Doc.parse(only(linesOf(accepted(response)))));
@@ -164,9 +166,8 @@ public final class Server {
     }
 
     private Stream<String> linesOf(HttpURLConnection response) {
-        return new BufferedReader(new InputStreamReader(new Answer(this, response), UTF_8))
-                .lines()
-                .onClose(response::disconnect);
+        Answer answer = new Answer(this, response);
+        return new BufferedReader(new InputStreamReader(answer, UTF_8)).lines().onClose(answer::close);
     }
 
     private String only(Stream<String> lines) {

@@ -3,7 +3,6 @@ package effectledger.cli.send;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Terminal;
 import effectledger.formats.commands.CommandReader;
-import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
@@ -28,11 +27,7 @@ public record CommandFiles(List<Path> files, @Nullable String rulesHash, Termina
             long bytesBefore = 0;
             for (Path file : files) {
                 try (CommandReader reader = CommandReader.open(file, rulesHash)) {
-                    Command command = reader.next();
-                    if (command == null) {
-                        throw new BadInput(Place.of(file.toString()), "there is no command in this file.");
-                    }
-                    for (; command != null; command = reader.next()) {
+                    for (Command command = reader.next(); command != null; command = reader.next()) {
                         // A match that goes on in a later file already has its start.
                         if (begun.add(command.getMatch()) || !isSuppliedStart(command)) {
                             action.accept(command, reader.place());

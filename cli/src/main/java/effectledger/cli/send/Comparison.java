@@ -1,14 +1,18 @@
 package effectledger.cli.send;
 
 import effectledger.cli.Failure;
-import effectledger.cli.print.Doc;
 import effectledger.cli.remote.Match;
+import effectledger.cli.remote.Server;
+import effectledger.cli.terminal.Progress;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.source.Wording;
 import effectledger.schemas.Command;
 import effectledger.server.answers.Parameters;
 import effectledger.server.answers.Question;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,23 +21,28 @@ import org.jspecify.annotations.Nullable;
  * Compares the files' commands with those that a match holds. The ledger ignores a {@code seq} that it has used, so
  * without this, other commands sent under an old id would seem to have been taken.
  */
-final class Comparison {
-    private Comparison() {}
-
-    /** Fails, showing the first difference, unless the match holds just the manifest's commands within its range. */
-    static void requireSame(CommandFiles files, Manifest manifest, Match match) {
-        if (manifest.commands() == 0) {
-            return;
-        }
-        Parameters range = Parameters.none()
-                .with("from-seq", Long.toString(manifest.firstSeq()))
-                .with("to-seq", Long.toString(manifest.lastSeq()));
-        try (Stream<String> digest = match.ask(Question.DIGEST, range)) {
-            if (digest.anyMatch(line -> Doc.parse(line).text("sha256").equals(manifest.sha256()))) {
-                return;
+record Comparison(CommandFiles files, Server server) {
+    /** Fails, showing the first difference, unless each match holds just its manifest's commands within their range. */
+    void requireSame(Collection<Manifest> manifests) {
+        List<Manifest> differing = new ArrayList<>();
+        Progress.forEach(files.terminal(), "Comparing", manifests, manifest -> {
+            if (differing.isEmpty() && differs(manifest)) {
+                differing.add(manifest);
             }
-        }
-        try (Stream<String> lines = match.ask(Question.COMMANDS, range)) {
+        });
+        differing.forEach(this::failAtFirstDifference);
+    }
+
+    private boolean differs(Manifest manifest) {
+        return manifest.commands() > 0
+                && !new Match(server, manifest.match())
+                        .digest(rangeOf(manifest))
+                        .equals(manifest.sha256());
+    }
+
+    private void failAtFirstDifference(Manifest manifest) {
+        Match match = new Match(server, manifest.match());
+        try (Stream<String> lines = match.ask(Question.COMMANDS, rangeOf(manifest))) {
             Iterator<Command> held = lines.map(CommandJson::parse).iterator();
             Manifest.of(files, "Comparing", id -> id.equals(match.id()) ? manifest.lastSeq() : -1, inFile -> {
                 Command inLedger = held.hasNext() ? held.next() : null;
@@ -43,6 +52,10 @@ final class Comparison {
             });
         }
         throw otherCommands(manifest, "");
+    }
+
+    private static Parameters rangeOf(Manifest manifest) {
+        return Parameters.none().with("from-seq", manifest.firstSeq()).with("to-seq", manifest.lastSeq());
     }
 
     private static Failure otherCommands(Manifest manifest, String detail) {

@@ -5,6 +5,7 @@ import effectledger.cli.remote.Match;
 import effectledger.cli.remote.Outbox;
 import effectledger.cli.remote.RulesUpload;
 import effectledger.cli.remote.Server;
+import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Terminal;
 import effectledger.engine.Rulebook;
 import effectledger.formats.source.BadInput;
@@ -17,6 +18,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ public final class Delivery {
     private final CommandFiles files;
     private final Outbox outbox;
     private final ReadBack readBack;
+    private final Comparison comparison;
     private final Map<String, Doc> statusBefore = new HashMap<>();
     private final Map<String, Long> sent = new HashMap<>();
 
@@ -50,6 +53,7 @@ public final class Delivery {
         this.outbox = new Outbox(server);
         this.readBack = new ReadBack(server, outbox, terminal);
         this.files = new CommandFiles(files, rules == null ? null : Rulebook.hashOf(rules), terminal);
+        this.comparison = new Comparison(this.files, server);
     }
 
     /** Returns once every command can be read back. */
@@ -57,12 +61,12 @@ public final class Delivery {
         files.files().forEach(Delivery::requireRereadable);
         Collection<Manifest> manifests = Manifest.of(files, "Checking", match -> Long.MAX_VALUE, command -> {})
                 .values();
-        manifests.forEach(this::lookUp);
+        Progress.forEach(terminal, "Looking up", manifests, this::lookUp);
         requireAgreementSoFar();
         if (!manifests.stream().allMatch(this::isHeld)) {
             sendWhatIsMissing();
         }
-        return manifests.stream().map(this::confirm).toList();
+        return confirm(manifests);
     }
 
     private static void requireRereadable(Path file) {
@@ -93,8 +97,8 @@ public final class Delivery {
     /** An open match would take the rest of a file that is not its own, and that cannot be undone. */
     private void requireAgreementSoFar() {
         if (!statusBefore.isEmpty()) {
-            Manifest.of(files, "Comparing", this::heldThroughSeq, command -> {})
-                    .forEach((match, held) -> Comparison.requireSame(files, held, new Match(server, match)));
+            comparison.requireSame(Manifest.of(files, "Comparing", this::heldThroughSeq, command -> {})
+                    .values());
         }
     }
 
@@ -113,12 +117,19 @@ public final class Delivery {
         readBack.awaitDecided();
     }
 
-    private Delivered confirm(Manifest manifest) {
+    private List<Delivered> confirm(Collection<Manifest> manifests) {
+        Map<String, Doc> statuses = new HashMap<>(statusBefore);
+        List<Manifest> awaited =
+                manifests.stream().filter(manifest -> !isHeld(manifest)).toList();
+        statuses.putAll(readBack.awaitReadable(awaited));
+        comparison.requireSame(awaited);
+        return manifests.stream()
+                .map(manifest -> delivered(manifest, Objects.requireNonNull(statuses.get(manifest.match()))))
+                .toList();
+    }
+
+    private Delivered delivered(Manifest manifest, Doc status) {
         String match = manifest.match();
-        Doc status = readBack.awaitReadable(manifest);
-        if (manifest.lastSeq() > heldThroughSeq(match)) {
-            Comparison.requireSame(files, manifest, new Match(server, match));
-        }
         return new Delivered(
                 match,
                 manifest.commands(),
@@ -130,12 +141,12 @@ public final class Delivery {
 
     private boolean isHeld(Manifest manifest) {
         Doc status = statusBefore.get(manifest.match());
-        return status != null && ReadBack.covers(status, manifest);
+        return status != null && manifest.isCoveredBy(status);
     }
 
     /** All of a sealed match counts as held: what it lacks can never join it, and is a difference. */
     private long heldThroughSeq(String match) {
         Doc status = statusBefore.get(match);
-        return status == null ? -1 : ReadBack.hasEnded(status) ? Long.MAX_VALUE : status.count("commandSeq");
+        return status == null ? -1 : Match.hasEnded(status) ? Long.MAX_VALUE : status.count("commandSeq");
     }
 }

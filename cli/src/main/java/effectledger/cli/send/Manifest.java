@@ -1,5 +1,7 @@
 package effectledger.cli.send;
 
+import effectledger.cli.print.Doc;
+import effectledger.cli.remote.Match;
 import effectledger.formats.source.Place;
 import effectledger.schemas.Command;
 import effectledger.server.answers.CommandDigest;
@@ -19,7 +21,9 @@ final class Manifest {
     private final CommandDigest digest = new CommandDigest();
     private final InOrder order;
     private @Nullable Command suppliedStart;
+    /** The {@code ifLastSeq} of an end that has no {@code seq}, if the files close the match with one. */
     private @Nullable Long abandonedAtSeq;
+
     private @Nullable String sha256;
     private boolean hasStart;
     private long firstSeq;
@@ -83,10 +87,15 @@ final class Manifest {
         return commands;
     }
 
-    /** The {@code ifLastSeq} of an end that has no {@code seq}, if the files close the match with one. */
-    @Nullable
-    Long abandonedAtSeq() {
-        return abandonedAtSeq;
+    /** At most how many of its commands lie at or before a {@code seq}. */
+    long commandsThrough(long seq) {
+        return Math.max(0, Math.min(commands, seq - firstSeq + 1));
+    }
+
+    /** Whether a match of this status has come as far as the files will take it. */
+    boolean isCoveredBy(Doc status) {
+        return Match.hasEnded(status)
+                || status.count("commandSeq") >= (abandonedAtSeq == null ? lastSeq : abandonedAtSeq + 1);
     }
 
     String sha256() {

@@ -6,14 +6,16 @@ import effectledger.cli.Failure;
 import effectledger.cli.print.Doc;
 import effectledger.cli.remote.Match;
 import effectledger.cli.remote.Outbox;
-import effectledger.cli.remote.Pause;
 import effectledger.cli.remote.Server;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Terminal;
 import effectledger.formats.source.Wording;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.function.LongConsumer;
 
 /** Waits for what was sent to come out of the ledger. It waits for as long as the ledger keeps moving. */
 final class ReadBack {
@@ -25,26 +27,73 @@ final class ReadBack {
     private final Server server;
     private final Outbox outbox;
     private final Terminal terminal;
-    private long position;
-    private long begunAtNanos;
-    private long movedAtNanos;
 
     ReadBack(Server server, Outbox outbox, Terminal terminal) {
-        this.outbox = outbox;
         this.server = server;
+        this.outbox = outbox;
         this.terminal = terminal;
     }
 
     /** Returns once the processor has dealt with every command, and fails if it rejected any. */
     void awaitDecided() {
-        try (Progress progress = Progress.of(terminal, "Deciding", outbox.batches())) {
-            begin();
-            for (int decided = outbox.batchesDecided(); decided < outbox.batches(); decided = outbox.batchesDecided()) {
-                progress.stepTo(decided);
-                pauseAt(decided);
+        long records = outbox.records();
+        try (Progress progress = Progress.of(terminal, "Deciding", records)) {
+            Headway headway = new Headway();
+            for (long left = outbox.undecided(); left > 0; left = outbox.undecided()) {
+                progress.stepTo(records - left);
+                pauseAt(left, headway);
             }
         }
         failOnRejects();
+    }
+
+    /** By match, its status once its manifest's last command can be read. */
+    Map<String, Doc> awaitReadable(Collection<Manifest> manifests) {
+        Map<String, Doc> statuses = new HashMap<>();
+        long commands = manifests.stream().mapToLong(Manifest::commands).sum();
+        try (Progress progress = Progress.of(terminal, "Reading back", Math.max(1, commands))) {
+            long read = 0;
+            for (Manifest manifest : manifests) {
+                long before = read;
+                statuses.put(manifest.match(), awaitReadable(manifest, own -> progress.stepTo(before + own)));
+                read += manifest.commands();
+                progress.stepTo(read);
+            }
+        }
+        return statuses;
+    }
+
+    private Doc awaitReadable(Manifest manifest, LongConsumer commandsRead) {
+        Match match = new Match(server, manifest.match());
+        Headway headway = new Headway();
+        while (true) {
+            Doc status = match.status().orElse(null);
+            if (status == null) {
+                // The processor waits a moment for a match's start before it rejects the match's commands.
+                failOnRejects();
+                pauseAt(0, headway);
+            } else if (manifest.isCoveredBy(status)) {
+                return status;
+            } else {
+                long commandSeq = status.count("commandSeq");
+                if (status.count("gap") == commandSeq + 1 && headway.isStuckAt(commandSeq, GAP_IS_REAL_AFTER)) {
+                    throw Failure.checkFailed(
+                            "match " + Wording.quote(manifest.match()) + " is missing seq " + status.text("gap")
+                                    + ". The commands after it are stored, and wait for it: send it next.");
+                }
+                commandsRead.accept(manifest.commandsThrough(commandSeq));
+                pauseAt(commandSeq, headway);
+            }
+        }
+    }
+
+    private void pauseAt(long reached, Headway headway) {
+        if (headway.isStuckAt(reached, server.patience())) {
+            failOnRejects();
+            throw Failure.unreachable("Kafka has the commands, but the ledger has not moved for "
+                    + server.patience().toSeconds() + " s. Sending them again is harmless.");
+        }
+        headway.pauseAt(reached);
     }
 
     private void failOnRejects() {
@@ -56,66 +105,5 @@ final class ReadBack {
                             .collect(joining())
                     + "\"ledger rejects\" lists all that was rejected.");
         }
-    }
-
-    /** The match's status once the manifest's last command can be read. */
-    Doc awaitReadable(Manifest manifest) {
-        Match match = new Match(server, manifest.match());
-        try (Progress progress = Progress.of(terminal, "Reading back", Math.max(1, manifest.lastSeq()))) {
-            begin();
-            while (true) {
-                Optional<Doc> status = match.status();
-                if (status.isPresent() && covers(status.get(), manifest)) {
-                    return status.get();
-                }
-                if (status.isEmpty()) {
-                    // The processor waits a moment for a match's start before it rejects the match's commands.
-                    failOnRejects();
-                }
-                long commandSeq = status.map(known -> known.count("commandSeq")).orElse(0L);
-                progress.stepTo(commandSeq);
-                pauseAt(commandSeq);
-                status.filter(known -> known.has("gap")).ifPresent(known -> failAtGap(manifest, known));
-            }
-        }
-    }
-
-    /** Whether the match has come as far as the manifest will take it. */
-    static boolean covers(Doc status, Manifest manifest) {
-        Long abandonedAtSeq = manifest.abandonedAtSeq();
-        return hasEnded(status)
-                || status.count("commandSeq") >= (abandonedAtSeq == null ? manifest.lastSeq() : abandonedAtSeq + 1);
-    }
-
-    static boolean hasEnded(Doc status) {
-        return status.text("status").equals("ended");
-    }
-
-    private void failAtGap(Manifest manifest, Doc status) {
-        if (status.count("gap") == status.count("commandSeq") + 1 && stillFor().compareTo(GAP_IS_REAL_AFTER) > 0) {
-            throw Failure.checkFailed("match " + Wording.quote(manifest.match()) + " is missing seq "
-                    + status.text("gap") + ". The commands after it are stored, and wait for it: send it next.");
-        }
-    }
-
-    private void begin() {
-        position = -1;
-        begunAtNanos = System.nanoTime();
-    }
-
-    private void pauseAt(long reached) {
-        if (reached != position) {
-            position = reached;
-            movedAtNanos = System.nanoTime();
-        } else if (stillFor().compareTo(server.patience()) > 0) {
-            failOnRejects();
-            throw Failure.unreachable("Kafka has the commands, but the ledger has not moved for "
-                    + server.patience().toSeconds() + " s. Sending them again is harmless.");
-        }
-        Pause.having(Duration.ofNanos(System.nanoTime() - begunAtNanos));
-    }
-
-    private Duration stillFor() {
-        return Duration.ofNanos(System.nanoTime() - movedAtNanos);
     }
 }

@@ -1,6 +1,8 @@
 package effectledger.cli.terminal;
 
 import java.time.Duration;
+import java.util.Collection;
+import java.util.function.Consumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -49,6 +51,16 @@ public final class Progress implements AutoCloseable {
     /** Work whose size is not known. It shows the time so far. */
     public static Progress of(Terminal terminal, String task) {
         return of(terminal, task, UNKNOWN);
+    }
+
+    /** Does something with each item, a step each. */
+    public static <T> void forEach(Terminal terminal, String task, Collection<T> items, Consumer<T> action) {
+        try (Progress progress = of(terminal, task, items.size())) {
+            for (T item : items) {
+                action.accept(item);
+                progress.bar.step();
+            }
+        }
     }
 
     public void stepTo(long steps) {

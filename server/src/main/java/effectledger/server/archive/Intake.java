@@ -15,8 +15,8 @@ public interface Intake {
     /** Returns once all are stored for good. If it throws, some may have been: sending again is harmless. */
     Receipt send(List<Command> commands) throws InterruptedException;
 
-    /** Whether the processor has committed past every command of the receipt. */
-    boolean decided(Receipt receipt);
+    /** How many of the receipt's offsets the processor has yet to commit past. */
+    long undecided(Receipt receipt);
 
     /** Lazy; close it. */
     Stream<Reject> rejectsSince(Instant since);

@@ -24,6 +24,10 @@ public record Receipt(Instant sentAt, Map<Integer, Span> byPartition) {
         public Span join(Span other) {
             return new Span(Math.min(first, other.first), Math.max(last, other.last));
         }
+
+        long lengthFrom(long offset) {
+            return Math.max(0, last + 1 - Math.max(first, offset));
+        }
     }
 
     /** Reads what {@link #text()} gave. */
@@ -51,6 +55,25 @@ public record Receipt(Instant sentAt, Map<Integer, Span> byPartition) {
                 + byPartition.entrySet().stream()
                         .map(span -> "_" + span.getKey() + "." + span.getValue().first + "-" + span.getValue().last)
                         .collect(joining());
+    }
+
+    /** One receipt for the commands of both. */
+    public Receipt join(Receipt later) {
+        Map<Integer, Span> spans = new TreeMap<>(byPartition);
+        later.byPartition.forEach((partition, span) -> spans.merge(partition, span, Span::join));
+        return new Receipt(sentAt, spans);
+    }
+
+    /** How many offsets it spans. */
+    public long length() {
+        return lengthFrom(Map.of());
+    }
+
+    /** How many of its offsets lie ahead of a reader that goes on from these, by partition. */
+    public long lengthFrom(Map<Integer, Long> next) {
+        return byPartition.entrySet().stream()
+                .mapToLong(span -> span.getValue().lengthFrom(next.getOrDefault(span.getKey(), 0L)))
+                .sum();
     }
 
     public boolean covers(Origin origin) {

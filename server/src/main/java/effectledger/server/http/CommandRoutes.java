@@ -32,7 +32,7 @@ final class CommandRoutes {
 
     record Accepted(int accepted, String receipt) {}
 
-    record Progress(boolean decided) {}
+    record Progress(boolean decided, long remaining) {}
 
     /** {@code value} is the record as received, in Base64. */
     record Rejected(
@@ -89,7 +89,8 @@ final class CommandRoutes {
 
     private void progress(Call call) throws IOException {
         Receipt receipt = Receipt.parse(call.context().pathParam("receipt"));
-        call.result(HttpStatus.OK, new Progress(intake.decided(receipt)));
+        long remaining = intake.undecided(receipt);
+        call.result(HttpStatus.OK, new Progress(remaining == 0, remaining));
     }
 
     private void rejects(Call call) throws IOException {

@@ -76,12 +76,9 @@ public final class KafkaIntake implements Intake, AutoCloseable {
     }
 
     @Override
-    public boolean decided(Receipt receipt) {
+    public long undecided(Receipt receipt) {
         pulse.require();
-        Map<Integer, Long> next = cluster.committed(processorGroup, wire.topic());
-        return receipt.byPartition().entrySet().stream()
-                .allMatch(span ->
-                        next.getOrDefault(span.getKey(), 0L) > span.getValue().last());
+        return receipt.lengthFrom(cluster.committed(processorGroup, wire.topic()));
     }
 
     @Override

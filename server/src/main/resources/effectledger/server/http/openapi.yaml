@@ -57,7 +57,14 @@ paths:
       responses:
         "200":
           description: Once `decided`, their rejects are in /v1/rejects, but for commands to an unknown match, which follow in a few seconds.
-          content: {application/json: {schema: {type: object, required: [decided], properties: {decided: {type: boolean}}}}}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [decided, remaining]
+                properties:
+                  decided: {type: boolean}
+                  remaining: {type: integer, description: "How many of the commands are not decided yet, and any of other senders that lie among them."}
         default: {$ref: "#/components/responses/Problem"}
   /v1/rejects:
     get:
