@@ -173,6 +173,18 @@ class UpTest {
     }
 
     @Test
+    void verifyNoticesThatAnOpenMatchsOnlyActorWasCleared() {
+        List<Command> commands = Duels.commands("duel", "cleared").subList(0, 2);
+        Duels.send(server, commands);
+        Duels.awaitStatus(server, "cleared", status -> status.path("commandSeq").asLong() == 2);
+        String actor = commands.get(1).getActor();
+        putOn("ledger.attributes", "cleared", "cleared/" + actor, null);
+
+        assertThat(verdict("cleared").at("/faults/0/message").asString())
+                .isEqualTo("ledger.attributes lacks " + actor + ".");
+    }
+
+    @Test
     @Order(Integer.MAX_VALUE)
     void verifyReadsTheEventsTopicItself() {
         play("scribbled");

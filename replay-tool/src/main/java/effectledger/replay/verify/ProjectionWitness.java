@@ -1,30 +1,63 @@
 package effectledger.replay.verify;
 
+import static java.util.stream.Collectors.toCollection;
+
 import effectledger.engine.Actor;
 import effectledger.engine.MatchState;
 import effectledger.replay.Difference;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.apache.avro.generic.IndexedRecord;
 
 /** See {@link Witness#projection}. */
 record ProjectionWitness<R extends IndexedRecord>(
-        String name, Map<String, R> published, ToLongFunction<R> seq, Function<Actor, R> project) implements Witness {
+        String name,
+        Map<String, R> published,
+        ToLongFunction<R> seq,
+        Function<Actor, R> project,
+        LongFunction<Stream<Event>> eventsFrom)
+        implements Witness {
     @Override
     public Optional<Fault> atEnd(MatchState state) {
         TreeSet<String> ids = new TreeSet<>(published.keySet());
-        state.actors().forEach(actor -> ids.add(actor.id()));
+        ids.addAll(lacking(state));
         return ids.stream().flatMap(id -> check(id, state).stream()).findFirst();
+    }
+
+    /** An open match goes on while it is read, and an actor that has since left may have been cleared. */
+    private Set<String> lacking(MatchState state) {
+        Set<String> lacking = state.actors().stream()
+                .map(Actor::id)
+                .filter(id -> !published.containsKey(id))
+                .collect(toCollection(HashSet::new));
+        if (!lacking.isEmpty() && !state.ended()) {
+            try (Stream<Event> later = eventsFrom.apply(state.seq() + 1)) {
+                later.forEachOrdered(event -> {
+                    if (event.getType() == EventType.ActorDespawned) {
+                        lacking.remove(event.getActor());
+                    } else if (event.getType() == EventType.MatchEnded) {
+                        lacking.clear();
+                    }
+                });
+            }
+        }
+        return lacking;
     }
 
     private Optional<Fault> check(String id, MatchState state) {
         Actor actor = state.actor(id);
         R found = published.get(id);
-        // An open match goes on while it is read: its actors may since have changed, come or gone.
-        if (!state.ended() && (found == null || seq.applyAsLong(found) > state.seq())) {
+        boolean newerThanEvents = found != null && seq.applyAsLong(found) > state.seq();
+        if (newerThanEvents && !state.ended()) {
             return Optional.empty();
         }
         if (actor == null || found == null) {

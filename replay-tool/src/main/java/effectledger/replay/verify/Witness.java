@@ -7,7 +7,9 @@ import effectledger.schemas.Event;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.apache.avro.generic.IndexedRecord;
 
 /**
@@ -26,10 +28,16 @@ public interface Witness extends AutoCloseable {
      *
      * @param seq the event that a record reflects
      * @param project the record that should be published for an actor
+     * @param eventsFrom the events from a place on, past those verified; asked only if an open match's actor has no
+     *     record
      */
     static <R extends IndexedRecord> Witness projection(
-            String name, Map<String, R> published, ToLongFunction<R> seq, Function<Actor, R> project) {
-        return new ProjectionWitness<>(name, published, seq, project);
+            String name,
+            Map<String, R> published,
+            ToLongFunction<R> seq,
+            Function<Actor, R> project,
+            LongFunction<Stream<Event>> eventsFrom) {
+        return new ProjectionWitness<>(name, published, seq, project, eventsFrom);
     }
 
     default Optional<Fault> afterEvent(Event event) {

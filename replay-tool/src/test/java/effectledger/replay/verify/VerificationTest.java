@@ -20,6 +20,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VerificationTest {
     private static final MemoryFight DUEL = Skirmish.play(Skirmish.DUEL);
@@ -131,6 +133,27 @@ class VerificationTest {
         assertThat(against(published)).extracting(Fault::message).containsExactly("attributes lacks orc.");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'type':'advance'}                  | copy-differs
+            {'type':'despawn','actor':'knight'} | copy-differs
+            {'type':'despawn','actor':'orc'}    | intact
+            {'type':'end'}                      | intact
+            """)
+    void aProjectionMayLackAnActorOfAnOpenMatchOnlyIfItHasSinceLeft(String later, String outcome) {
+        MemoryFight whole = Skirmish.play("""
+                {'t':0,'type':'spawn','actor':'orc'}
+                {'type':'spawn','actor':'knight'}
+                """ + later);
+        MemoryFight open = new MemoryFight(whole.rules(), whole.all().subList(0, 3));
+        Map<String, ActorState> published =
+                Map.of("knight", Skirmish.fold(open.all()).actor("knight").toState());
+        Witness attributes =
+                Witness.projection("attributes", published, ActorState::getSeq, Actor::toState, whole::events);
+
+        assertThat(verification().witness(attributes).of(open).outcome()).isEqualTo(outcome);
+    }
+
     @Test
     void eventsThatACopyHasSeenMustBeThere() {
         MemoryFight shortened = new MemoryFight(DUEL.rules(), DUEL.all().subList(0, 3));
@@ -156,7 +179,7 @@ class VerificationTest {
 
     private static List<Fault> against(Map<String, ActorState> published) {
         return verification()
-                .witness(Witness.projection("attributes", published, ActorState::getSeq, Actor::toState))
+                .witness(Witness.projection("attributes", published, ActorState::getSeq, Actor::toState, DUEL::events))
                 .of(DUEL)
                 .faults();
     }

@@ -29,12 +29,13 @@ record TopicAudit(LedgerReader reader, Topics topics) {
         // An ended one is read to the end of the topic, where anything added since would be.
         Optional<MatchStatus> status = reader.status(match);
         long known = Math.max(history.lastSeq(), status.map(MatchStatus::getSeq).orElse(0L));
-        long count = status.map(MatchStatus::getEnded).orElse(true) ? Long.MAX_VALUE : known;
+        boolean ended = status.map(MatchStatus::getEnded).orElse(true);
+        long count = ended ? Long.MAX_VALUE : known;
         verification.atLeast(known).witness(Witness.copy("history", history));
         Map<String, ActorAttributes> published = new TreeMap<>(reader.attributes(match));
         published.values().removeIf(record -> record.getPresence() == Presence.despawned);
         // Tombstones clear an ended match in time, and then there is nothing left to check.
-        if (!published.isEmpty()) {
+        if (!ended || !published.isEmpty()) {
             verification.witness(Witness.projection(
                     topics.attributes(),
                     published,
@@ -42,7 +43,8 @@ record TopicAudit(LedgerReader reader, Topics topics) {
                     actor -> Projections.attributes(
                             match,
                             actor,
-                            Objects.requireNonNull(published.get(actor.id())).getPresence())));
+                            Objects.requireNonNull(published.get(actor.id())).getPresence()),
+                    from -> events(match).skip(from - 1)));
         }
         return verification.of(
                 match, history.rules(), from -> events(match).limit(count).skip(from - 1));
