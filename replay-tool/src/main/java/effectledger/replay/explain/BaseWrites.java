@@ -1,8 +1,8 @@
 package effectledger.replay.explain;
 
 import effectledger.engine.Actor;
+import effectledger.replay.Checkpoints;
 import effectledger.replay.Fight;
-import effectledger.replay.Folds;
 import effectledger.replay.explain.ValueExplanation.BaseWrite;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Checkpoint;
@@ -50,8 +50,8 @@ final class BaseWrites {
 
     private List<BaseWrite> readStretch() {
         Optional<Checkpoint> checkpoint = fight.checkpointBeforeSeq(unreadSeq - 1);
-        long start = checkpoint.map(state -> state.getHeader().getSeq()).orElse(0L);
-        Actor then = checkpoint.map(state -> Folds.restore(state).actor(actor)).orElse(null);
+        long start = Checkpoints.seqOf(checkpoint);
+        Actor then = Checkpoints.stateOf(checkpoint).actor(actor);
         base = then != null && then.has(attribute) ? then.base(attribute) : null;
         List<BaseWrite> writes = new ArrayList<>();
         try (Stream<Event> events = fight.events(start + 1)) {

@@ -1,5 +1,6 @@
 package effectledger.replay.explain;
 
+import effectledger.replay.Checkpoints;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.schemas.Command;
@@ -19,9 +20,7 @@ import java.util.stream.Stream;
  */
 record Handling(long restSeq, Command command, List<Event> events) {
     static Handling around(Fight fight, long executionSeq) {
-        long restSeq = fight.checkpointBeforeSeq(executionSeq - 1)
-                .map(checkpoint -> checkpoint.getHeader().getSeq())
-                .orElse(0L);
+        long restSeq = Checkpoints.seqOf(fight.checkpointBeforeSeq(executionSeq - 1));
         Command command = null;
         List<Event> events = new ArrayList<>();
         try (Stream<Event> tail = fight.events(restSeq + 1)) {

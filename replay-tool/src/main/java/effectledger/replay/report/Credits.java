@@ -4,12 +4,15 @@ import effectledger.engine.Hit;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
+import effectledger.replay.Checkpoints;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.replay.Folds;
 import effectledger.replay.Rerun;
 import effectledger.replay.Rulebooks;
 import effectledger.replay.report.Credit.Status;
+import effectledger.replay.state.Events;
+import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.Flow;
@@ -18,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Works out credit by running again the commands that dealt damage in a window. All others are only folded. */
@@ -36,7 +40,7 @@ final class Credits {
             return Credit.none(Status.notApplicable, "Under these rules no lasting effect can change a hit.");
         }
         try {
-            Terms terms = termsOf(fight);
+            Terms terms = Events.terms(fight);
             Rulebook book = Rulebooks.pinned(fight.rules(), terms, plugins);
             if (!Rulebooks.absentPlugins(book, terms).isEmpty()) {
                 return unavailable(String.join(" ", Rulebooks.pluginChanges(book, terms)));
@@ -49,11 +53,11 @@ final class Credits {
     }
 
     private void rerun(Fight fight, Rulebook book) {
-        MatchState state =
-                Reports.checkpointBefore(fight, fromMicros).map(Folds::restore).orElseGet(MatchState::new);
+        Optional<Checkpoint> checkpoint = Checkpoints.strictlyBefore(fight, fromMicros);
+        MatchState state = Checkpoints.stateOf(checkpoint);
         Rerun rerun = new Rerun(book, state);
         List<Event> ofCommand = new ArrayList<>();
-        try (Stream<Event> events = fight.events(state.started() ? state.seq() + 1 : 1)) {
+        try (Stream<Event> events = fight.events(Checkpoints.seqOf(checkpoint) + 1)) {
             for (Iterator<Event> each = events.iterator(); each.hasNext() && state.clockMicros() <= toMicros; ) {
                 Event event = each.next();
                 ofCommand.add(event);
@@ -97,12 +101,6 @@ final class Credits {
 
     private boolean isInWindow(Event event) {
         return event.getTMicros() >= fromMicros && event.getTMicros() <= toMicros;
-    }
-
-    private static Terms termsOf(Fight fight) {
-        try (Stream<Event> events = fight.events(1)) {
-            return events.findFirst().map(Event::getTerms).orElseThrow(() -> new DamagedFight("It has no start."));
-        }
     }
 
     private static DamagedFight differs(Event last) {

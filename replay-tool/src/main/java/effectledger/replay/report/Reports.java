@@ -1,6 +1,7 @@
 package effectledger.replay.report;
 
 import effectledger.engine.Plugins;
+import effectledger.replay.Checkpoints;
 import effectledger.replay.Fight;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
@@ -19,13 +20,13 @@ public final class Reports {
 
     /** The same report comes out whichever checkpoints the fight has. Only credit needs the plug-ins. */
     public static Report of(Fight fight, Plugins plugins, ReportRequest request) {
-        Optional<Checkpoint> checkpoint = checkpointBefore(fight, request.startMicros() - Recaps.LOOK_BACK_MICROS);
+        Optional<Checkpoint> checkpoint =
+                Checkpoints.strictlyBefore(fight, request.startMicros() - Recaps.LOOK_BACK_MICROS);
         Window window = new Window(request.startMicros());
         checkpoint.ifPresent(window::restore);
 
         long clockMicros = 0;
-        long firstSeq = checkpoint.map(at -> at.getHeader().getSeq() + 1).orElse(1L);
-        try (Stream<Event> events = fight.events(firstSeq)) {
+        try (Stream<Event> events = fight.events(Checkpoints.seqOf(checkpoint) + 1)) {
             for (Iterator<Event> each = events.iterator(); each.hasNext() && clockMicros <= request.endMicros(); ) {
                 Event event = each.next();
                 clockMicros = event.getTMicros();
@@ -39,10 +40,5 @@ public final class Reports {
                 ? new Credits(request.startMicros(), toMicros).of(fight, plugins)
                 : Credit.none(Credit.Status.off, "Credit was not asked for.");
         return window.close(fight, toMicros, credit);
-    }
-
-    /** Strictly before, since a checkpoint at a time may already hold events of that time. */
-    static Optional<Checkpoint> checkpointBefore(Fight fight, long tMicros) {
-        return tMicros <= 0 ? Optional.empty() : fight.checkpointBeforeTime(tMicros - 1);
     }
 }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record EventFilter(
         long afterSeq, @Nullable Long fromMicros, @Nullable Long toMicros, Set<String> actors, Set<EventType> types) {
-    public static final EventFilter ALL = new EventFilter(0, null, null, Set.of(), Set.of());
 
     /** The type of that name, in any letter case. */
     public static EventType type(String name) {

@@ -1,9 +1,12 @@
 package effectledger.replay.state;
 
 import effectledger.replay.BadQuestion;
+import effectledger.replay.Checkpoints;
+import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.schemas.Event;
-import java.util.List;
+import effectledger.schemas.EventType;
+import effectledger.schemas.Terms;
 import java.util.stream.Stream;
 
 /** Lists a fight's events, reading from the checkpoint before the first that can fit. */
@@ -14,28 +17,26 @@ public final class Events {
     public static Stream<Event> select(Fight fight, EventFilter filter) {
         long afterSeq = Math.min(filter.afterSeq(), fight.lastSeq());
         Long from = filter.fromMicros();
-        if (from != null && from > 0) {
-            long earlier = fight.checkpointBeforeTime(from - 1)
-                    .map(checkpoint -> checkpoint.getHeader().getSeq())
-                    .orElse(0L);
-            afterSeq = Math.max(afterSeq, earlier);
+        if (from != null) {
+            afterSeq = Math.max(afterSeq, Checkpoints.seqOf(Checkpoints.strictlyBefore(fight, from)));
         }
         return fight.events(Math.max(0, afterSeq) + 1)
                 .takeWhile(event -> !filter.isPast(event))
                 .filter(filter::admits);
     }
 
-    public static EventPage page(Fight fight, EventFilter filter, int limit) {
-        if (limit < 1) {
-            throw new BadQuestion("A page holds at least one event.");
+    /**
+     * The terms that the match started under.
+     *
+     * @throws DamagedFight if its first event is no start
+     */
+    public static Terms terms(Fight fight) {
+        Event first = one(fight, 1);
+        Terms terms = first.getTerms();
+        if (first.getType() != EventType.MatchStarted || terms == null) {
+            throw new DamagedFight("This fight does not begin with its start. Run verify on it.");
         }
-        try (Stream<Event> selected = select(fight, filter)) {
-            List<Event> events = selected.limit(limit + 1L).toList();
-            return events.size() <= limit
-                    ? new EventPage(events, null)
-                    : new EventPage(
-                            events.subList(0, limit), events.get(limit - 1).getSeq());
-        }
+        return terms;
     }
 
     /**

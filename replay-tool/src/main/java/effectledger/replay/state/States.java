@@ -2,6 +2,7 @@ package effectledger.replay.state;
 
 import effectledger.engine.MatchState;
 import effectledger.replay.BadQuestion;
+import effectledger.replay.Checkpoints;
 import effectledger.replay.Fight;
 import effectledger.replay.Folds;
 import effectledger.schemas.Checkpoint;
@@ -25,8 +26,8 @@ public final class States {
                 ? fight.checkpointBeforeSeq(lastSeq)
                 : fight.checkpointBeforeTime(moment.tMicros())
                         .filter(found -> found.getHeader().getSeq() <= lastSeq);
-        MatchState state = checkpoint.map(Folds::restore).orElseGet(MatchState::new);
-        long folded = checkpoint.map(found -> found.getHeader().getSeq()).orElse(0L);
+        MatchState state = Checkpoints.stateOf(checkpoint);
+        long folded = Checkpoints.seqOf(checkpoint);
         try (Stream<Event> tail = fight.events(folded + 1)) {
             tail.limit(Math.max(0, lastSeq - folded))
                     .takeWhile(event -> event.getTMicros() <= moment.tMicros())

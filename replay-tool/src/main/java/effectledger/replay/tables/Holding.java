@@ -2,6 +2,7 @@ package effectledger.replay.tables;
 
 import effectledger.engine.Chain;
 import effectledger.replay.Fight;
+import effectledger.replay.state.Events;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ record Holding(Database database, String match, String matches, String events) {
     /** Checks that one is a beginning of the other. The hash of the last event that both have vouches for the rest. */
     void requireSameFight(Fight fight) {
         long seq = Math.min(lastSeq(), fight.lastSeq());
-        String hash = Chain.hex(Origin.event(fight, seq).getHash());
+        String hash = Chain.hex(Events.one(fight, seq).getHash());
         String query = "SELECT hash FROM " + events + " WHERE seq = ? AND \"match\" = ?";
         if (!database.value(String.class, query, seq, match).equals(Optional.of(hash))) {
             throw new TableError("The tables already hold a different fight under the match id \"" + match

@@ -2,12 +2,11 @@ package effectledger.replay.tables;
 
 import effectledger.replay.Fight;
 import effectledger.replay.measure.Required;
-import effectledger.schemas.Event;
+import effectledger.replay.state.Events;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What every row of every table says of its match, so that most queries need no join. */
@@ -25,16 +24,10 @@ record Origin(
     private static final long YEAR_10000_MILLIS = 253_402_300_800_000L;
 
     static Origin of(Fight fight, @Nullable Instant arrivedAt) {
-        Long millis = Required.command(event(fight, 1)).getStartedAt();
+        Long millis = Required.command(Events.one(fight, 1)).getStartedAt();
         Instant startedAt =
                 millis != null && millis >= 0 && millis < YEAR_10000_MILLIS ? Instant.ofEpochMilli(millis) : arrivedAt;
         return new Origin(fight.match(), fight.rules().getVersion(), startedAt);
-    }
-
-    static Event event(Fight fight, long seq) {
-        try (Stream<Event> events = fight.events(seq)) {
-            return events.findFirst().orElseThrow();
-        }
     }
 
     @Nullable

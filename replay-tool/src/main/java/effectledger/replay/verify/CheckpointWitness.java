@@ -1,6 +1,7 @@
 package effectledger.replay.verify;
 
 import effectledger.engine.MatchState;
+import effectledger.replay.Checkpoints;
 import effectledger.replay.Difference;
 import effectledger.replay.Fight;
 import effectledger.schemas.Checkpoint;
@@ -22,11 +23,7 @@ final class CheckpointWitness implements Witness {
     static CheckpointWitness of(String check, Fight fight) {
         Set<Long> seqs = new HashSet<>();
         for (long seq = fight.lastSeq(); seq > 0; seq--) {
-            seq = Math.min(
-                    seq,
-                    fight.checkpointBeforeSeq(seq)
-                            .map(checkpoint -> checkpoint.getHeader().getSeq())
-                            .orElse(0L));
+            seq = Math.min(seq, Checkpoints.seqOf(fight.checkpointBeforeSeq(seq)));
             seqs.add(seq);
         }
         return new CheckpointWitness(

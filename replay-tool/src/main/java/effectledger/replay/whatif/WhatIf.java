@@ -4,7 +4,6 @@ import effectledger.engine.InvalidRules;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.replay.BadQuestion;
-import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.replay.Rerun;
 import effectledger.replay.Rulebooks;
@@ -49,10 +48,7 @@ public final class WhatIf {
 
     private static Outcome run(Fight fight, Plugins plugins, Change change, Consumer<Event> changedEvents) {
         Event started = Events.one(fight, 1);
-        Terms terms = started.getTerms();
-        if (terms == null) {
-            throw new DamagedFight("This fight does not begin with its start. Run verify on it.");
-        }
+        Terms terms = Events.terms(fight);
         if (change.without().contains(started.getCommandSeq())) {
             throw new BadQuestion("Command " + started.getCommandSeq() + " is the start, which cannot be left out.");
         }

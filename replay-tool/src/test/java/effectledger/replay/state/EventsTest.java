@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,10 +30,14 @@ class EventsTest {
         Set<EventType> types = Set.of(EventFilter.type("effectapplied"), EventType.PeriodExecuted);
 
         List<Event> paged = new ArrayList<>();
-        for (Long after = 0L; after != null; ) {
-            EventPage page = Events.page(file, new EventFilter(after, from, to, Set.of("a1"), types), 50);
-            paged.addAll(page.events());
-            after = page.nextAfter();
+        for (long after = 0; after < file.lastSeq(); ) {
+            try (Stream<Event> rest = Events.select(file, new EventFilter(after, from, to, Set.of("a1"), types))) {
+                List<Event> page = rest.limit(50).toList();
+                paged.addAll(page);
+                after = page.isEmpty()
+                        ? file.lastSeq()
+                        : page.get(page.size() - 1).getSeq();
+            }
         }
 
         assertThat(paged)
