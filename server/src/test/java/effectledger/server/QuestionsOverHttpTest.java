@@ -103,6 +103,18 @@ class QuestionsOverHttpTest {
                 .isEqualTo(Chain.hex(DUEL.all().get(DUEL.all().size() - 1).getHash()));
     }
 
+    @ParameterizedTest
+    @CsvSource({"0, terms", "0, command", "1, command", "1, actor"})
+    void aForgedFightIsCalledDamagedWhereItIsSummedUp(int position, String lostField) {
+        MemoryFight forged = Arena.fight("duel");
+        forged.all().get(position).put(lostField, null);
+
+        try (LedgerServer viewer = LedgerServer.overFights(List.of(forged), 0)) {
+            assertThat(new Caller(viewer.url()).get("/v1/matches/duel").problem(422))
+                    .contains("Run verify");
+        }
+    }
+
     @Test
     void stateIsAtTheTimeAskedFor() {
         JsonNode state =

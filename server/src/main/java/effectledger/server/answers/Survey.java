@@ -1,9 +1,9 @@
 package effectledger.server.answers;
 
-import static java.util.Objects.requireNonNull;
-
 import effectledger.replay.Fight;
 import effectledger.replay.measure.Conventions;
+import effectledger.replay.measure.Required;
+import effectledger.replay.state.Events;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -27,6 +27,8 @@ public final class Survey {
 
     public static Survey of(Fight fight) {
         Survey survey = new Survey();
+        survey.summary.setMatch(fight.match());
+        survey.summary.setTerms(Events.terms(fight));
         try (Stream<Event> events = fight.events(1)) {
             events.forEachOrdered(survey::note);
         }
@@ -48,24 +50,22 @@ public final class Survey {
         summary.setCommandSeq(event.getCommandSeq());
         summary.setEnded(event.getType() == EventType.MatchEnded);
         switch (event.getType()) {
-            case MatchStarted -> start(event, requireNonNull(event.getCommand()));
-            case ActorSpawned -> spawn(requireNonNull(event.getCommand()));
+            case MatchStarted -> start(Required.command(event));
+            case ActorSpawned -> spawn(Required.actor(event), Required.command(event));
             case Finding -> summary.setFindings(summary.getFindings() + 1);
             default -> summary.setDeaths(summary.getDeaths() + (Conventions.isDeath(event) ? 1 : 0));
         }
     }
 
-    private void start(Event event, Command start) {
-        summary.setMatch(event.getMatch());
-        summary.setTerms(requireNonNull(event.getTerms()));
+    private void start(Command start) {
         summary.setMeta(start.getMeta());
         startedAt = start.getStartedAt() == null ? null : Instant.ofEpochMilli(start.getStartedAt());
     }
 
-    private void spawn(Command spawn) {
+    private void spawn(String actor, Command spawn) {
         String player = spawn.getPlayer();
         if (player != null) {
-            String actor = requireNonNull(spawn.getActor());
+
             playerOfActor.put(actor, player);
             players.put(player, new Participant(player, actor, spawn.getMeta().get(Conventions.NAME_KEY)));
         }
