@@ -95,9 +95,7 @@ final class PageSections {
     }
 
     DomContent findings() {
-        long count = report.findingCounts().stream()
-                .mapToLong(Report.FindingCount::count)
-                .sum();
+        long count = report.findingTotal();
         DomContent tables = each(
                 new PageTable<Report.FindingCount>()
                         .text("Kind", Report.FindingCount::kind)

@@ -41,6 +41,10 @@ public record Report(
         return actors.stream().collect(Collectors.toMap(Participant::actor, Participant::name));
     }
 
+    long findingTotal() {
+        return findingCounts.stream().mapToLong(FindingCount::count).sum();
+    }
+
     /** An actor; its {@code name} is the one in its spawn's {@code meta}, or else its id. */
     public record Participant(
             String actor,

@@ -19,7 +19,6 @@ import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import effectledger.replay.report.Report.FindingCount;
 import effectledger.replay.report.Report.RefusalCount;
 import j2html.tags.DomContent;
 import java.io.IOException;
@@ -60,8 +59,7 @@ public final class ReportPage {
 
     private static DomContent heading(Report report) {
         String rules = report.rules() + (report.rulesVersion() == null ? "" : " " + report.rulesVersion());
-        long findings =
-                report.findingCounts().stream().mapToLong(FindingCount::count).sum();
+        long findings = report.findingTotal();
         long refusals =
                 report.refusals().stream().mapToLong(RefusalCount::count).sum();
         return header(

@@ -1,6 +1,5 @@
 package effectledger.replay.tables;
 
-import effectledger.replay.Fight;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,13 +59,13 @@ final class Database implements AutoCloseable {
         Tables.ALL.forEach(table -> execute(table.createStatement()));
     }
 
-    /** Brings the match's rows up to date, from the event after {@code heldSeq}: all of them or none. */
-    void load(Fight fight, Origin origin, long heldSeq, LongConsumer progress) {
+    /** Brings the match's rows up to date: all of them or none. */
+    void load(Addition addition, LongConsumer progress) {
         // The driver flushes every 2,048 rows, and a commit for each flush would double their cost.
         execute("BEGIN");
         try {
-            deleteReplacedRows(origin.match());
-            append(fight, origin, heldSeq, progress);
+            deleteReplacedRows(addition.origin().match());
+            append(addition, progress);
         } catch (RuntimeException e) {
             execute("ROLLBACK");
             throw e;
@@ -82,9 +81,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private void append(Fight fight, Origin origin, long heldSeq, LongConsumer progress) {
-        try (RowWriter out = new RowWriter(connection, origin)) {
-            new Tabulation(out, heldSeq).run(fight, progress);
+    private void append(Addition addition, LongConsumer progress) {
+        try (RowWriter out = new RowWriter(connection, addition.origin())) {
+            new Tabulation(out, addition.heldSeq()).run(addition.fight(), progress);
         } catch (SQLException e) {
             throw error(e);
         }

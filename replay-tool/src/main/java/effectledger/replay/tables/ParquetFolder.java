@@ -69,17 +69,14 @@ public final class ParquetFolder implements FightSink {
 
     @Override
     public long add(Fight fight, @Nullable Instant arrivedAt, LongConsumer progress) {
-        Optional<Holding> held = holding(fight.match());
-        held.ifPresent(holding -> holding.requireSameFight(fight));
-        long heldSeq = held.map(Holding::lastSeq).orElse(0L);
-        if (fight.lastSeq() > heldSeq) {
-            Origin origin = held.map(holding -> holding.origin(fight)).orElseGet(() -> Origin.of(fight, arrivedAt));
+        Addition addition = Addition.of(fight, arrivedAt, holding(fight.match()).orElse(null));
+        if (addition.events() > 0) {
             database.createTables();
-            database.load(fight, origin, heldSeq, progress);
-            write(origin, heldSeq + 1);
+            database.load(addition, progress);
+            write(addition.origin(), addition.heldSeq() + 1);
         }
         progress.accept(fight.lastSeq());
-        return Math.max(0, fight.lastSeq() - heldSeq);
+        return addition.events();
     }
 
     @Override

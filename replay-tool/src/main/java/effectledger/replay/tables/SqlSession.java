@@ -70,15 +70,12 @@ public final class SqlSession implements FightSink {
     @Override
     public long add(Fight fight, @Nullable Instant arrivedAt, LongConsumer progress) {
         Holding held = new Holding(database, fight.match(), Tables.MATCHES.name(), Tables.EVENTS.name());
-        long heldSeq = held.lastSeq();
-        if (heldSeq > 0) {
-            held.requireSameFight(fight);
-        }
-        if (fight.lastSeq() > heldSeq) {
-            database.load(fight, heldSeq > 0 ? held.origin(fight) : Origin.of(fight, arrivedAt), heldSeq, progress);
+        Addition addition = Addition.of(fight, arrivedAt, held);
+        if (addition.events() > 0) {
+            database.load(addition, progress);
         }
         progress.accept(fight.lastSeq());
-        return Math.max(0, fight.lastSeq() - heldSeq);
+        return addition.events();
     }
 
     /** The rows of the query's last statement. They lie outside the Java heap until they are closed. */
