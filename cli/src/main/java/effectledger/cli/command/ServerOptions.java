@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** Which server to ask, and how. */
 final class ServerOptions {
-    private static final String DEFAULT_URL = "http://127.0.0.1:8080";
+    private static final String DEFAULT_URL = "http://127.0.0.1:" + StackCommand.DEFAULT_PORT;
 
     @Option(
             names = "--url",

@@ -42,7 +42,8 @@ public record Match(Server server, String id) {
 
     /** The SHA-256 of its commands in a range of {@code seq}. */
     public String digest(Parameters range) {
-        return Doc.parse(server.unhurried().get(ROUTES + Question.DIGEST.route(), naming(range))).text("sha256");
+        return Doc.parse(server.unhurried().get(ROUTES + Question.DIGEST.route(), naming(range)))
+                .text("sha256");
     }
 
     /** What would have happened under rules that the server need not have, and does not keep. */
@@ -61,7 +62,7 @@ public record Match(Server server, String id) {
     public void follow(long afterSeq, Predicate<String> listener) {
         long seq = afterSeq;
         while (true) {
-            Parameters from = Parameters.none().with("after", Long.toString(seq));
+            Parameters from = Parameters.none().with("after", seq);
             try (Stream<String> stream = server.listen(ROUTES + "live", naming(from))) {
                 for (Iterator<String> lines = stream.iterator(); lines.hasNext(); ) {
                     String line = lines.next();

@@ -1,19 +1,18 @@
 package effectledger.cli.remote;
 
-import effectledger.server.archive.Receipt;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.cli.print.Doc;
 import effectledger.formats.json.CommandJson;
 import effectledger.schemas.Command;
 import effectledger.server.answers.Parameters;
+import effectledger.server.archive.Receipt;
 import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Posts commands in batches, one after the other so that they keep their order, and keeps one receipt for them all. */
 public final class Outbox {
@@ -40,7 +39,8 @@ public final class Outbox {
     /** Returns once Kafka has every command that was added. */
     public void flush() {
         if (batch.size() > 0) {
-            String answer = server.post("/v1/commands", Parameters.none(), new Server.Body(Server.JSON_LINES, batch));
+            String answer = server.post(
+                    "/v1/commands", Parameters.none(), new Server.Body(Server.JSON_LINES, batch.toByteArray()));
             Receipt latest = Receipt.parse(Doc.parse(answer).text("receipt"));
             receipt = receipt == null ? latest : receipt.join(latest);
             batch.reset();
@@ -67,7 +67,8 @@ public final class Outbox {
         if (receipt == null) {
             return List.of();
         }
-        try (Stream<String> rejects = server.lines("/v1/rejects", Parameters.none().with("receipt", receipt.text()))) {
+        try (Stream<String> rejects =
+                server.lines("/v1/rejects", Parameters.none().with("receipt", receipt.text()))) {
             return rejects.map(Doc::parse)
                     .filter(reject -> matches.contains(reject.text("match")))
                     .limit(most)

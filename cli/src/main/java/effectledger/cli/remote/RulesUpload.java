@@ -2,11 +2,7 @@ package effectledger.cli.remote;
 
 import effectledger.schemas.Rules;
 import effectledger.server.answers.Parameters;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.apache.avro.io.EncoderFactory;
-import org.apache.avro.specific.SpecificDatumWriter;
+import effectledger.server.answers.RulesAvro;
 
 /** Rules on their way to a server. They go resolved, as Avro, because the server cannot see the files they include. */
 public final class RulesUpload {
@@ -18,13 +14,6 @@ public final class RulesUpload {
     }
 
     static Server.Body body(Rules rules) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            new SpecificDatumWriter<>(Rules.class)
-                    .write(rules, EncoderFactory.get().directBinaryEncoder(bytes, null));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return new Server.Body("avro/binary", bytes);
+        return new Server.Body(RulesAvro.CONTENT_TYPE, RulesAvro.encode(rules));
     }
 }

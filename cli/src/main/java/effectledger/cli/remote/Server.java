@@ -6,7 +6,6 @@ import effectledger.cli.Failure;
 import effectledger.cli.print.Doc;
 import effectledger.server.answers.Parameters;
 import java.io.BufferedReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -39,7 +38,8 @@ public final class Server {
     private final Duration longestSilence;
 
     /** A request's body. */
-    record Body(String contentType, ByteArrayOutputStream bytes) {}
+    @SuppressWarnings("ArrayRecordComponent") // Bodies are never compared.
+    record Body(String contentType, byte[] bytes) {}
 
     /** @param patience how long the server may stay silent, or go on answering 503 */
     public Server(String url, @Nullable String token, Duration patience) {
@@ -140,7 +140,7 @@ public final class Server {
                 request.setRequestProperty("Content-Type", body.contentType());
                 request.setDoOutput(true);
                 try (OutputStream out = request.getOutputStream()) {
-                    body.bytes().writeTo(out);
+                    out.write(body.bytes());
                 }
             }
             return request;

@@ -198,11 +198,8 @@ final class FieldValues {
             }
         }
         List<String> names = choices.stream().map(Enum::name).toList();
-        String near = Wording.didYouMean(text, names);
         throw new BadInput(
-                place.get(),
-                quote(name) + " cannot be " + quote(text) + "."
-                        + (near.isEmpty() ? " Use " + Wording.either(names) + "." : near));
+                place.get(), quote(name) + " cannot be " + quote(text) + "." + Wording.nearMissOrChoices(text, names));
     }
 
     private BadInput mustBe(String name, String kind) {

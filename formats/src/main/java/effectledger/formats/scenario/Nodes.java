@@ -9,7 +9,6 @@ import effectledger.formats.source.YamlNode.Entry;
 import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import java.math.BigDecimal;
-import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -17,7 +16,6 @@ import java.util.regex.Pattern;
 final class Nodes {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,50}\\.?\\d{0,150}|\\.\\d{1,150})([eE][+-]?\\d\\d?)?");
-    private static final int MOST_CHOICES_LISTED = 20;
 
     private Nodes() {}
 
@@ -54,15 +52,10 @@ final class Nodes {
         for (Entry entry : map.entries()) {
             if (!keys.contains(entry.key())) {
                 throw new BadInput(
-                        entry.place(), quote(entry.key()) + " is not a key of " + what + "." + fix(entry.key(), keys));
+                        entry.place(),
+                        quote(entry.key()) + " is not a key of " + what + "."
+                                + Wording.nearMissOrChoices(entry.key(), keys));
             }
         }
-    }
-
-    /** The near miss, or failing that the choices if they are few; with a leading space. */
-    static String fix(String typed, Collection<String> choices) {
-        String near = Wording.didYouMean(typed, choices);
-        boolean few = !choices.isEmpty() && choices.size() <= MOST_CHOICES_LISTED;
-        return near.isEmpty() && few ? " Use " + Wording.either(choices) + "." : near;
     }
 }

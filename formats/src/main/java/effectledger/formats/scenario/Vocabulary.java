@@ -6,6 +6,7 @@ import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
+import effectledger.formats.source.Wording;
 import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.schemas.AttributeRule;
@@ -48,7 +49,8 @@ final class Vocabulary {
     private static String declared(Map<String, String> names, String what, String typed, Place place) {
         String name = names.get(typed);
         if (name == null) {
-            throw new BadInput(place, quote(typed) + " is not " + what + "." + Nodes.fix(typed, names.values()));
+            throw new BadInput(
+                    place, quote(typed) + " is not " + what + "." + Wording.nearMissOrChoices(typed, names.values()));
         }
         return name;
     }

@@ -13,6 +13,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** The parts that messages about users' text are made of. */
 public final class Wording {
     private static final int LONGEST_QUOTE = 80;
+    private static final int MOST_CHOICES_LISTED = 20;
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\u00a0]");
 
     private Wording() {}
@@ -51,6 +52,13 @@ public final class Wording {
         return nearest(typed, candidates)
                 .map(name -> " Did you mean " + quote(name) + "?")
                 .orElse("");
+    }
+
+    /** As {@link #didYouMean}; failing that, the choices if they are few. */
+    public static String nearMissOrChoices(String typed, Collection<String> choices) {
+        String near = didYouMean(typed, choices);
+        boolean few = !choices.isEmpty() && choices.size() <= MOST_CHOICES_LISTED;
+        return near.isEmpty() && few ? " Use " + either(choices) + "." : near;
     }
 
     /** The first of the candidates that are fewest keystrokes away, letter case aside, if it is close at all. */

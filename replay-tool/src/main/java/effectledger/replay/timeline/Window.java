@@ -17,7 +17,7 @@ public record Window(
         @Nullable Long fromMicros, @Nullable Long toMicros, List<String> actors, List<String> attributes, int pixels) {
     private static final int MOST_ACTORS = 64;
     private static final int MOST_ATTRIBUTES = 32;
-    public static final int MOST_PIXELS = 8_000;
+    private static final int MOST_PIXELS = 8_000;
 
     public Window {
         if (actors.size() > MOST_ACTORS || attributes.size() > MOST_ATTRIBUTES) {
@@ -25,7 +25,7 @@ public record Window(
                     "A timeline shows at most %d actors and %d attributes.".formatted(MOST_ACTORS, MOST_ATTRIBUTES));
         }
         if (pixels < 1 || pixels > MOST_PIXELS) {
-            throw new BadQuestion("A timeline is 1 to %d pixels wide.".formatted(MOST_PIXELS));
+            throw new BadQuestion("pixels must be a number from 1 to %d.".formatted(MOST_PIXELS));
         }
         long from = fromMicros == null ? 0 : fromMicros;
         if (from < 0 || (toMicros != null && toMicros < from)) {

@@ -159,12 +159,7 @@ public final class Answers {
 
     /** The window and options of the report that the parameters ask for. */
     public static ReportRequest reportRequest(Parameters parameters) {
-        try {
-            return new ReportRequest(
-                    parameters.micros("from"), parameters.micros("to"), parameters.flag("credit", true));
-        } catch (IllegalArgumentException e) {
-            throw new BadQuestion(String.valueOf(e.getMessage()));
-        }
+        return new ReportRequest(parameters.micros("from"), parameters.micros("to"), parameters.flag("credit", true));
     }
 
     /** Looked up on first need: most questions only fold, and need none. */

@@ -2,7 +2,6 @@ package effectledger.server.answers;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
 import effectledger.replay.timeline.TimelineIndex;
 import effectledger.replay.timeline.Window;
@@ -52,15 +51,11 @@ public final class Timelines {
     }
 
     private static Window window(Parameters parameters) {
-        long pixels = parameters.count("pixels", 1000);
-        if (pixels < 1 || pixels > Window.MOST_PIXELS) {
-            throw new BadQuestion("pixels is " + pixels + ". Give a number from 1 to " + Window.MOST_PIXELS + ".");
-        }
         return new Window(
                 parameters.micros("from"),
                 parameters.micros("to"),
                 parameters.all("actor"),
                 parameters.all("attribute"),
-                (int) pixels);
+                (int) Math.min(parameters.count("pixels", 1000), Integer.MAX_VALUE));
     }
 }

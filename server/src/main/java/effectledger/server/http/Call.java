@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 record Call(Context context, Parameters parameters) {
     static final String JSON = "application/json";
     static final String JSON_LINES = "application/x-ndjson";
-    static final String AVRO = "avro/binary";
     static final int MAX_BODY_BYTES = 16 << 20;
 
     /** What a page can post to another site without the browser asking that site first. */

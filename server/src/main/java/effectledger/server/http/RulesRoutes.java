@@ -4,6 +4,7 @@ import effectledger.engine.Rulebook;
 import effectledger.formats.rules.LoadedRules;
 import effectledger.formats.source.Wording;
 import effectledger.schemas.Rules;
+import effectledger.server.answers.RulesAvro;
 import effectledger.server.archive.Archive;
 import effectledger.server.archive.Intake;
 import io.javalin.http.Header;
@@ -46,8 +47,8 @@ final class RulesRoutes {
 
     private static void show(Archive archive, Call call) throws IOException {
         Rules rules = find(archive, call.context().pathParam("rules"));
-        if (call.accepts(Call.AVRO)) {
-            call.open(Call.AVRO).write(RulesBody.encode(rules));
+        if (call.accepts(RulesAvro.CONTENT_TYPE)) {
+            call.open(RulesAvro.CONTENT_TYPE).write(RulesAvro.encode(rules));
         } else {
             call.result(HttpStatus.OK, new Found(rules.getName(), rules.getVersion(), Rulebook.hashOf(rules), rules));
         }

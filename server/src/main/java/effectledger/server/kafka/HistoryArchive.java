@@ -64,10 +64,7 @@ public final class HistoryArchive implements Archive {
 
     @Override
     public Stream<ObjectNode> findings(Search search) {
-        return history()
-                .findings(filter(search))
-                .map(found -> row(found.match(), found.finding()))
-                .filter(search::fitsFinding);
+        return history().findings(filter(search)).map(found -> row(found.match(), found.finding()));
     }
 
     @Override
