@@ -17,6 +17,7 @@ import effectledger.schemas.Event;
 import effectledger.testkit.Caller;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -88,6 +89,11 @@ class UpTest {
         assertThat(Duels.awaitEnd(server, match)).isEqualTo(Duels.hashOf(commands));
         assertThat(verdict(match).path("outcome").asString()).isEqualTo("intact");
         assertThat(server.get("/v1/matches?player=p-2002").each("match")).contains(match);
+        String rulesHash =
+                server.get(Duels.path(match)).json(200).path("rulesHash").asString();
+        assertThat(server.get("/v1/matches?rules-version=" + rulesHash.toUpperCase(Locale.ROOT))
+                        .each("match"))
+                .contains(match);
         assertThat(server.get("/v1/findings?player=p-2002").each("kind")).contains("out-of-range", "mismatch");
         assertThat(server.get("/metrics").text())
                 .contains("ledger_commands_total", "ledger_findings_total{kind=\"mismatch\"} 1", "ledger_lag{")

@@ -4,6 +4,7 @@ import effectledger.server.answers.Overview;
 import effectledger.server.answers.Parameters;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -20,6 +21,15 @@ public record Search(
         @Nullable Instant until,
         @Nullable String rulesVersion,
         @Nullable String partOfId) {
+
+    private static final Pattern HASH = Pattern.compile("\\p{XDigit}{64}");
+
+    /** A hash may be typed in any letter case, and is indexed in lower case. */
+    public Search {
+        if (rulesVersion != null && HASH.matcher(rulesVersion).matches()) {
+            rulesVersion = rulesVersion.toLowerCase(Locale.ROOT);
+        }
+    }
 
     public static Search of(Parameters parameters) {
         return new Search(
@@ -42,7 +52,7 @@ public record Search(
                 && (until == null || (started != null && started.isBefore(until)))
                 && (rulesVersion == null
                         || rulesVersion.equals(match.rulesVersion())
-                        || rulesVersion.equalsIgnoreCase(match.rulesHash()));
+                        || rulesVersion.equals(match.rulesHash()));
     }
 
     /** A player's findings are those about that player, not all in the matches that they played. */
