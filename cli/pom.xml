@@ -19,6 +19,14 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
+      <artifactId>processor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
       <artifactId>embedded</artifactId>
     </dependency>
     <dependency>

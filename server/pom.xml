@@ -19,15 +19,11 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
-      <artifactId>processor</artifactId>
+      <artifactId>projections</artifactId>
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
       <artifactId>replay-tool</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>effectledger</groupId>
-      <artifactId>client</artifactId>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>

@@ -45,7 +45,7 @@ class ArchitectureTest {
             replay      | schemas engine
             client      | schemas
             embedded    | schemas
-            server      | schemas engine formats projections processor replay client
+            server      | schemas engine formats projections replay
             cli         | schemas engine formats projections processor replay client server embedded
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String mayUse) {
