@@ -2,9 +2,9 @@
 
 import { clock } from "./format.js";
 import { cursorAt, pan, step, windowOf, zoom } from "./navigation.js";
-import { h, tags, useEffect, useRef, useState } from "./ui.js";
+import { dropdown, h, tags, useEffect, useRef, useState } from "./ui.js";
 
-const { button, details, div, input, label, option, output, select, span, summary } = tags;
+const { button, details, div, input, label, output, span, summary } = tags;
 const SPEEDS = [0.25, 1, 4, 16];
 const CHOICES_LISTED = 150;
 // The most that the server draws.
@@ -50,9 +50,11 @@ export function Controls({ fight, cast }) {
     key("‹", "ArrowLeft", "Previous event (←)"),
     key("›", "ArrowRight", "Next event (→)"),
     key("»", "End", "Go to the end, and follow a live match (End)"),
-    select(
-      { "aria-label": "Speed", value: speed, onChange: (event) => setSpeed(Number(event.target.value)) },
-      SPEEDS.map((each) => option({ value: each }, `${each}×`)),
+    dropdown(
+      "Speed",
+      speed,
+      SPEEDS.map((each) => [each, `${each}×`]),
+      (chosen) => setSpeed(Number(chosen)),
     ),
     output({ class: "now" }, clock(fight.t)),
     span({ class: "muted grow" }, `event ${fight.seq}`),

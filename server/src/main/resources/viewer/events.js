@@ -1,10 +1,10 @@
 // The event list, which follows the cursor, and the findings.
 
 import { useAnswer } from "./api.js";
-import { claim, clock, describe } from "./format.js";
-import { empty, grid, link, shown, tags, useEffect, useRef, useState } from "./ui.js";
+import { claim, clock, describe, subjectOf } from "./format.js";
+import { dropdown, empty, grid, link, shown, tags, useEffect, useRef, useState } from "./ui.js";
 
-const { div, option, select } = tags;
+const { div } = tags;
 const PAGE = 80;
 const BEFORE_CURSOR = 20;
 const FINDINGS_PAGE = 200;
@@ -42,17 +42,12 @@ export function Events({ fight }) {
     scroller.current.scrollTop = row ? row.offsetTop - scroller.current.clientHeight / 2 : 0;
   }, [current?.seq, answer.path]);
 
-  const choose = (name, label, choices) => {
-    const onChange = (event) => {
-      setFilter({ ...filter, [name]: event.target.value });
+  const choose = (name, label, choices) =>
+    dropdown(label, filter[name], choices, (chosen) => {
+      setFilter({ ...filter, [name]: chosen });
       // A filter thins the list, so it is read again from the start; the cursor then draws it on.
       setAfter(0);
-    };
-    return select(
-      { "aria-label": label, value: filter[name], onChange },
-      choices.map(([value, text]) => option({ value }, text)),
-    );
-  };
+    });
   const columns = [
     ...placeColumns(),
     ["Event", (event) => event.type],
@@ -66,7 +61,7 @@ export function Events({ fight }) {
       choose(
         "types",
         "Kind of event",
-        [...TYPES.keys()].map((name) => [name, name]),
+        [...TYPES.keys()].map((name) => [name]),
       ),
       choose("actor", "Actor", [["", "All actors"], ...fight.cast.map(({ actor }) => [actor, fight.name(actor)])]),
     ),
@@ -93,10 +88,7 @@ export function Findings({ fight }) {
     ...placeColumns(),
     ["Finding", (finding) => finding.kind, "nowrap"],
     ["Actor", (finding) => finding.actor && fight.name(finding.actor)],
-    [
-      "About",
-      (finding) => [finding.effect, finding.ability, finding.attribute, finding.detail].filter(Boolean).join(" · "),
-    ],
+    ["About", subjectOf],
     ["Expected", (finding) => claim(finding, finding.expected), "number"],
     ["Claimed", (finding) => claim(finding, finding.claimed), "number"],
   ];

@@ -1,7 +1,7 @@
 // One event: a finding's two values, or how a hit was worked out, and the command behind it.
 
 import { useAnswer } from "./api.js";
-import { claim, clock, describe, exact } from "./format.js";
+import { claim, clock, describe, exact, impactsOf, subjectOf } from "./format.js";
 import { grid, link, shown, tags } from "./ui.js";
 
 const { button, code, details, div, h2, h3, p, span, summary } = tags;
@@ -62,15 +62,7 @@ function finding(fight, event) {
       seq: Math.max(1, (event.cause ?? event.seq) - 1),
     });
   return [
-    p(
-      null,
-      MEANINGS.get(event.kind),
-      " ",
-      span(
-        { class: "muted" },
-        [event.effect, event.ability, event.attribute, event.detail].filter(Boolean).join(" · "),
-      ),
-    ),
+    p(null, MEANINGS.get(event.kind), " ", span({ class: "muted" }, subjectOf(event))),
     (event.expected ?? event.claimed) != null &&
       div({ class: "figures" }, figure("Expected", event.expected), figure("Claimed", event.claimed)),
     event.attribute && p(null, link(`Why was ${event.attribute} ${exact(event.expected)}?`, explain)),
@@ -100,12 +92,11 @@ function working(hit) {
 }
 
 function outcome(fight, event) {
-  const passed = (event.writes ?? []).filter((write) => write.flow && write.amount > 0);
   const shares = (write) => [
     ...(write.shares ?? []).map((share) => [share.attribute ?? `${share.effect}'s pool`, share.amount]),
     ...(write.excess > 0 ? [[write.flow === "drains" ? "Overkill" : "Overheal", write.excess]] : []),
   ];
-  return passed.map((write) => [
+  return impactsOf(event).map((write) => [
     h3(null, `${exact(write.amount)} ${write.attribute} to ${fight.name(event.actor)}`),
     grid(
       [

@@ -1,7 +1,7 @@
 // Why a value is what it is at the cursor.
 
 import { useAnswer } from "./api.js";
-import { clock, exact } from "./format.js";
+import { clock, exact, stacked } from "./format.js";
 import { grid, link, pill, shown, tags } from "./ui.js";
 
 const { code, div, h2, h3, p, span } = tags;
@@ -37,7 +37,7 @@ function channel(fight, sum) {
   const formula = sum.override === null ? `((${v} + ${a}) × ${m} ÷ ${d} × ${c}) + ${f}` : `${v} overridden`;
   const effect = (modifier) => [
     link(
-      modifier.stacks > 1 ? `${modifier.effect} ×${modifier.stacks}` : modifier.effect,
+      stacked(modifier.effect, modifier.stacks),
       () => fight.change({ pick: "event", event: modifier.appliedSeq }),
       `Applied by event ${modifier.appliedSeq}`,
     ),

@@ -4,7 +4,7 @@ import { useUnhurried } from "./address.js";
 import { about, hasToken, request, useAnswer, useLive } from "./api.js";
 import { Controls } from "./controls.js";
 import { Events, Findings } from "./events.js";
-import { count } from "./format.js";
+import { count, dotted } from "./format.js";
 import { Inspector } from "./inspector.js";
 import { rulesOf, statusOf, titleOf } from "./matches.js";
 import { Deaths, Report } from "./report.js";
@@ -153,10 +153,7 @@ function heading({ status, change, ask }) {
   return [
     h1(null, titleOf(status) ?? status.match),
     statusOf(status),
-    span(
-      { class: "muted grow" },
-      [titleOf(status) && status.match, rulesOf(status), count(status.seq, "event")].filter(Boolean).join(" · "),
-    ),
+    span({ class: "muted grow" }, dotted(titleOf(status) && status.match, rulesOf(status), count(status.seq, "event"))),
     button({ type: "button", onClick: () => change({ pick: "verify" }) }, "Verify"),
     a(
       {

@@ -31,6 +31,16 @@ export function clock(seconds, digits = 3) {
 
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
+/** The parts that are there, with dots between. */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+export const stacked = (name, stacks) => (stacks > 1 ? `${name} ×${stacks}` : name);
+
+export const subjectOf = (finding) => dotted(finding.effect, finding.ability, finding.attribute, finding.detail);
+
+/** An event's damage and healing. */
+export const impactsOf = (event) => (event.writes ?? []).filter((write) => write.flow && write.amount > 0);
+
 /** A finding's expected or claimed value, with its unit. */
 export function claim(finding, value) {
   const isTime = TIME_FINDINGS.includes(finding.kind) || finding.detail === "cooldown";
@@ -44,12 +54,10 @@ export function describe(event) {
   if (event.claimed != null) {
     parts.push(`expected ${claim(event, event.expected)}, claimed ${claim(event, event.claimed)}`);
   }
-  for (const write of event.writes ?? []) {
-    parts.push(write.flow && write.amount > 0 ? `${number(write.amount)} ${write.attribute}` : null);
-  }
+  parts.push(...impactsOf(event).map((write) => `${number(write.amount)} ${write.attribute}`));
   if (event.type !== "ActorSpawned") {
     parts.push(...(event.changes ?? []).map((change) => `${change.attribute} → ${number(change.current)}`));
   }
   parts.push(...(event.looseTags ?? []).map((held) => `${held.tag} ×${held.count}`));
-  return parts.filter(Boolean).join(" · ");
+  return dotted(...parts);
 }

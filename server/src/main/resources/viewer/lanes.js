@@ -1,6 +1,6 @@
 // One actor's effects: a lane each, with its stacks, ticks and inhibition.
 
-import { clock } from "./format.js";
+import { clock, count } from "./format.js";
 import { colour, seriesName, swatch } from "./theme.js";
 import { tags, useLayoutEffect, useRef, useState } from "./ui.js";
 
@@ -40,7 +40,7 @@ export function Lanes({ fight, actor, position, axis, lanes }) {
       { type: "button", class: "owner", "aria-expanded": open, onClick: () => setOpen(!open) },
       swatch(position),
       fight.name(actor),
-      span({ class: "muted" }, lanes.length === 1 ? "1 effect" : `${lanes.length} effects`),
+      span({ class: "muted" }, count(lanes.length, "effect")),
     ),
     open &&
       div(

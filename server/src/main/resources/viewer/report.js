@@ -1,10 +1,10 @@
 // The report's tables and death recaps, for the visible window.
 
 import { useAnswer } from "./api.js";
-import { clock, number, percent } from "./format.js";
-import { bar, empty, grid, link, shown, tags, useState } from "./ui.js";
+import { clock, dotted, number, percent, stacked } from "./format.js";
+import { bar, dropdown, empty, grid, link, shown, tags, useState } from "./ui.js";
 
-const { div, h3, option, p, section, select } = tags;
+const { div, h3, p, section } = tags;
 const MOST_ROWS = 100;
 const GROUPS = new Map([
   ["bySource", "By source"],
@@ -37,15 +37,13 @@ export function Report({ fight }) {
   return [
     div(
       { class: "list-filters" },
-      select(
-        { "aria-label": "Table", value: table, onChange: (event) => setTable(event.target.value) },
-        TABLES.map((name) => option(null, name)),
+      dropdown(
+        "Table",
+        table,
+        TABLES.map((name) => [name]),
+        setTable,
       ),
-      ["Damage", "Healing"].includes(table) &&
-        select(
-          { "aria-label": "Grouping", value: group, onChange: (event) => setGroup(event.target.value) },
-          [...GROUPS].map(([value, text]) => option({ value }, text)),
-        ),
+      ["Damage", "Healing"].includes(table) && dropdown("Grouping", group, [...GROUPS], setGroup),
     ),
     div({ class: "scroller" }, shown(answer, tables[table])),
   ];
@@ -54,9 +52,11 @@ export function Report({ fight }) {
 function breakdown(fight, report, group, extras) {
   const lines = report[group];
   const who = (line) =>
-    [group.startsWith("bySource") && fight.name(line.source), line.target && fight.name(line.target), line.effect]
-      .filter(Boolean)
-      .join(" · ");
+    dotted(
+      group.startsWith("bySource") && fight.name(line.source),
+      line.target && fight.name(line.target),
+      line.effect,
+    );
   return firstRows(lines, [
     [GROUPS.get(group), who],
     ["Amount", (line) => bar(line.amount / lines[0].amount, number(line.amount)), "number wide"],
@@ -162,7 +162,7 @@ function recap(fight, death) {
     death.lastHits.length > 0 && grid(columns, death.lastHits),
     effects(
       "Active",
-      death.active.map((held) => (held.stacks > 1 ? `${held.effect} ×${held.stacks}` : held.effect)),
+      death.active.map((held) => stacked(held.effect, held.stacks)),
     ),
     effects(
       "Just ended",

@@ -1,6 +1,6 @@
 // Each actor's attributes, tags and effects at the cursor.
 
-import { clock, number } from "./format.js";
+import { clock, dotted, number, stacked } from "./format.js";
 import { swatch } from "./theme.js";
 import { empty, h, link, pill, shown, tags, useState } from "./ui.js";
 
@@ -50,12 +50,12 @@ function actorCard(fight, id, actor, t) {
       position >= 0 && swatch(position),
       fight.name(id),
       " ",
-      span({ class: "muted" }, [actor.archetype, actor.player].filter(Boolean).join(" · ")),
+      span({ class: "muted" }, dotted(actor.archetype, actor.player)),
     ),
     div({ class: "values" }, Object.entries(actor.attributes).map(value)),
     div(
       { class: "tags" },
-      Object.entries(actor.tags).map(([tag, held]) => pill(held > 1 ? `${tag} ×${held}` : tag)),
+      Object.entries(actor.tags).map(([tag, held]) => pill(stacked(tag, held))),
     ),
     ul(
       { class: "effects" },
@@ -67,7 +67,7 @@ function actorCard(fight, id, actor, t) {
 /** `t` is the state's own time. The cursor runs ahead of it in play, and would show an honest effect as overdue. */
 function instance(fight, effect, t) {
   const left = effect.endsAt === null ? null : effect.endsAt - t;
-  const name = effect.stacks > 1 ? `${effect.effect} ×${effect.stacks}` : effect.effect;
+  const name = stacked(effect.effect, effect.stacks);
   return li(
     { key: effect.instance },
     link(name, () => fight.change({ pick: "event", event: effect.appliedSeq }), "Show its application"),

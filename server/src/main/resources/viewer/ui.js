@@ -6,7 +6,7 @@ export const { useEffect, useLayoutEffect, useMemo, useRef, useState } = window.
 /** `tags.div({class: "x"}, ...children)` makes a div. */
 export const tags = new Proxy({}, { get: (_, name) => h.bind(null, name) });
 
-const { button, div, p, span, table, tbody, td, th, thead, tr } = tags;
+const { button, div, option, p, select, span, table, tbody, td, th, thead, tr } = tags;
 
 /** Shows an answer of `useAnswer`: its error, its first wait, or its data, dimmed while a newer one is on its way. */
 export function shown(answer, show) {
@@ -29,6 +29,14 @@ export function link(text, onClick, title) {
 
 export function pill(text, tone = "") {
   return span({ class: `pill ${tone}` }, text);
+}
+
+/** Choices are `[value, text]`, or `[value]` where that is the text. */
+export function dropdown(label, value, choices, onChoose) {
+  return select(
+    { "aria-label": label, value, onChange: (event) => onChoose(event.target.value) },
+    choices.map(([each, text = each]) => option({ value: each }, text)),
+  );
 }
 
 /** Columns are `[heading, row => cell, class]`. `rowProps` gives a row its attributes. */
