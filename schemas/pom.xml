@@ -50,7 +50,7 @@
             <configuration>
               <target>
                 <dependset>
-                  <srcfileset dir="${project.basedir}" includes="pom.xml,src/main/avro/*.avdl"/>
+                  <srcfileset dir="${project.basedir}" includes="pom.xml,src/main/avro/*,src/main/templates/*"/>
                   <targetfileset dir="${project.build.directory}/generated-sources/avro"/>
                 </dependset>
               </target>
@@ -70,7 +70,8 @@
             <configuration>
               <stringType>String</stringType>
               <createSetters>true</createSetters>
-              <recordSpecificClass>effectledger.schemas.kafka.TrustedRecord</recordSpecificClass>
+              <recordSpecificClass>effectledger.schemas.binary.BinaryRecord</recordSpecificClass>
+              <templateDirectory>${project.basedir}/src/main/templates/</templateDirectory>
               <createNullSafeAnnotations>true</createNullSafeAnnotations>
             </configuration>
           </execution>

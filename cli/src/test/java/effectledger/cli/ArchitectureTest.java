@@ -93,6 +93,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "effectledger.engine..",
                         "effectledger.schemas",
+                        "effectledger.schemas.binary",
                         "org.apache.avro..",
                         "org.jspecify..",
                         "java..",

@@ -140,7 +140,7 @@ final class Abilities {
         Plan plan = new Plan();
         cost.executedTogether.planner().accept(scope, plan);
         for (Plan.Output output : plan.outputs) {
-            float current = actor.current(output.attribute().name);
+            float current = actor.current(output.attribute());
             if (output.op() == Op.AddBase && current + output.magnitude() < 0) {
                 Event finding = finding(ability, actor);
                 finding.setAttribute(output.attribute().name);

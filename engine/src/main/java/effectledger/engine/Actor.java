@@ -4,8 +4,10 @@ import effectledger.schemas.Activation;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Debt;
+import effectledger.schemas.InstanceState;
 import effectledger.schemas.TagCount;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,7 @@ public final class Actor {
     final float[] base;
     final float[] current;
     final NavigableMap<String, Integer> looseTags = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    final List<Instance> instances = new ArrayList<>();
+    final Instances instances = new Instances();
     final NavigableMap<String, Long> activations = new TreeMap<>();
     List<String> abilities;
     List<Debt> debts;
@@ -37,6 +39,13 @@ public final class Actor {
     int ticks;
     int draws;
 
+    /** Whether the roster already counts it as changed. */
+    boolean unsaved;
+
+    private final int spawnBytes;
+
+    // Two caches, which are no part of the state.
+    private @Nullable List<TagCount> tags;
     private @Nullable List<String> heldTags;
 
     Actor(ActorState state, Layout layout) {
@@ -45,6 +54,13 @@ public final class Actor {
         player = state.getPlayer();
         archetype = state.getArchetype();
         meta = state.getMeta();
+        spawnBytes = Sizes.FIXED
+                + Sizes.text(id)
+                + Sizes.text(player)
+                + Sizes.text(archetype)
+                + Sizes.texts(meta.keySet())
+                + Sizes.texts(meta.values())
+                + layout.bytes;
         base = new float[layout.names.size()];
         current = new float[base.length];
         abilities = state.getAbilities();
@@ -55,7 +71,7 @@ public final class Actor {
         draws = state.getDraws();
         state.getAttributes().forEach(this::set);
         state.getLooseTags().forEach(this::set);
-        state.getInstances().forEach(instance -> instances.add(Instance.restore(this, instance)));
+        state.getInstances().forEach(instance -> instances.append(Instance.restore(this, instance)));
         state.getActivations().forEach(last -> activations.put(last.getAbility(), last.getTMicros()));
     }
 
@@ -96,14 +112,12 @@ public final class Actor {
 
     /** The attribute's Base; 0 if it lacks it. */
     public float base(String attribute) {
-        int slot = layout.slot(attribute);
-        return slot == Layout.ABSENT ? 0 : base[slot];
+        return valueAt(base, layout.slot(attribute));
     }
 
     /** The attribute's published Current; 0 if it lacks it. */
     public float current(String attribute) {
-        int slot = layout.slot(attribute);
-        return slot == Layout.ABSENT ? 0 : current[slot];
+        return valueAt(current, layout.slot(attribute));
     }
 
     /** A copy of its attributes, in declared order. */
@@ -122,17 +136,15 @@ public final class Actor {
 
     /** Its instance of that number, if it has not ended. */
     public @Nullable Instance instance(long number) {
-        for (int i = instances.size() - 1; i >= 0; i--) {
-            if (instances.get(i).number() == number) {
-                return instances.get(i);
-            }
-        }
-        return null;
+        return instances.numbered(number);
     }
 
-    /** Its tags as they are held, loose and granted, without their parents, by name. */
+    /** Its tags as they are held, loose and granted, without their parents, by name. Do not change them. */
     public List<TagCount> tags() {
-        return counted(tagCounts(Set.of()));
+        if (tags == null) {
+            tags = counted(tagCounts(Set.of()));
+        }
+        return tags;
     }
 
     /** How often it has the tag, itself or through children, in any letter case. */
@@ -153,13 +165,7 @@ public final class Actor {
     }
 
     int bytesWithoutInstances() {
-        int bytes = Sizes.FIXED
-                + Sizes.text(id)
-                + Sizes.text(player)
-                + Sizes.text(archetype)
-                + Sizes.texts(meta.keySet())
-                + Sizes.texts(meta.values())
-                + layout.bytes
+        int bytes = spawnBytes
                 + Sizes.numbered(looseTags.keySet())
                 + Sizes.texts(abilities)
                 + Sizes.numbered(activations.keySet());
@@ -173,6 +179,8 @@ public final class Actor {
     public ActorState toState() {
         List<Activation> lastActivations = new ArrayList<>();
         activations.forEach((ability, time) -> lastActivations.add(new Activation(ability, time)));
+        List<InstanceState> instanceStates = new ArrayList<>(instances.size());
+        instances.forEach(instance -> instanceStates.add(instance.toState()));
         return new ActorState(
                 id,
                 player,
@@ -181,7 +189,7 @@ public final class Actor {
                 attributes(),
                 counted(looseTags),
                 abilities,
-                instances.stream().map(Instance::toState).toList(),
+                instanceStates,
                 lastActivations,
                 debts,
                 seq,
@@ -190,9 +198,24 @@ public final class Actor {
                 draws);
     }
 
+    boolean has(Attribute attribute) {
+        return layout.slot(attribute) != Layout.ABSENT;
+    }
+
+    float base(Attribute attribute) {
+        return valueAt(base, layout.slot(attribute));
+    }
+
+    float current(Attribute attribute) {
+        return valueAt(current, layout.slot(attribute));
+    }
+
     List<String> heldTags() {
         if (heldTags == null) {
-            heldTags = heldTagsWithout(Set.of());
+            List<TagCount> counts = tags();
+            String[] names = new String[counts.size()];
+            Arrays.setAll(names, position -> counts.get(position).getTag());
+            heldTags = List.of(names);
         }
         return heldTags;
     }
@@ -228,15 +251,21 @@ public final class Actor {
     }
 
     void tagsChanged() {
+        tags = null;
         heldTags = null;
+    }
+
+    private static float valueAt(float[] values, int slot) {
+        return slot == Layout.ABSENT ? 0 : values[slot];
     }
 
     private Map<String, Integer> tagCounts(Set<Long> absentInstances) {
         Map<String, Integer> counts = new TreeMap<>(looseTags);
         for (Instance instance : instances) {
-            List<String> granted = instance.spec().getGrantTags();
-            if (!granted.isEmpty() && !instance.inhibited() && !absentInstances.contains(instance.number())) {
-                granted.forEach(tag -> counts.merge(tag, 1, Integer::sum));
+            if (instance.grantsTags() && !instance.inhibited() && !absentInstances.contains(instance.number())) {
+                for (String tag : instance.spec().getGrantTags()) {
+                    counts.merge(tag, 1, Integer::sum);
+                }
             }
         }
         return counts;

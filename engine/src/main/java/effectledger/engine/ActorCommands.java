@@ -40,11 +40,11 @@ final class ActorCommands {
         Actor actor = match.actor(command.getActor());
         Attribute attribute =
                 Match.named(match.book.attributes, command.getAttribute(), RefusalReason.UNKNOWN_ATTRIBUTE);
-        if (!actor.has(attribute.name)) {
+        if (!actor.has(attribute)) {
             throw new Refusal(RefusalReason.UNKNOWN_ATTRIBUTE, attribute.name);
         }
-        float base = actor.base(attribute.name);
-        float current = actor.current(attribute.name);
+        float base = actor.base(attribute);
+        float current = actor.current(attribute);
         float claimed = Objects.requireNonNull(command.getValue());
         Event event = journal.emit(comparison(EventType.Observed, actor, attribute, claimed));
         double tolerance = Objects.requireNonNullElse(command.getTolerance(), DEFAULT_TOLERANCE);
@@ -64,7 +64,7 @@ final class ActorCommands {
     private Event comparison(EventType type, Actor actor, Attribute attribute, float claimed) {
         Event event = journal.draft(type, actor.id());
         event.setAttribute(attribute.name);
-        event.setExpected((double) actor.current(attribute.name));
+        event.setExpected((double) actor.current(attribute));
         event.setClaimed((double) claimed);
         return event;
     }

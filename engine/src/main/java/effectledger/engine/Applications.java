@@ -153,7 +153,7 @@ final class Applications {
     private static List<ModifierValue> magnitudes(Scope scope, long number) {
         List<ModifierValue> magnitudes = new ArrayList<>();
         for (Modifier modifier : scope.effect.lasting) {
-            if (scope.target.has(modifier.attribute.name)) {
+            if (scope.target.has(modifier.attribute)) {
                 float magnitude = scope.measure(modifier.magnitude, modifier.attribute.name);
                 if (!Float.isNaN(magnitude)) {
                     magnitudes.add(new ModifierValue(number, modifier.position, magnitude));

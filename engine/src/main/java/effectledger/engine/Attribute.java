@@ -15,6 +15,10 @@ final class Attribute {
     final AttributeRule rule;
     final String name;
     final int position;
+
+    /** All the attributes of its rules, itself among them at its position. */
+    final List<Attribute> declared;
+
     final @Nullable Flow flow;
 
     @Nullable
@@ -33,15 +37,21 @@ final class Attribute {
     boolean hasConditionalModifiers;
     boolean isFollowed;
 
-    Attribute(AttributeRule rule, int position) {
+    Attribute(AttributeRule rule, List<Attribute> declared) {
         this.rule = rule;
-        this.position = position;
+        this.declared = declared;
+        position = declared.size();
         name = rule.getName();
         flow = !rule.getDrains().isEmpty() ? Flow.drains : !rule.getFills().isEmpty() ? Flow.fills : null;
     }
 
     boolean isMeta() {
         return flow != null;
+    }
+
+    /** Whether no bound and no lasting modifier depends on it. */
+    boolean isLeaf() {
+        return !isFollowed && bounds.isEmpty();
     }
 
     boolean clampsBase() {

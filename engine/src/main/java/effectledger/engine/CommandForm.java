@@ -23,7 +23,12 @@ public final class CommandForm {
     private static final List<Schema.Field> FIELDS = Command.getClassSchema().getFields();
     private static final Map<CommandType, Shape> SHAPES = new EnumMap<>(CommandType.class);
 
-    private record Shape(List<String> required, List<String> fields, Set<String> allowed) {}
+    private static final long OF_A_SPEC_BITS = bits(OF_A_SPEC);
+    private static final long META = bits(List.of("meta"));
+    private static final long SELECTOR_BITS = bits(SELECTORS);
+
+    /** The longs are bits, as in {@link Command#fieldsSet}. */
+    private record Shape(List<String> fields, long required, long allowed) {}
 
     static {
         for (CommandType type : CommandType.values()) {
@@ -75,7 +80,19 @@ public final class CommandForm {
         fields.addAll(required);
         fields.addAll(shared);
         fields.addAll(List.of(own));
-        return new Shape(required, fields.stream().distinct().toList(), Set.copyOf(fields));
+        return new Shape(fields.stream().distinct().toList(), bits(required), bits(fields));
+    }
+
+    private static long bits(List<String> names) {
+        return FIELDS.stream()
+                .filter(field -> names.contains(field.name()))
+                .mapToLong(field -> 1L << field.pos())
+                .sum();
+    }
+
+    /** The name of the field with the lowest of the bits. */
+    private static String first(long fields) {
+        return FIELDS.get(Long.numberOfTrailingZeros(fields)).name();
     }
 
     private static Shape shape(CommandType type) {
@@ -91,32 +108,20 @@ public final class CommandForm {
             return "it is larger than the limit of 64 KiB for a command";
         }
         Shape shape = shape(type);
-        for (String name : shape.required()) {
-            if (command.get(name) == null) {
-                return "%s needs the field \"%s\"".formatted(type, name);
-            }
+        long set = command.fieldsSet();
+        if ((shape.required() & ~set) != 0) {
+            return "%s needs the field \"%s\"".formatted(type, first(shape.required() & ~set));
         }
-        for (int position = 0; position < FIELDS.size(); position++) {
-            Object value = command.get(position);
-            if (value == null || isEmpty(value)) {
-                continue;
-            }
-            String name = FIELDS.get(position).name();
-            if (!shape.allowed().contains(name)) {
-                return "%s has no field \"%s\"; leave it out".formatted(type, name);
-            }
-            String problem = name.equals("meta") ? null : valueProblem(value);
+        if ((set & ~shape.allowed()) != 0) {
+            return "%s has no field \"%s\"; leave it out".formatted(type, first(set & ~shape.allowed()));
+        }
+        for (long left = set & ~META; left != 0; left &= left - 1) {
+            String problem = valueProblem(command.get(Long.numberOfTrailingZeros(left)));
             if (problem != null) {
-                return "\"%s\" %s".formatted(name, problem);
+                return "\"%s\" %s".formatted(first(left), problem);
             }
         }
         return null;
-    }
-
-    private static boolean isEmpty(Object value) {
-        return value.equals(false)
-                || (value instanceof List<?> list && list.isEmpty())
-                || (value instanceof Map<?, ?> map && map.isEmpty());
     }
 
     private static @Nullable String valueProblem(Object value) {
@@ -125,6 +130,9 @@ public final class CommandForm {
         }
         if (value instanceof Number number) {
             return Double.isFinite(number.doubleValue()) ? null : "must be a finite number";
+        }
+        if (value instanceof Enum) {
+            return null;
         }
         if (value instanceof List<?> items) {
             return firstProblem(items);
@@ -176,7 +184,7 @@ public final class CommandForm {
         return switch (command.getType()) {
             case apply -> command.getSpec() == null ? effectProblem(command) : heldSpecProblem(command);
             case remove, period, expire, adjust ->
-                SELECTORS.stream().anyMatch(name -> has(command, name))
+                (command.fieldsSet() & SELECTOR_BITS) != 0
                         ? null
                         : command.getType() + " needs one or more of \"handle\", \"effect\", \"source\", \"matching\"";
             default -> null;
@@ -188,16 +196,10 @@ public final class CommandForm {
     }
 
     private static @Nullable String heldSpecProblem(Command command) {
-        return OF_A_SPEC.stream()
-                .filter(name -> has(command, name))
-                .findFirst()
-                .map(name -> "apply with \"spec\" takes no \"%s\"; give it to makeSpec".formatted(name))
-                .orElse(null);
-    }
-
-    private static boolean has(Command command, String field) {
-        Object value = command.get(field);
-        return value != null && !isEmpty(value);
+        long misplaced = command.fieldsSet() & OF_A_SPEC_BITS;
+        return misplaced == 0
+                ? null
+                : "apply with \"spec\" takes no \"%s\"; give it to makeSpec".formatted(first(misplaced));
     }
 
     private static @Nullable String rangeProblem(Command command) {

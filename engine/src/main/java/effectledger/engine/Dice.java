@@ -1,8 +1,8 @@
 package effectledger.engine;
 
+import effectledger.schemas.binary.Output;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
 import java.util.List;
 
 /**
@@ -16,7 +16,7 @@ final class Dice {
 
     private final MatchState state;
     private final Journal journal;
-    private final MessageDigest digest = Chain.sha256();
+
     private List<Double> rolls = List.of();
     private int rollsUsed;
     private int unrecorded;
@@ -48,13 +48,14 @@ final class Dice {
             return Math.min(rolls.get(roll).floatValue(), BELOW_ONE);
         }
         long now = journal.nowMicros();
-        digest.update(ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES)
+        Output input = Scratch.bytes();
+        input.writeFixed(ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES)
                 .putLong(state.terms().getSeed())
                 .putLong(now)
                 .putInt(target.drawsAt(now) + unrecorded + roll - rolls.size())
                 .array());
-        int bits = ByteBuffer.wrap(digest.digest(target.id().getBytes(StandardCharsets.UTF_8)))
-                .getInt();
+        input.writeFixed(target.id().getBytes(StandardCharsets.UTF_8));
+        int bits = ByteBuffer.wrap(Scratch.sha256(input)).getInt();
         return (bits >>> (Integer.SIZE - FRACTION_BITS)) / (float) (1 << FRACTION_BITS);
     }
 

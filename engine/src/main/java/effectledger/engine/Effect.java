@@ -34,7 +34,10 @@ final class Effect {
     final List<Read> followedOnSource;
 
     /** What a spec grows by when it keeps the last values of those. */
-    final int lastReadBytes;
+    private final int lastReadBytes;
+
+    /** See {@link Traits}. */
+    final long traits;
 
     Effect(EffectRule rule, Rulebook book, List<Modifier> modifiers, Once once, Needs needs) {
         this.book = book;
@@ -48,6 +51,7 @@ final class Effect {
                 : book.attributes.get(rule.getAbsorb().getAttribute());
         lasting = hasLastingModifiers(rule) ? modifiers : List.of();
         executed = hasLastingModifiers(rule) ? List.of() : modifiers;
+        traits = Traits.of(rule, lasting);
         executedTogether = Execution.of(executed);
         executions = rule.getExecutions().stream().map(book.executions::get).toList();
         executions.forEach(execution -> needs.addAll(execution.needs()));
@@ -71,6 +75,11 @@ final class Effect {
     /** The stack count that magnitudes are scaled by. */
     int scaling(int stacks) {
         return rule.getStacking() != null && rule.getStacking().getScale() ? stacks : 1;
+    }
+
+    /** The bytes that an instance or a held spec may come to take beyond its application. */
+    int growthBytes(Spec spec) {
+        return lasting.size() * Sizes.MODIFIER_VALUE + (spec.getFollowsSource() ? lastReadBytes : 0);
     }
 
     /** What it is and what it grants. */

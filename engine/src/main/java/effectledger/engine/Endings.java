@@ -19,7 +19,7 @@ final class Endings {
     /** Takes so many stacks (all, if null) from each in turn, passing over any that an earlier removal ended. */
     void remove(List<Instance> instances, @Nullable Integer stacks, RemovalReason reason) {
         for (Instance instance : instances) {
-            if (!instance.owner.instances.contains(instance)) {
+            if (!instance.owner.instances.holds(instance)) {
                 continue;
             }
             if (stacks == null || stacks >= instance.stacks()) {

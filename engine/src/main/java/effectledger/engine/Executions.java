@@ -59,7 +59,7 @@ final class Executions {
         }
         for (Plan.Output output : plan.outputs) {
             Actor actor = output.to() == Side.target ? scope.target : scope.source();
-            if (actor != null && actor.has(output.attribute().name)) {
+            if (actor != null && actor.has(output.attribute())) {
                 write(output, actor, scope.spec(), carrier(actor, scope.spec(), event));
             }
         }
@@ -84,7 +84,7 @@ final class Executions {
         Settling settling = new Settling(match, actor).executed(carrier, spec);
         if (!attribute.isMeta()) {
             record(new Write(attribute.name, output.op(), output.magnitude(), null, 0f, List.of(), 0f), actor, carrier);
-            settling.write(attribute, Arithmetic.execute(output.op(), actor.base(attribute.name), output.magnitude()))
+            settling.write(attribute, Arithmetic.execute(output.op(), actor.base(attribute), output.magnitude()))
                     .finish();
             return;
         }

@@ -13,7 +13,7 @@ final class Gates {
 
     static @Nullable Verdict check(Scope scope) {
         Effect effect = scope.effect;
-        for (Instance instance : scope.target.instances) {
+        for (Instance instance : scope.target.instances.with(Traits.GIVES_IMMUNITY, effect.book)) {
             if (!instance.inhibited() && keepsOff(instance.effectIn(effect.book).rule, scope)) {
                 return new Verdict(RefusalReason.IMMUNE, instance.effect());
             }

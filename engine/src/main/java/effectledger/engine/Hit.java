@@ -111,7 +111,7 @@ public final class Hit {
         double damage = 0;
         for (Plan.Output output : plan.outputs) {
             Attribute attribute = output.attribute();
-            if (output.to() == Side.target && attribute.flow == Flow.drains && target.has(attribute.name)) {
+            if (output.to() == Side.target && attribute.flow == Flow.drains && target.has(attribute)) {
                 damage += Passing.amount(output);
             }
         }

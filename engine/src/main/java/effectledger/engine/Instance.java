@@ -25,7 +25,11 @@ public final class Instance {
     /** By position among the effect's modifiers; NaN marks one that is left out. */
     private float[] magnitudes = NO_MAGNITUDES;
 
-    // Two caches, which are no part of the state.
+    // Caches, which are no part of the state.
+    private int tickPlace = TimerHeap.NOWHERE;
+    private int expiryPlace = TimerHeap.NOWHERE;
+    private boolean grantsTags;
+    private boolean inhibited;
     private int bytes;
     private @Nullable Effect compiled;
 
@@ -36,6 +40,8 @@ public final class Instance {
         this.appliedSeq = createdSeq;
         this.application = application;
         this.status = status;
+        inhibited = status.getInhibited();
+        grantsTags = !application.getSpec().getGrantTags().isEmpty();
     }
 
     static Instance restore(Actor owner, InstanceState state) {
@@ -68,7 +74,7 @@ public final class Instance {
 
     /** Whether its {@code requireOngoing} fails. */
     public boolean inhibited() {
-        return status.getInhibited();
+        return inhibited;
     }
 
     /** When its run ends; null if never. */
@@ -107,6 +113,10 @@ public final class Instance {
         return application.getSpec();
     }
 
+    boolean grantsTags() {
+        return grantsTags;
+    }
+
     /** Before scaling for stacks; NaN if the modifier is left out. */
     float magnitude(int position) {
         return position < magnitudes.length ? magnitudes[position] : Float.NaN;
@@ -128,7 +138,11 @@ public final class Instance {
                 status.getOverdue());
     }
 
-    int applicationBytes() {
+    int mostBytes(Rulebook book) {
+        return applicationBytes() + effectIn(book).growthBytes(spec());
+    }
+
+    private int applicationBytes() {
         if (bytes == 0) {
             bytes = Sizes.of(application);
         }
@@ -146,6 +160,7 @@ public final class Instance {
     void setApplication(Application application) {
         this.application = application;
         bytes = 0;
+        grantsTags = !spec().getGrantTags().isEmpty();
     }
 
     void reapplied(long seq) {
@@ -155,6 +170,19 @@ public final class Instance {
 
     void setStatus(InstanceStatus status) {
         this.status = status;
+        inhibited = status.getInhibited();
+    }
+
+    int timerPlace(Schedule.Kind kind) {
+        return kind == Schedule.Kind.TICK ? tickPlace : expiryPlace;
+    }
+
+    void setTimerPlace(Schedule.Kind kind, int place) {
+        if (kind == Schedule.Kind.TICK) {
+            tickPlace = place;
+        } else {
+            expiryPlace = place;
+        }
     }
 
     void setMagnitude(ModifierValue value) {

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Journal {
     private final MatchState state;
-    private final Chain chain = new Chain();
     private final List<Event> open = new ArrayList<>();
     private final List<Event> findingsAwaitingLead = new ArrayList<>();
 
@@ -194,11 +193,12 @@ final class Journal {
 
     /** Hands over what is complete, between episodes. The newest event waits to learn whether it is the last. */
     void flush() {
-        List<Event> complete = open.subList(0, open.size() - 1);
-        for (Event event : complete) {
+        Event newest = open.remove(open.size() - 1);
+        for (Event event : open) {
             sink.accept(chained(event));
         }
-        complete.clear();
+        open.clear();
+        open.add(newest);
     }
 
     void close() {
@@ -207,10 +207,11 @@ final class Journal {
         last.setLastOfCommand(true);
         state.chained(chained(last).getHash());
         sink.accept(last);
+        lead = null;
     }
 
     private Event chained(Event event) {
-        lastHash = chain.link(lastHash, event);
+        lastHash = Chain.link(lastHash, event);
         event.setHash(lastHash);
         return event;
     }

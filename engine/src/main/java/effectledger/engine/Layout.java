@@ -4,6 +4,7 @@ import effectledger.schemas.AttributeValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Which attributes an actor has, and where in its arrays. Actors of one kind share one. */
 final class Layout {
@@ -12,6 +13,10 @@ final class Layout {
     final List<String> names;
     final int bytes;
     private final Map<String, Integer> slots = new HashMap<>();
+
+    // A cache of the slots by position in one version of the rules, which spares deciding the hash table.
+    private @Nullable List<Attribute> declared;
+    private int[] slotsByPosition = {};
 
     Layout(List<String> names) {
         this.names = names;
@@ -23,6 +28,16 @@ final class Layout {
 
     static List<String> namesOf(List<AttributeValue> attributes) {
         return attributes.stream().map(AttributeValue::getAttribute).toList();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The very list stands for its rules.
+    int slot(Attribute attribute) {
+        if (attribute.declared != declared) {
+            declared = attribute.declared;
+            slotsByPosition =
+                    declared.stream().mapToInt(each -> slot(each.name)).toArray();
+        }
+        return slotsByPosition[attribute.position];
     }
 
     int slot(String attribute) {

@@ -12,9 +12,12 @@ final class Loops {
 
     /** Their positions, rising. Each is judged with the earlier ones in place and the later ones not. */
     static List<Integer> frozen(Match match, Scope scope, long number, InstanceStatus status) {
-        List<Modifier> suspects = scope.effect.lasting.stream()
-                .filter(modifier -> !modifier.liveReads.isEmpty() && scope.target.has(modifier.attribute.name))
-                .toList();
+        List<Modifier> suspects = new ArrayList<>();
+        for (Modifier modifier : scope.effect.lasting) {
+            if (!modifier.liveReads.isEmpty() && scope.target.has(modifier.attribute)) {
+                suspects.add(modifier);
+            }
+        }
         if (suspects.isEmpty()) {
             return List.of();
         }

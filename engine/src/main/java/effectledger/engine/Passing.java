@@ -32,14 +32,14 @@ final class Passing {
         float amount = amount(output);
         left = amount;
         if (meta.flow == Flow.drains) {
-            for (Instance instance : actor.instances) {
+            for (Instance instance : actor.instances.with(Traits.ABSORBS, values.book)) {
                 if (left > 0 && meta.equals(instance.effectIn(values.book).absorbs) && !instance.inhibited()) {
                     absorb(instance);
                 }
             }
         }
         for (Attribute attribute : meta.passesTo) {
-            if (left > 0 && actor.has(attribute.name)) {
+            if (left > 0 && actor.has(attribute)) {
                 move(attribute, meta.flow == Flow.drains ? -1 : 1);
             }
         }
@@ -70,9 +70,9 @@ final class Passing {
     private void move(Attribute attribute, int direction) {
         Bounds bounds = values.bounds(actor, attribute);
         float bound = direction < 0 ? bounds.min() : bounds.max();
-        float base = actor.base(attribute.name);
+        float base = actor.base(attribute);
         // Where only Current is clamped it is also the measure, so that temporary health can be spent.
-        float measure = attribute.clampsBase() ? base : actor.current(attribute.name);
+        float measure = attribute.clampsBase() ? base : actor.current(attribute);
         float room = direction * (bound - measure);
         if (room <= 0) {
             return;

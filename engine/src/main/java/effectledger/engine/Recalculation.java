@@ -3,11 +3,8 @@ package effectledger.engine;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.ModifierValue;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -19,8 +16,13 @@ final class Recalculation {
     /** What changed on one actor, and which of its attributes thereby fell to their minimum. */
     record Outcome(Actor actor, List<AttributeValue> changes, List<ModifierValue> magnitudes, List<Attribute> fallen) {}
 
+    private static final Comparator<Values.Place> AS_DECLARED =
+            Comparator.comparingInt(place -> place.attribute().position);
+
     final Values values;
     private final List<Ripple.Node> seeds = new ArrayList<>();
+    private final Numbering<Actor> affectedActors = new Numbering<>();
+    private final List<Outcome> outcomes = new ArrayList<>();
 
     Recalculation(Rulebook book, MatchState state, Set<Long> absentInstances) {
         values = new Values(book, state, absentInstances);
@@ -34,7 +36,7 @@ final class Recalculation {
     /** The instance's modifiers began or ceased to count, or count differently. */
     void countsDifferently(Instance instance) {
         for (Modifier modifier : instance.effectIn(values.book).lasting) {
-            if (instance.owner.has(modifier.attribute.name)) {
+            if (instance.owner.has(modifier.attribute)) {
                 seeds.add(Ripple.stageOf(instance, modifier));
             }
         }
@@ -47,7 +49,7 @@ final class Recalculation {
 
     /** The actor's tags, instances or stacks changed. */
     void situationChanged(Actor actor) {
-        for (Instance instance : actor.instances) {
+        for (Instance instance : actor.instances.with(Traits.MOVES_WITH_SITUATION, values.book)) {
             remeasure(instance, modifier -> modifier.movesWithSituation);
         }
     }
@@ -71,33 +73,36 @@ final class Recalculation {
     }
 
     /** The differences from the state: always one for {@code first}, then one for each other actor affected. */
-    Collection<Outcome> outcomes(Actor first) {
-        Map<Actor, Outcome> outcomes = new LinkedHashMap<>();
-        outcome(outcomes, first);
-        List<Values.Place> places = new ArrayList<>(values.stalePlaces());
-        places.sort(Comparator.comparingInt(place -> place.attribute().position));
+    List<Outcome> outcomes(Actor first) {
+        outcome(first);
+        List<Values.Place> places = values.stalePlaces();
+        if (places.size() > 1) {
+            places = new ArrayList<>(places);
+            places.sort(AS_DECLARED);
+        }
         for (Values.Place place : places) {
             Actor actor = place.actor();
             Attribute attribute = place.attribute();
             float base = values.base(actor, attribute);
             float current = values.current(actor, attribute);
-            if (base != actor.base(attribute.name) || current != actor.current(attribute.name)) {
-                outcome(outcomes, actor).changes().add(new AttributeValue(attribute.name, base, current));
+            if (base != actor.base(attribute) || current != actor.current(attribute)) {
+                outcome(actor).changes().add(new AttributeValue(attribute.name, base, current));
             }
             if (fell(actor, attribute, current)) {
-                outcome(outcomes, actor).fallen().add(attribute);
+                outcome(actor).fallen().add(attribute);
             }
         }
-        values.newMagnitudes().forEach((part, magnitude) -> {
+        for (Ripple.Part part : values.remeasured()) {
             Instance instance = part.instance();
             int position = part.modifier().position;
+            float magnitude = values.magnitude(instance, part.modifier());
             if (Float.compare(magnitude, instance.magnitude(position)) != 0) {
-                outcome(outcomes, instance.owner)
+                outcome(instance.owner)
                         .magnitudes()
-                        .add(new ModifierValue(instance.number(), position, magnitude.isNaN() ? null : magnitude));
+                        .add(new ModifierValue(instance.number(), position, Float.isNaN(magnitude) ? null : magnitude));
             }
-        });
-        return outcomes.values();
+        }
+        return outcomes;
     }
 
     /** Each Current is compared with the minimum of its own moment. */
@@ -106,8 +111,8 @@ final class Recalculation {
         if (min == null || current > values.bounds(actor, attribute).min()) {
             return false;
         }
-        float oldMin = min.attribute() == null ? min.value() : actor.current(min.attribute().name);
-        return actor.current(attribute.name) > oldMin;
+        float oldMin = min.attribute() == null ? min.value() : actor.current(min.attribute());
+        return actor.current(attribute) > oldMin;
     }
 
     private void remeasure(Instance instance, Predicate<Modifier> moved) {
@@ -118,8 +123,10 @@ final class Recalculation {
         }
     }
 
-    private static Outcome outcome(Map<Actor, Outcome> outcomes, Actor actor) {
-        return outcomes.computeIfAbsent(
-                actor, key -> new Outcome(key, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+    private Outcome outcome(Actor actor) {
+        if (affectedActors.add(actor)) {
+            outcomes.add(new Outcome(actor, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+        }
+        return outcomes.get(affectedActors.numberOf(actor));
     }
 }

@@ -66,9 +66,10 @@ final class ReportedTimers {
             return;
         }
         Schedule schedule = match.state.roster().schedule;
-        for (Schedule.Timer end = schedule.firstTimer();
-                end != null && match.nowMicros() - end.dueMicros() > tolerance();
-                end = schedule.firstTimer()) {
+        long latest = match.nowMicros() - tolerance() - 1;
+        for (Schedule.Timer end = schedule.firstTimerDueBy(latest);
+                end != null;
+                end = schedule.firstTimerDueBy(latest)) {
             InstanceStatus status = end.instance().nextStatus();
             status.setOverdue(true);
             Event finding = finding(end.instance(), end.dueMicros());

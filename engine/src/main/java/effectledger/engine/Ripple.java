@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +38,15 @@ final class Ripple {
 
     /** The seeds and all that depends on them, each after what it depends on. A chain may be 20,000 actors long. */
     List<Node> from(List<Node> seeds) {
+        if (seeds.isEmpty()
+                || (seeds.size() == 1
+                        && seeds.get(0) instanceof Stage only
+                        && only.attribute().isLeaf())) {
+            return seeds;
+        }
         List<Node> finished = new ArrayList<>();
-        Set<Node> seen = new HashSet<>();
-        Deque<Visit> path = new ArrayDeque<>();
+        Numbering<Node> seen = new Numbering<>();
+        Deque<Visit> path = new ArrayDeque<>(4);
         for (Node seed : seeds) {
             enter(seed, seen, path);
             while (!path.isEmpty()) {
@@ -64,12 +68,10 @@ final class Ripple {
 
     /** Whether the modifier is computed again when what it reads moves. Inhibited ones are, to be ready. */
     static boolean follows(Instance instance, Modifier modifier) {
-        return modifier.isLive()
-                && !instance.isFrozen(modifier.position)
-                && instance.owner.has(modifier.attribute.name);
+        return modifier.isLive() && !instance.isFrozen(modifier.position) && instance.owner.has(modifier.attribute);
     }
 
-    private void enter(Node node, Set<Node> seen, Deque<Visit> path) {
+    private void enter(Node node, Numbering<Node> seen, Deque<Visit> path) {
         if (seen.add(node)) {
             path.push(new Visit(node, dependents(node).iterator()));
         }
@@ -82,12 +84,12 @@ final class Ripple {
         Stage stage = (Stage) node;
         List<Node> dependents = new ArrayList<>();
         for (Attribute bounded : stage.attribute().bounds) {
-            if (stage.actor().has(bounded.name)) {
+            if (stage.actor().has(bounded)) {
                 dependents.add(new Stage(stage.actor(), bounded, Read.BASE));
             }
         }
         if (stage.attribute().isFollowed) {
-            addReaders(stage, stage.actor().instances, dependents);
+            addReaders(stage, stage.actor().instances.with(Traits.follows(stage.attribute()), book), dependents);
             addReaders(stage, state.roster().followers.of(stage.actor()), dependents);
             if (candidate != null) {
                 addReaders(stage, candidate, dependents);

@@ -13,14 +13,16 @@ record Room(Rulebook book) {
 
     /** Refuses a command that would add too much to an actor. */
     void require(Actor actor, int moreBytes) {
-        if (mostBytes(actor, null) + moreBytes > Limits.ACTOR_BYTES) {
+        if (mostBytes(actor) + moreBytes > Limits.ACTOR_BYTES) {
             throw new Refusal(RefusalReason.LIMIT, ACTOR_TOO_LARGE);
         }
     }
 
     /** Refuses a spec too large to be held. */
     void requireToHold(Spec spec) {
-        int bytes = Sizes.FIXED + Sizes.of(spec) + growth(book.effects.get(spec.getEffect()), spec);
+        int bytes = Sizes.FIXED
+                + Sizes.of(spec)
+                + book.effects.get(spec.getEffect()).growthBytes(spec);
         if (Limits.COMMAND_BYTES + bytes > Limits.EVENT_BYTES) {
             throw new Refusal(RefusalReason.LIMIT, EVENT_TOO_LARGE);
         }
@@ -33,8 +35,12 @@ record Room(Rulebook book) {
         if (stack == null && target.instances.size() >= Limits.INSTANCES) {
             return "an actor may have 1,000 instances";
         }
-        int bytes = Sizes.of(scope.application) + growth(scope.effect, scope.spec());
-        if (mostBytes(target, stack) + bytes > Limits.ACTOR_BYTES) {
+        int bytes = Sizes.of(scope.application) + scope.effect.growthBytes(scope.spec());
+        int actorBytes = mostBytes(target);
+        if (Limits.COMMAND_BYTES + actorBytes + bytes <= Math.min(Limits.ACTOR_BYTES, Limits.EVENT_BYTES)) {
+            return null;
+        }
+        if (actorBytes - (stack == null ? 0 : stack.mostBytes(book)) + bytes > Limits.ACTOR_BYTES) {
             return ACTOR_TOO_LARGE;
         }
         // Its event may also carry a new value for every attribute and lasting modifier of the target.
@@ -45,17 +51,7 @@ record Room(Rulebook book) {
         return Limits.COMMAND_BYTES + bytes + valueBytes > Limits.EVENT_BYTES ? EVENT_TOO_LARGE : null;
     }
 
-    private int mostBytes(Actor actor, @Nullable Instance replaced) {
-        int bytes = actor.bytesWithoutInstances();
-        for (Instance instance : actor.instances) {
-            if (!instance.equals(replaced)) {
-                bytes += instance.applicationBytes() + growth(instance.effectIn(book), instance.spec());
-            }
-        }
-        return bytes;
-    }
-
-    private static int growth(Effect effect, Spec spec) {
-        return effect.lasting.size() * Sizes.MODIFIER_VALUE + (spec.getFollowsSource() ? effect.lastReadBytes : 0);
+    private int mostBytes(Actor actor) {
+        return actor.bytesWithoutInstances() + actor.instances.mostBytes(book);
     }
 }

@@ -61,30 +61,36 @@ final class Roster {
     }
 
     void changed(Actor actor) {
-        unsaved.changed(actor.id());
+        if (!actor.unsaved) {
+            actor.unsaved = true;
+            unsaved.changed(actor.id());
+        }
     }
 
     void add(Instance instance) {
-        instance.owner.instances.add(instance);
+        instance.owner.instances.append(instance);
         index(instance);
         grantsChanged(instance);
     }
 
     void remove(Instance instance) {
-        instance.owner.instances.remove(instance);
+        instance.owner.instances.drop(instance);
         unindex(instance);
         grantsChanged(instance);
     }
 
     void setApplication(Instance instance, Application application) {
+        if (!application.getSpec().getGrantTags().equals(instance.spec().getGrantTags())) {
+            instance.owner.tagsChanged();
+        }
         followers.remove(instance.spec(), instance.number());
         instance.setApplication(application);
+        instance.owner.instances.applicationChanged(instance);
         follow(instance);
-        instance.owner.tagsChanged();
     }
 
     void setStatus(Instance instance, InstanceStatus status) {
-        schedule.move(instance, instance.status(), status);
+        schedule.set(instance, status);
         if (status.getInhibited() != instance.inhibited()) {
             grantsChanged(instance);
         }
@@ -98,11 +104,17 @@ final class Roster {
     }
 
     void drainChanges(StateSink sink) {
-        unsaved.drain(actors, sink::actor, sink::actorGone);
+        unsaved.drain(
+                actors,
+                actor -> {
+                    actor.unsaved = false;
+                    sink.actor(actor);
+                },
+                sink::actorGone);
     }
 
     private void index(Instance instance) {
-        schedule.move(instance, null, instance.status());
+        schedule.set(instance, instance.status());
         follow(instance);
     }
 
@@ -113,12 +125,12 @@ final class Roster {
     }
 
     private void unindex(Instance instance) {
-        schedule.move(instance, instance.status(), null);
+        schedule.set(instance, null);
         followers.remove(instance.spec(), instance.number());
     }
 
     private static void grantsChanged(Instance instance) {
-        if (!instance.spec().getGrantTags().isEmpty()) {
+        if (instance.grantsTags()) {
             instance.owner.tagsChanged();
         }
     }

@@ -55,7 +55,7 @@ public final class Rulebook {
 
     /** The SHA-256 of the rules' {@link Canonical} encoding, in hex: the identity of a version. */
     public static String hashOf(Rules model) {
-        return HexFormat.of().formatHex(Chain.sha256().digest(new Canonical().encode(model)));
+        return HexFormat.of().formatHex(Scratch.sha256(Canonical.inScratch(model)));
     }
 
     /** What it was compiled from. */
@@ -103,8 +103,7 @@ public final class Rulebook {
         }
         model.getSetByCaller().forEach(range -> ranges.declare(range.getKey(), range));
         for (var rule : model.getAttributes()) {
-            attributes.declare(
-                    rule.getName(), new Attribute(rule, attributes.inOrder().size()));
+            attributes.declare(rule.getName(), new Attribute(rule, attributes.inOrder()));
         }
         AttributeLinker.link(attributes);
         for (var effect : model.getEffects()) {

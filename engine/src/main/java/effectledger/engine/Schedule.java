@@ -15,22 +15,13 @@ final class Schedule {
         EXPIRY
     }
 
-    record Timer(long dueMicros, Kind kind, Instance instance) implements Comparable<Timer> {
-        @Override
-        public int compareTo(Timer other) {
-            int order = Long.compare(dueMicros, other.dueMicros);
-            if (order == 0) {
-                order = kind.compareTo(other.kind);
-            }
-            return order != 0 ? order : Long.compare(instance.number(), other.instance.number());
-        }
-    }
+    record Timer(long dueMicros, Kind kind, Instance instance) {}
 
     /** An actor, by the time of its oldest debt. */
     record Debtor(long sinceMicros, Actor actor) {}
 
     private final boolean ledgerTicks;
-    private final NavigableSet<Timer> timers = new TreeSet<>();
+    private final TimerHeap timers = new TimerHeap();
     private final NavigableSet<Debtor> debtors = new TreeSet<>(Comparator.comparingLong(Debtor::sinceMicros)
             .thenComparing(debtor -> debtor.actor().id()));
 
@@ -40,8 +31,8 @@ final class Schedule {
     }
 
     @Nullable
-    Timer firstTimer() {
-        return timers.isEmpty() ? null : timers.first();
+    Timer firstTimerDueBy(long tMicros) {
+        return timers.firstDueBy(tMicros);
     }
 
     @Nullable
@@ -49,10 +40,10 @@ final class Schedule {
         return debtors.isEmpty() ? null : debtors.first();
     }
 
-    /** Moves an instance's timers from one status to the next; null stands for before it began or after it ended. */
-    void move(Instance instance, @Nullable InstanceStatus from, @Nullable InstanceStatus to) {
-        move(instance, Kind.TICK, tick(from), tick(to));
-        move(instance, Kind.EXPIRY, expiry(from), expiry(to));
+    /** Gives an instance the timers of a status; null stands for after it ended. */
+    void set(Instance instance, @Nullable InstanceStatus status) {
+        timers.set(instance, Kind.TICK, tick(status));
+        timers.set(instance, Kind.EXPIRY, expiry(status));
     }
 
     void addDebtor(Actor actor) {
@@ -64,18 +55,6 @@ final class Schedule {
     void removeDebtor(Actor actor) {
         if (!actor.debts.isEmpty()) {
             debtors.remove(new Debtor(actor.debts.get(0).getTMicros(), actor));
-        }
-    }
-
-    private void move(Instance instance, Kind kind, @Nullable Long from, @Nullable Long to) {
-        if (from != null && from.equals(to)) {
-            return;
-        }
-        if (from != null) {
-            timers.remove(new Timer(from, kind, instance));
-        }
-        if (to != null) {
-            timers.add(new Timer(to, kind, instance));
         }
     }
 

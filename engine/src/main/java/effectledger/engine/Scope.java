@@ -77,7 +77,7 @@ final class Scope {
 
     /** Whether an executed modifier counts this time. Its {@code when} is judged on its own effect's tags. */
     boolean executes(Modifier modifier) {
-        return target.has(modifier.attribute.name)
+        return target.has(modifier.attribute)
                 && (modifier.when == null || Tags.meet(modifier.when, sourceTags(), targetTags()));
     }
 

@@ -3,6 +3,7 @@ package effectledger.engine;
 import effectledger.schemas.Command;
 import effectledger.schemas.OrderState;
 import effectledger.schemas.SeqRange;
+import effectledger.schemas.binary.Output;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,7 +24,7 @@ public final class Sequencer {
     private final int[] checksums = new int[Limits.COMPARED_COMMANDS];
     private final List<SeqRange> gaps = new ArrayList<>();
     private final WaitingCommands waiting = new WaitingCommands();
-    private final Canonical canonical = new Canonical();
+
     private long lastSeq;
     private long repeats;
     private long giveUpThroughSeq = -1;
@@ -256,10 +257,10 @@ public final class Sequencer {
         }
     }
 
-    private int checksum(Command command) {
-        canonical.write(command, -1);
+    private static int checksum(Command command) {
+        Output encoded = Canonical.inScratch(command);
         CRC32C crc = new CRC32C();
-        crc.update(canonical.buffer(), 0, canonical.size());
+        crc.update(encoded.buffer(), 0, encoded.size());
         return (int) crc.getValue();
     }
 

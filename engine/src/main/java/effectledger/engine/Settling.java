@@ -1,10 +1,10 @@
 package effectledger.engine;
 
 import effectledger.schemas.CueMoment;
-import effectledger.schemas.EffectRule;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.Query;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,8 +45,8 @@ final class Settling {
         spawning = true;
         recalculation.values.ignoreRatios();
         for (Attribute attribute : match.book.attributes.inOrder()) {
-            if (actor.has(attribute.name) && (attribute.min != null || attribute.max != null)) {
-                write(attribute, actor.base(attribute.name));
+            if (actor.has(attribute) && (attribute.min != null || attribute.max != null)) {
+                write(attribute, actor.base(attribute));
             }
         }
         return carriedBy(event);
@@ -125,12 +125,9 @@ final class Settling {
     }
 
     private @Nullable Instance oldestOutOfStep() {
-        for (Instance instance : actor.instances) {
-            EffectRule rule = instance.effectIn(match.book).rule;
-            boolean conditional = rule.getRemoveWhen() != null || rule.getRequireOngoing() != null;
-            if (conditional
-                    && (mustEnd(instance)
-                            || instance.inhibited() == Tags.meet(rule.getRequireOngoing(), actor.heldTags()))) {
+        for (Instance instance : actor.instances.with(Traits.FOLLOWS_TAGS, match.book)) {
+            Query ongoing = instance.effectIn(match.book).rule.getRequireOngoing();
+            if (mustEnd(instance) || instance.inhibited() == Tags.meet(ongoing, actor.heldTags())) {
                 return instance;
             }
         }
@@ -156,7 +153,7 @@ final class Settling {
     }
 
     private void recompute() {
-        if (applied != null && actor.instances.contains(applied)) {
+        if (applied != null && actor.instances.holds(applied)) {
             recalculation.justApplied(applied);
         }
         if (situationChanged) {

@@ -4,8 +4,10 @@ import effectledger.schemas.Application;
 import effectledger.schemas.Capture;
 import effectledger.schemas.CapturedModifier;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.LastRead;
 import effectledger.schemas.Spec;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +23,11 @@ final class Sizes {
 
     static final int MODIFIER_VALUE = 16;
     private static final int NUMBER = 10;
-    private static final int COMMAND_FIELDS =
-            Command.getClassSchema().getFields().size();
+    private static final Command BLANK = Commands.of("", CommandType.unknown);
+    private static final int[] BLANK_FIELD_BYTES = BLANK.getSchema().getFields().stream()
+            .mapToInt(field -> value(BLANK.get(field.pos())))
+            .toArray();
+    private static final int BLANK_BYTES = Arrays.stream(BLANK_FIELD_BYTES).sum();
 
     private Sizes() {}
 
@@ -41,6 +46,9 @@ final class Sizes {
 
     static int texts(Collection<String> texts) {
         int bytes = 2;
+        if (texts.isEmpty()) {
+            return bytes;
+        }
         for (String text : texts) {
             bytes += text(text);
         }
@@ -53,9 +61,10 @@ final class Sizes {
     }
 
     static int of(Command command) {
-        int bytes = 0;
-        for (int position = 0; position < COMMAND_FIELDS; position++) {
-            bytes += value(command.get(position));
+        int bytes = BLANK_BYTES;
+        for (long set = command.fieldsSet(); set != 0; set &= set - 1) {
+            int position = Long.numberOfTrailingZeros(set);
+            bytes += value(command.get(position)) - BLANK_FIELD_BYTES[position];
         }
         return bytes;
     }
@@ -64,8 +73,8 @@ final class Sizes {
         return text(spec.getEffect())
                 + text(spec.getSource())
                 + text(spec.getAbility())
-                + value(spec.getSetByCaller())
-                + value(spec.getMeta())
+                + pairs(spec.getSetByCaller())
+                + pairs(spec.getMeta())
                 + texts(spec.getContextTags())
                 + texts(spec.getGrantTags())
                 + texts(spec.getSourceTags())
@@ -103,6 +112,19 @@ final class Sizes {
         return bytes;
     }
 
+    private static int pairs(Map<?, ?> map) {
+        return map.isEmpty() ? 1 : items(map.keySet()) + items(map.values());
+    }
+
+    private static int items(Collection<?> items) {
+        int bytes = 2;
+        for (Object item : items) {
+            bytes += value(item);
+        }
+        return bytes;
+    }
+
+    /** Classes are asked for first: a failed test for an interface costs many times as much. */
     private static int value(@Nullable Object value) {
         if (value == null) {
             return 1;
@@ -110,16 +132,9 @@ final class Sizes {
         if (value instanceof String text) {
             return text(text);
         }
-        if (value instanceof Map<?, ?> map) {
-            return map.isEmpty() ? 1 : value(map.keySet()) + value(map.values());
+        if (value instanceof Number || value instanceof Boolean || value instanceof Enum) {
+            return value instanceof Float ? Float.BYTES + 1 : NUMBER;
         }
-        if (value instanceof Collection<?> items) {
-            int bytes = 2;
-            for (Object item : items) {
-                bytes += value(item);
-            }
-            return bytes;
-        }
-        return value instanceof Float ? Float.BYTES + 1 : NUMBER;
+        return value instanceof Map<?, ?> map ? pairs(map) : items((Collection<?>) value);
     }
 }

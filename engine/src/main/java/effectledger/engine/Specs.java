@@ -149,7 +149,7 @@ final class Specs {
         }
         List<Capture> captures = new ArrayList<>();
         for (Attribute attribute : attributes) {
-            if (actor.has(attribute.name)) {
+            if (actor.has(attribute)) {
                 captures.add(match.values
                         .aggregator(actor, attribute, Limits.CHANNELS - 1)
                         .capture());

@@ -17,8 +17,8 @@ final class Stacking {
         if (rule == null || effect.isInstant()) {
             return null;
         }
-        for (Instance instance : target.instances) {
-            if (instance.effect().equals(effect.name)
+        for (Instance instance : target.instances.with(Traits.STACKS, effect.book)) {
+            if (instance.effectIn(effect.book).equals(effect)
                     && (rule.getBy() == Side.target || Objects.equals(instance.source(), spec.getSource()))) {
                 return instance;
             }

@@ -49,6 +49,9 @@ final class Tags {
         if (second.isEmpty()) {
             return first;
         }
+        if (first.isEmpty() && second.size() == 1) {
+            return second;
+        }
         Set<String> all = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         all.addAll(first);
         all.addAll(second);

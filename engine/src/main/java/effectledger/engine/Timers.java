@@ -30,8 +30,8 @@ final class Timers {
         }
         long firstSeq = match.state.seq();
         for (int ran = 0; ran < Limits.TIMERS && match.state.seq() - firstSeq < Limits.TIMER_EVENTS; ran++) {
-            Schedule.Timer timer = match.state.roster().schedule.firstTimer();
-            if (timer == null || timer.dueMicros() > tMicros) {
+            Schedule.Timer timer = match.state.roster().schedule.firstTimerDueBy(tMicros);
+            if (timer == null) {
                 return true;
             }
             journal.advanceTo(timer.dueMicros());

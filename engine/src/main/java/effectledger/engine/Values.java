@@ -2,9 +2,7 @@ package effectledger.engine;
 
 import effectledger.schemas.Use;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Those are worked out here, on the side and at most once, when they are first asked for.
  */
 final class Values {
+    record Place(Actor actor, Attribute attribute) {}
+
     /** A stale attribute. NaN stands for a value that has not been worked out yet. */
     private static final class Cell {
         float written;
@@ -20,15 +20,15 @@ final class Values {
         float current = Float.NaN;
     }
 
-    record Place(Actor actor, Attribute attribute) {}
-
     final Rulebook book;
     final MatchState state;
     /** Instances to leave out, when a hit is computed again without them. */
     final Set<Long> absentInstances;
 
-    private final Map<Place, Cell> cells = new LinkedHashMap<>();
-    private final Map<Ripple.Part, Float> magnitudes = new LinkedHashMap<>();
+    private final Numbering<Place> stalePlaces = new Numbering<>();
+    private final List<Cell> cells = new ArrayList<>();
+    private final Numbering<Ripple.Part> remeasured = new Numbering<>();
+    private final List<Float> magnitudes = new ArrayList<>();
     private boolean keepsRatios = true;
 
     Values(Rulebook book, MatchState state, Set<Long> absentInstances) {
@@ -50,22 +50,24 @@ final class Values {
         stale(actor, attribute).written = base;
     }
 
+    /** At most once for each part. */
     void setMagnitude(Ripple.Part part, float magnitude) {
-        magnitudes.put(part, magnitude);
+        remeasured.add(part);
+        magnitudes.add(magnitude);
     }
 
-    Set<Place> stalePlaces() {
-        return cells.keySet();
+    List<Place> stalePlaces() {
+        return stalePlaces.values();
     }
 
-    Map<Ripple.Part, Float> newMagnitudes() {
-        return magnitudes;
+    List<Ripple.Part> remeasured() {
+        return remeasured.values();
     }
 
     float base(Actor actor, Attribute attribute) {
         Cell cell = cell(actor, attribute);
         if (cell == null) {
-            return actor.base(attribute.name);
+            return actor.base(attribute);
         }
         if (Float.isNaN(cell.base)) {
             Bounds bounds = bounds(actor, attribute);
@@ -78,7 +80,7 @@ final class Values {
     float current(Actor actor, Attribute attribute) {
         Cell cell = cell(actor, attribute);
         if (cell == null) {
-            return actor.current(attribute.name);
+            return actor.current(attribute);
         }
         if (Float.isNaN(cell.current)) {
             cell.current = aggregator(actor, attribute, Limits.CHANNELS - 1).published();
@@ -97,7 +99,7 @@ final class Values {
         if (read.use() == Use.current && !attribute.hasConditionalModifiers) {
             return current(actor, attribute);
         }
-        return actor.has(attribute.name)
+        return actor.has(attribute)
                 ? aggregator(actor, attribute, read.lastChannel()).read(read, sourceTags, targetTags)
                 : 0;
     }
@@ -118,7 +120,7 @@ final class Values {
 
     private List<Term> terms(Actor actor, Attribute attribute, int lastChannel) {
         List<Term> terms = new ArrayList<>();
-        for (Instance instance : actor.instances) {
+        for (Instance instance : actor.instances.with(Traits.modifies(attribute), book)) {
             if (instance.inhibited() || isAbsent(instance)) {
                 continue;
             }
@@ -134,9 +136,9 @@ final class Values {
         return terms;
     }
 
-    private float magnitude(Instance instance, Modifier modifier) {
-        Float fresh = magnitudes.isEmpty() ? null : magnitudes.get(new Ripple.Part(instance, modifier));
-        return fresh != null ? fresh : instance.magnitude(modifier.position);
+    float magnitude(Instance instance, Modifier modifier) {
+        int fresh = magnitudes.isEmpty() ? Numbering.ABSENT : remeasured.numberOf(new Ripple.Part(instance, modifier));
+        return fresh == Numbering.ABSENT ? instance.magnitude(modifier.position) : magnitudes.get(fresh);
     }
 
     private float keptRatio(float base, Actor actor, Attribute attribute, float newMax) {
@@ -144,7 +146,7 @@ final class Values {
         if (!keepsRatios || !attribute.rule.getKeepRatio() || maximum == null) {
             return base;
         }
-        float oldMax = actor.current(maximum.name);
+        float oldMax = actor.current(maximum);
         return oldMax > 0 && newMax != oldMax ? Arithmetic.held(Arithmetic.held(base * newMax) / oldMax) : base;
     }
 
@@ -153,18 +155,22 @@ final class Values {
             return none;
         }
         Attribute other = limit.attribute();
-        return other == null ? limit.value() : actor.has(other.name) ? current(actor, other) : none;
+        return other == null ? limit.value() : actor.has(other) ? current(actor, other) : none;
     }
 
     private @Nullable Cell cell(Actor actor, Attribute attribute) {
-        return cells.isEmpty() ? null : cells.get(new Place(actor, attribute));
+        int number = cells.isEmpty() ? Numbering.ABSENT : stalePlaces.numberOf(new Place(actor, attribute));
+        return number == Numbering.ABSENT ? null : cells.get(number);
     }
 
     private Cell stale(Actor actor, Attribute attribute) {
-        return cells.computeIfAbsent(new Place(actor, attribute), place -> {
-            Cell cell = new Cell();
-            cell.written = actor.base(attribute.name);
-            return cell;
-        });
+        Cell cell = cell(actor, attribute);
+        if (cell == null) {
+            cell = new Cell();
+            cell.written = actor.base(attribute);
+            stalePlaces.add(new Place(actor, attribute));
+            cells.add(cell);
+        }
+        return cell;
     }
 }

@@ -6,6 +6,7 @@ import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,7 +23,7 @@ class ChainTest {
         meta.put("\uFFFD", "b");
         meta.put("z", "a");
         command.setMeta(meta);
-        assertThat(HexFormat.of().formatHex(new Canonical().encode(command)))
+        assertThat(HexFormat.of().formatHex(Canonical.encode(command)))
                 .isEqualTo("02" + "026d" // 1, match: "m"
                         + "06" + "00" // 3, tMicros: 0, which is not null
                         + "08" + "06656e64" // 4, type: "end"
@@ -31,7 +32,7 @@ class ChainTest {
     }
 
     @Test
-    void anEventsHashCoversTheOneBeforeAndAllItsOtherFields() {
+    void anEventsHashCoversTheOneBeforeAndAllItsOtherFields() throws Exception {
         Event event = Event.newBuilder()
                 .setMatch("m")
                 .setSeq(1)
@@ -44,7 +45,8 @@ class ChainTest {
                 .build();
         String encoding =
                 "02026d" + "0402" + "0604" + "080c5369676e616c" + "0c06" + "0e01" + "24000000000000f03f" + "00";
-        byte[] expected = Chain.sha256().digest(HexFormat.of().parseHex("00".repeat(32) + encoding));
-        assertThat(new Chain().link(Chain.ORIGIN, event).bytes()).isEqualTo(expected);
+        byte[] expected =
+                MessageDigest.getInstance("SHA-256").digest(HexFormat.of().parseHex("00".repeat(32) + encoding));
+        assertThat(Chain.link(Chain.ORIGIN, event).bytes()).isEqualTo(expected);
     }
 }

@@ -41,12 +41,11 @@ class EnginePropertiesTest {
         RandomFight fight = RandomFight.of(seed, LENGTH);
         Played played = new Played(fight.rules());
         MatchState folded = new MatchState();
-        Chain chain = new Chain();
         for (Command command : fight.commands()) {
             assertThat(CommandForm.problem(command)).isEmpty();
             for (Event decided : played.decide(command)) {
                 Event stored = EVENTS.decode(EVENTS.encode(decided));
-                Hash link = chain.link(folded.hash(), stored);
+                Hash link = Chain.link(folded.hash(), stored);
                 folded.fold(stored);
                 assertThat(folded.hash()).isEqualTo(link);
             }

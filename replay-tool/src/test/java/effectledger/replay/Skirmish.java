@@ -118,11 +118,10 @@ public final class Skirmish {
 
     /** What a careful forger does last: numbers the events and computes the chain again. */
     public static List<Event> rechained(List<Event> events) {
-        Chain chain = new Chain();
         Hash previous = Chain.ORIGIN;
         for (int i = 0; i < events.size(); i++) {
             events.get(i).setSeq(i + 1);
-            previous = chain.link(previous, events.get(i));
+            previous = Chain.link(previous, events.get(i));
             events.get(i).setHash(previous);
         }
         return events;

@@ -2,6 +2,8 @@ package effectledger.replay.file;
 
 import static org.apache.avro.file.DataFileConstants.SYNC_SIZE;
 
+import effectledger.schemas.binary.Input;
+import effectledger.schemas.binary.Malformed;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -47,7 +49,7 @@ final class Blocks implements AutoCloseable {
             throw container.cutOff();
         }
         byte[] head = read(offset, (int) Math.min(left, LONGEST_PREFIX));
-        long entries = prefix.over(head, head.length).readLong();
+        long entries = prefix.over(head, 0, head.length).readLong();
         long size = prefix.readLong();
         if (entries < 0 || size < 0 || size > Container.LARGEST_BLOCK) {
             throw new Malformed("its size is impossible");
@@ -87,8 +89,7 @@ final class Blocks implements AutoCloseable {
     void unpack(Block block, Input input) {
         int payloadEnd = block.bytes().length - SYNC_SIZE;
         if (!container.deflated()) {
-            byte[] payload = Arrays.copyOfRange(block.bytes(), block.payloadStart(), payloadEnd);
-            input.over(payload, payload.length);
+            input.over(block.bytes(), block.payloadStart(), payloadEnd);
             return;
         }
         inflater.reset();
@@ -108,7 +109,7 @@ final class Blocks implements AutoCloseable {
         } catch (DataFormatException e) {
             throw new Malformed("it cannot be unpacked");
         }
-        input.over(unpacked, length);
+        input.over(unpacked, 0, length);
     }
 
     private void grow() {

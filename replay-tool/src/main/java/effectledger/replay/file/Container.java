@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.replay.DamagedFight;
 import effectledger.schemas.FightEntry;
+import effectledger.schemas.binary.Input;
+import effectledger.schemas.binary.Malformed;
+import effectledger.schemas.binary.Vintage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,7 +25,8 @@ import org.apache.avro.file.DataFileConstants;
  *
  * @param firstBlock the offset at which the header ends
  */
-record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffer sync, boolean deflated, Shape shape) {
+record Container(
+        Path path, long size, long firstBlock, int headerCrc, ByteBuffer sync, boolean deflated, Vintage vintage) {
     /** The most that a block may hold, packed or unpacked. */
     static final int LARGEST_BLOCK = 32 << 20;
 
@@ -62,12 +66,12 @@ record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffe
             throw new DamagedFight(
                     path + ": this is not a fight file. Make one with `ledger export` or `ledger run --out`.");
         }
-        Input in = new Input().over(head, head.length);
+        Input in = new Input().over(head, 0, head.length);
         Map<String, String> meta = new HashMap<>();
         ByteBuffer sync;
         try {
             in.readFixed(magic.length);
-            for (long count = in.readCount(); count > 0; count = in.readCount()) {
+            for (long count = in.readPairCount(); count > 0; count = in.readPairCount()) {
                 for (long i = 0; i < count; i++) {
                     meta.put(in.readString(), new String(in.readBytes(), UTF_8));
                 }
@@ -77,19 +81,19 @@ record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffe
             throw new DamagedFight(
                     path + ": the file is cut off or damaged in its header. Copy or export it again.", e);
         }
-        Shape shape = shape(path, meta.getOrDefault(DataFileConstants.SCHEMA, ""));
+        Vintage vintage = vintage(path, meta.getOrDefault(DataFileConstants.SCHEMA, ""));
         String codec = meta.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
         boolean deflated = codec.equals(DataFileConstants.DEFLATE_CODEC);
         if (!deflated && !codec.equals(DataFileConstants.NULL_CODEC)) {
             throw new DamagedFight(path + ": a fight file's codec must be deflate or null. Export it again.");
         }
-        return new Container(path, size, in.position(), crc(head, in.position()), sync, deflated, shape);
+        return new Container(path, size, in.position(), crc(head, in.position()), sync, deflated, vintage);
     }
 
-    private static Shape shape(Path path, String text) {
+    private static Vintage vintage(Path path, String text) {
         Schema ours = FightEntry.getClassSchema();
         if (text.equals(OUR_SCHEMA)) {
-            return Shape.of(ours, ours);
+            return Vintage.CURRENT;
         }
         Schema written;
         try {
@@ -100,11 +104,10 @@ record Container(Path path, long size, long firstBlock, int headerCrc, ByteBuffe
         if (!written.getFullName().equals(ours.getFullName())) {
             throw new DamagedFight(path + ": this Avro file holds other records than a fight file's.");
         }
-        try {
-            return Shape.of(written, ours);
-        } catch (Malformed e) {
-            throw new DamagedFight(
-                    path + ": " + e.getMessage() + ". It is damaged, or needs a newer version of Effect Ledger.", e);
-        }
+        return Vintage.of(written, ours)
+                .orElseThrow(
+                        () -> new DamagedFight(
+                                path
+                                        + ": its schema is not one that this version knows. It is damaged, or needs a newer version of Effect Ledger."));
     }
 }

@@ -2,6 +2,8 @@ package effectledger.replay.file;
 
 import effectledger.replay.file.Blocks.Block;
 import effectledger.schemas.FightEntry;
+import effectledger.schemas.binary.Input;
+import effectledger.schemas.binary.Malformed;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,7 @@ final class Entries implements AutoCloseable {
     private final Consumer<Block> onBlock;
     private final Blocks blocks;
     private final Input input = new Input();
-    private final EntryDecoder decoder;
+
     private long blockOffset;
     private long nextOffset;
     private long leftInBlock;
@@ -21,7 +23,7 @@ final class Entries implements AutoCloseable {
         this.container = container;
         this.onBlock = onBlock;
         this.blocks = new Blocks(container);
-        this.decoder = new EntryDecoder(container.shape(), input);
+
         this.nextOffset = offset;
     }
 
@@ -39,7 +41,7 @@ final class Entries implements AutoCloseable {
                 enterBlock();
             }
             leftInBlock--;
-            return checked(decoder.next());
+            return checked(input.read(new FightEntry(), container.vintage()));
         } catch (Malformed e) {
             throw container.damaged("in the block at byte " + blockOffset + ", " + e.getMessage());
         }
@@ -60,11 +62,7 @@ final class Entries implements AutoCloseable {
     }
 
     private static FightEntry checked(FightEntry entry) {
-        int set = 0;
-        for (int field = 0; field < entry.getSchema().getFields().size(); field++) {
-            set += entry.get(field) == null ? 0 : 1;
-        }
-        if (set != 1) {
+        if (Long.bitCount(entry.fieldsSet()) != 1) {
             throw new Malformed("an entry does not hold exactly one thing");
         }
         return entry;

@@ -5,7 +5,7 @@ import effectledger.schemas.FightClosing;
 import effectledger.schemas.FightEntry;
 import effectledger.schemas.FightSignature;
 import effectledger.schemas.Hash;
-import java.io.ByteArrayOutputStream;
+import effectledger.schemas.binary.Output;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -16,8 +16,6 @@ import java.util.zip.Deflater;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.io.BinaryEncoder;
-import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +25,7 @@ final class EntryWriter {
 
     private final CRC32 crc = new CRC32();
     private final Layout layout = new Layout();
-    private final ByteArrayOutputStream scratch = new ByteArrayOutputStream();
-    private final BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(scratch, null);
+    private final Output scratch = new Output();
     private final DataFileWriter<FightEntry> container = new DataFileWriter<>(new SpecificDatumWriter<>());
     private final byte[] sync;
     private final int headerCrc;
@@ -48,10 +45,8 @@ final class EntryWriter {
         headerCrc = takeCrc();
     }
 
-    byte[] encode(FightEntry entry) throws IOException {
-        scratch.reset();
-        entry.customEncode(encoder);
-        encoder.flush();
+    byte[] encode(FightEntry entry) {
+        entry.writeTo(scratch.reset());
         return scratch.toByteArray();
     }
 

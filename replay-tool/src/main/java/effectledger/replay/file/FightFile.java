@@ -12,6 +12,7 @@ import effectledger.schemas.FightEntry;
 import effectledger.schemas.FightIndex;
 import effectledger.schemas.FightOpening;
 import effectledger.schemas.Rules;
+import effectledger.schemas.binary.Malformed;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;

@@ -36,7 +36,6 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
     private final Rules rules;
     private final @Nullable PrivateKey key;
     private final MatchState state = new MatchState();
-    private final Chain chain = new Chain();
     private @Nullable EntryWriter entries;
     private @Nullable Event last;
     private long checkpointSpacingBytes = LEAST_CHECKPOINT_SPACING_BYTES;
@@ -76,7 +75,7 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
     @Override
     public void accept(Event event) {
         Hash previous = last == null ? Chain.ORIGIN : last.getHash();
-        if (key != null && !chain.link(previous, event).equals(event.getHash())) {
+        if (key != null && !Chain.link(previous, event).equals(event.getHash())) {
             throw new DamagedFight("The chain breaks at event %d, so the fight was not signed. Run verify on it."
                     .formatted(event.getSeq()));
         }

@@ -52,7 +52,7 @@ final class Layout {
     static int crcOf(FightClosing closing) {
         FightClosing bare = new FightClosing(
                 closing.getLastSeq(), closing.getLastHash(), closing.getSignature(), closing.getIndex(), 0);
-        byte[] bytes = new Canonical().encode(bare);
+        byte[] bytes = Canonical.encode(bare);
         return Container.crc(bytes, bytes.length);
     }
 

@@ -17,7 +17,6 @@ final class CopyWitness implements Witness {
     private final Witness checkpoints;
     private final Stream<Event> stream;
     private final Iterator<Event> events;
-    private final Canonical canonical = new Canonical();
 
     CopyWitness(String name, Fight copy) {
         this.name = name;
@@ -37,7 +36,7 @@ final class CopyWitness implements Witness {
             return Optional.of(Fault.of(name, seq, "Event %d is missing from %s.".formatted(seq, name)));
         }
         Event found = events.next();
-        if (Arrays.equals(canonical.encode(event), canonical.encode(found))) {
+        if (Arrays.equals(Canonical.encode(event), Canonical.encode(found))) {
             return Optional.empty();
         }
         String subject = "Event %d in %s is not the ledger's".formatted(seq, name);

@@ -26,7 +26,6 @@ final class Recorded implements AutoCloseable {
     private final Stream<Event> stream;
     private final Iterator<Event> events;
     private final Deque<Event> ahead = new ArrayDeque<>();
-    private final Chain chain = new Chain();
 
     final List<Event> findings = new ArrayList<>();
     long findingCount;
@@ -118,7 +117,7 @@ final class Recorded implements AutoCloseable {
                     Long.toString(event.getSeq()),
                     message.formatted(taken, event.getSeq()));
         }
-        Hash due = chain.link(lastHash, event);
+        Hash due = Chain.link(lastHash, event);
         if (due.equals(event.getHash())) {
             return null;
         }

@@ -11,7 +11,6 @@ import java.util.HexFormat;
  * match holds exactly its commands, with no need to download them.
  */
 public final class CommandDigest {
-    private final Canonical canonical = new Canonical();
     private final MessageDigest sha256;
     private long commands;
 
@@ -24,7 +23,7 @@ public final class CommandDigest {
     }
 
     public CommandDigest add(Command command) {
-        sha256.update(canonical.encode(command));
+        sha256.update(Canonical.encode(command));
         commands++;
         return this;
     }
