@@ -78,9 +78,8 @@ final class Replay {
     }
 
     private static void hash(Path file, Hash expected) {
-        Chain chain = new Chain();
         Hash[] last = {Chain.ORIGIN};
-        read(file, event -> last[0] = chain.link(last[0], event));
+        read(file, event -> last[0] = Chain.link(last[0], event));
         require(last[0].equals(expected));
     }
 

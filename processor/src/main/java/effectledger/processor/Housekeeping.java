@@ -34,7 +34,7 @@ final class Housekeeping {
 
     /** Call it only when every command taken has been dealt with. What there is no time for is left to the next call. */
     void run(long now) {
-        matches.save();
+
         Watermark.Reading watermark = shared.watermark().reading();
         early.rejectBefore(watermark.deliveredBefore(), this::timeLeft);
         store.scan(Layout.CLEARINGS, Layout.CLEARINGS.and(now))
@@ -59,7 +59,7 @@ final class Housekeeping {
         StoreKey latest = Layout.LATEST_CLEARING.and(match).and(actor);
         if (store.get(latest).map(Bytes::wrap).equals(Optional.of(due.key()))) {
             store.delete(latest);
-            if (store.get(Layout.ACTORS.and(match).and(actor)).isEmpty()) {
+            if (!matches.hasActor(match, actor)) {
                 outbox.clear(match, actor);
             }
         }
@@ -69,7 +69,7 @@ final class Housekeeping {
         store.scan(Layout.OPEN)
                 .takeWhile(entry -> timeLeft())
                 .map(entry -> Layout.OPEN_MATCH.decode(entry.value()))
-                .filter(open -> open.getHeardAt() < silentSince)
+                .filter(open -> open.getHeardAt() < silentSince && matches.heardAt(open) < silentSince)
                 .forEach(open -> {
                     // It counts as heard from, so that it gets one end and not one for every search.
                     LiveMatch match =

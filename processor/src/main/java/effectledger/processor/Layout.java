@@ -3,6 +3,7 @@ package effectledger.processor;
 import effectledger.projections.streams.StoreKey;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Arrival;
+import effectledger.schemas.EventBlock;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.OpenMatch;
 import effectledger.schemas.OrderState;
@@ -18,6 +19,9 @@ final class Layout {
 
     /** match, id: {@link HeldSpec}. */
     static final StoreKey SPECS = StoreKey.table('h');
+
+    /** position: an {@link EventBlock}, one page of the {@link Tail}. */
+    static final StoreKey TAIL = StoreKey.table('t');
 
     /** match, seq: an {@link Arrival} that waits behind a gap. */
     static final StoreKey WAITING = StoreKey.table('w');
@@ -48,6 +52,7 @@ final class Layout {
     static final StoreCodec<OpenMatch> OPEN_MATCH = new StoreCodec<>(OpenMatch.class);
     static final StoreCodec<ActorState> ACTOR = new StoreCodec<>(ActorState.class);
     static final StoreCodec<HeldSpec> SPEC = new StoreCodec<>(HeldSpec.class);
+    static final StoreCodec<EventBlock> PAGE = new StoreCodec<>(EventBlock.class);
     static final StoreCodec<Arrival> ARRIVAL = new StoreCodec<>(Arrival.class);
     static final StoreCodec<OrderState> SEAL = new StoreCodec<>(OrderState.class);
 

@@ -10,21 +10,17 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Sequencer;
 import effectledger.projections.Projections;
-import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
-import effectledger.schemas.EventType;
 import effectledger.schemas.Presence;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An open match in memory, and what of it has yet to be saved. Only its task's thread touches it. */
+/** An open match in memory, and what of it has yet to be published or saved. Only its task's thread touches it. */
 final class LiveMatch {
     /** Objects on the heap, against the bytes that they take in the store. */
     private static final int HEAP_PER_STORED_BYTE = 4;
@@ -35,19 +31,15 @@ final class LiveMatch {
     private final String id;
     private final Sequencer order;
     private final long arrivedAt;
-    private final Map<Long, Received> waiting = new HashMap<>();
-    private final Set<Long> waitingChanged = new HashSet<>();
-    private final Set<Long> waitingSaved = new HashSet<>();
-    private final Map<String, Departure> departures = new HashMap<>();
+    private final WaitingRoom waiting;
     private final Map<String, Long> actorBytes = new HashMap<>();
-    private final List<Event> unsaved = new ArrayList<>();
     private MatchState state;
     private @Nullable Decider decider;
+    private @Nullable News news;
     private @Nullable Actor leaving;
+    private boolean changedWithoutEvents;
     private long heardAt;
     private long allActorBytes;
-
-    private record Departure(ActorAttributes last, long at) {}
 
     /** A match as it was saved or, with an empty state, before its start. */
     LiveMatch(String id, MatchState state, Sequencer order, long arrivedAt, List<Received> waiting) {
@@ -55,8 +47,8 @@ final class LiveMatch {
         this.state = state;
         this.order = order;
         this.arrivedAt = arrivedAt;
-        waiting.forEach(received -> this.waiting.put(Received.slotOf(received.command()), received));
-        waitingSaved.addAll(this.waiting.keySet());
+        this.waiting = new WaitingRoom(waiting);
+        changedWithoutEvents = !state.started();
         state.actors().forEach(actor -> weigh(actor.id(), actor.weightBytes()));
     }
 
@@ -76,12 +68,16 @@ final class LiveMatch {
         heardAt = Math.max(heardAt, at);
     }
 
+    long heardAt() {
+        return heardAt;
+    }
+
     Admission offer(Received received) {
         Admission admission = order.offer(received.command());
         if (admission instanceof Admission.Admitted) {
-            long slot = Received.slotOf(received.command());
-            waiting.put(slot, received);
-            waitingChanged.add(slot);
+            waiting.add(received);
+        } else {
+            changedWithoutEvents = true;
         }
         return admission;
     }
@@ -90,16 +86,15 @@ final class LiveMatch {
     @Nullable
     Received next() {
         Command command = order.next();
-        return command == null ? null : takeWaiting(command);
+        return command == null ? null : waiting.take(command);
     }
 
     /** Closes an ended match, and gives the commands that were waiting beyond its end. */
     List<Received> seal() {
         List<Received> stranded = order.seal().stream()
                 .filter(command -> command.getSeq() != null)
-                .map(this::takeWaiting)
+                .map(waiting::take)
                 .toList();
-        waitingChanged.addAll(waiting.keySet());
         waiting.clear();
         return stranded;
     }
@@ -118,24 +113,30 @@ final class LiveMatch {
         List<Event> events = new ArrayList<>();
         noteLeaving(received.command());
         requireNonNull(decider).decide(received.command(), events::add);
-        noteDeparture(events, received.arrivedAt());
-        unsaved.addAll(events);
+        news().note(events, state, leaving, received.arrivedAt());
         return events;
     }
 
-    /** Goes back to before a decision that threw: the saved state, and the events since. */
-    void undo(MatchState saved) {
-        state = saved;
+    /** Goes back to the state before a decision that threw. Its command keeps its place in the order. */
+    void undo(MatchState before) {
+        state = before;
         decider = null;
-        unsaved.forEach(state::fold);
+        changedWithoutEvents = true;
     }
 
-    /** Folds the events of one command that was decided earlier. */
+    /** Folds the events of one command that was decided earlier, to be published again. */
     void replay(Command command, List<Event> events, long commandArrivedAt) {
         noteLeaving(command);
-        order.replay(command);
-        events.forEach(state::fold);
-        noteDeparture(events, commandArrivedAt);
+        events.forEach(this::recover);
+        news().note(events, state, leaving, commandArrivedAt);
+    }
+
+    /** Folds an event that was decided and published earlier. */
+    void recover(Event event) {
+        if (event.getCommand() != null) {
+            order.replay(event.getCommand());
+        }
+        state.fold(event);
     }
 
     /** The player of the actor that an event of the last command is about. */
@@ -146,31 +147,41 @@ final class LiveMatch {
         return actor == null ? null : actor.player();
     }
 
-    /** Writes what changed since the last save, to the store and the projections alike. */
-    void save(MatchWriter writer, long lastArrivalAt) {
-        saveDepartures(writer);
-        for (long slot : waitingChanged) {
-            Received received = waiting.get(slot);
-            if (received != null) {
-                writer.waiting(id, slot, received);
-                waitingSaved.add(slot);
-            } else if (waitingSaved.remove(slot)) {
-                writer.noLongerWaiting(id, slot);
-            }
-        }
-        waitingChanged.clear();
-        unsaved.clear();
-        state.drainChanges(writer.changesOf(id, state.ended(), this::weigh));
+    /** Writes what changed since the last call to the projections. */
+    void publish(MatchWriter writer, long lastArrivalAt) {
+        publishDepartures(writer);
         if (state.ended()) {
-            writer.ended(state, order, arrivedAt, lastArrivalAt);
-        } else {
-            writer.open(state.header(), order, arrivedAt, heardAt);
+            for (Actor actor : state.actors()) {
+                writer.departed(Projections.attributes(id, actor, Presence.matchEnded), lastArrivalAt);
+            }
+        } else if (news != null) {
+            news.publishChanges(state, writer);
+        }
+        news = null;
+        writer.status(state.header(), arrivedAt, order);
+    }
+
+    void publishDepartures(MatchWriter writer) {
+        if (news != null) {
+            news.publishDepartures(writer);
         }
     }
 
-    void saveDepartures(MatchWriter writer) {
-        departures.values().forEach(departure -> writer.departed(departure.last(), departure.at()));
-        departures.clear();
+    /** Whether it cannot wait to be saved, because folding its new events onto the store would not give it back. */
+    boolean mustBeSaved() {
+        return changedWithoutEvents || waiting.differsFromStore() || state.ended();
+    }
+
+    /** Writes what changed since the last call to the store. */
+    void save(MatchWriter writer) {
+        waiting.save(id, writer);
+        changedWithoutEvents = false;
+        state.drainChanges(writer.changesOf(id, state.ended(), this::weigh));
+        if (state.ended()) {
+            writer.ended(state, order);
+        } else {
+            writer.open(state.header(), order, arrivedAt, heardAt);
+        }
     }
 
     /** About what it took of the heap when it was last saved. */
@@ -179,27 +190,15 @@ final class LiveMatch {
         return OVERHEAD_BYTES + HEAP_PER_STORED_BYTE * stored;
     }
 
-    private Received takeWaiting(Command command) {
-        long slot = Received.slotOf(command);
-        waitingChanged.add(slot);
-        return requireNonNull(waiting.remove(slot));
+    private News news() {
+        if (news == null) {
+            news = new News();
+        }
+        return news;
     }
 
     private void noteLeaving(Command command) {
         leaving = command.getType() == CommandType.despawn ? state.actor(requireNonNull(command.getActor())) : null;
-    }
-
-    private void noteDeparture(List<Event> events, long at) {
-        for (Event event : events) {
-            if (event.getType() == EventType.ActorDespawned && leaving != null) {
-                ActorAttributes last = Projections.attributes(id, leaving, Presence.despawned);
-                last.setSeq(event.getSeq());
-                last.setTMicros(event.getTMicros());
-                departures.put(leaving.id(), new Departure(last, at));
-            } else if (event.getType() == EventType.ActorSpawned) {
-                departures.remove(event.getActor());
-            }
-        }
     }
 
     private void weigh(String actor, long bytes) {

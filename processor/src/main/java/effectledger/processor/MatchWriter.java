@@ -15,31 +15,46 @@ import effectledger.schemas.Presence;
 import java.time.Duration;
 import java.util.function.ObjLongConsumer;
 
-/** Writes each part of a match to the store and, in the same breath, to its projection. It never reads. */
+/** Writes each part of a match to the store, or to its projection. It never reads. */
 final class MatchWriter {
     private final StoreWriter store;
     private final Outbox outbox;
     private final long tombstoneAfterMillis;
+    private long storedBytes;
 
     MatchWriter(StoreWriter store, Outbox outbox, Duration tombstoneAfter) {
-        this.store = store;
+        this.store = (key, value) -> {
+            storedBytes += value == null ? 0 : value.length;
+            store.put(key, value);
+        };
         this.outbox = outbox;
         tombstoneAfterMillis = tombstoneAfter.toMillis();
+    }
+
+    /** How many bytes of values it has written to the store so far. */
+    long storedBytes() {
+        return storedBytes;
+    }
+
+    void changed(String match, Actor actor) {
+        outbox.attributes(Projections.attributes(match, actor, Presence.present));
+    }
+
+    void status(MatchHeader header, long arrivedAt, Sequencer order) {
+        outbox.status(Projections.status(header, arrivedAt, order));
     }
 
     void open(MatchHeader header, Sequencer order, long arrivedAt, long heardAt) {
         store.put(
                 Layout.OPEN.and(header.getMatch()),
                 Layout.OPEN_MATCH.encode(new OpenMatch(header, order.state(), arrivedAt, heardAt)));
-        outbox.status(Projections.status(header, arrivedAt, order));
     }
 
     /** Takes the match out of the store, all but its seal. */
-    void ended(MatchState state, Sequencer order, long arrivedAt, long endedAt) {
+    void ended(MatchState state, Sequencer order) {
         String match = state.match();
         for (Actor actor : state.actors()) {
             store.delete(Layout.ACTORS.and(match).and(actor.id()));
-            departed(Projections.attributes(match, actor, Presence.matchEnded), endedAt);
         }
         if (state.heldSpecCount() > 0) {
             state.checkpoint()
@@ -48,7 +63,6 @@ final class MatchWriter {
         }
         store.delete(Layout.OPEN.and(match));
         seal(match, order);
-        outbox.status(Projections.status(state.header(), arrivedAt, order));
     }
 
     void seal(String match, Sequencer order) {
@@ -86,7 +100,6 @@ final class MatchWriter {
             public void actor(Actor actor) {
                 if (!ended) {
                     store.put(actors.and(actor.id()), Layout.ACTOR.encode(actor.toState()));
-                    outbox.attributes(Projections.attributes(match, actor, Presence.present));
                     sizes.accept(actor.id(), actor.weightBytes());
                 }
             }

@@ -8,6 +8,7 @@ import effectledger.projections.streams.Store;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.OpenMatch;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,8 +18,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task's open matches: those used lately in memory, the rest in the store. A match that was touched stays in memory
- * until {@link #save}, which every commit calls, so the store and the changelog never lag behind a committed event.
+ * One task's open matches: those used lately in memory, the rest in the store. A match that is ahead of the
+ * store stays in memory, and every commit calls {@link #commit}, which puts the events that it is ahead by into the store.
+ * So the store and the changelog never lag behind a committed event.
  */
 final class OpenMatches implements AutoCloseable {
     private final Store store;
@@ -27,6 +29,8 @@ final class OpenMatches implements AutoCloseable {
     private final Map<String, LiveMatch> cached = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<String, Long> weights = new HashMap<>();
     private final Set<LiveMatch> touched = new LinkedHashSet<>();
+    private final UnsavedMatches unsaved;
+    private @Nullable LiveMatch lastTouched;
     private long weightBytes;
     private long count;
 
@@ -34,18 +38,33 @@ final class OpenMatches implements AutoCloseable {
         this.store = store;
         this.writer = writer;
         this.shared = shared;
+        unsaved = new UnsavedMatches(new Tail(store, shared.wires().events()));
+        Set<String> ended = new HashSet<>();
+        unsaved.recover(id -> {
+            LiveMatch match = ended.contains(id) ? null : cached.computeIfAbsent(id, this::load);
+            if (match == null) {
+                ended.add(id);
+            }
+            return match;
+        });
+        cached.values().forEach(match -> weigh(match.id(), match.weightBytes()));
         count(store.scan(Layout.OPEN).count());
         shared.tasks().incrementAndGet();
     }
 
-    /** The match, if it is open or ended since the last save. It will be saved. */
+    /** The match, if it is open or ended since the last commit. The next will publish it. */
     @Nullable
     LiveMatch touch(String id, long heardAt) {
-        LiveMatch match = cached.computeIfAbsent(id, this::load);
-        if (match != null) {
-            match.heard(heardAt);
+        LiveMatch match = lastTouched;
+        if (match == null || !match.id().equals(id)) {
+            match = cached.computeIfAbsent(id, this::load);
+            if (match == null) {
+                return null;
+            }
             touched.add(match);
+            lastTouched = match;
         }
+        match.heard(heardAt);
         return match;
     }
 
@@ -55,27 +74,70 @@ final class OpenMatches implements AutoCloseable {
         count(1);
     }
 
-    /** The match as of the last save; before its first, a match with no events. */
-    MatchState savedState(String id) {
-        return saved(id).map(this::stateOf).orElseGet(MatchState::new);
+    /** Takes the events of a command, as they are on their topic. */
+    void decided(LiveMatch match, List<byte[]> events) {
+        unsaved.add(match, events);
     }
 
-    void save() {
+    /** Takes a match back to the last command that was {@link #decided}. */
+    void undo(LiveMatch match) {
+        MatchState state = saved(match.id()).map(this::stateOf).orElseGet(MatchState::new);
+        unsaved.foldOnto(state, match);
+        match.undo(state);
+    }
+
+    /** When a match that the store holds was last heard from. */
+    long heardAt(OpenMatch saved) {
+        LiveMatch match = cached.get(saved.getHeader().getMatch());
+        return match == null ? saved.getHeardAt() : match.heardAt();
+    }
+
+    boolean hasActor(String id, String actor) {
+        LiveMatch match = cached.get(id);
+        return match == null
+                ? store.get(Layout.ACTORS.and(id).and(actor)).isPresent()
+                : match.state().actor(actor) != null;
+    }
+
+    /** Publishes the matches that were touched, and leaves the store able to give every match back. */
+    void commit() {
         long now = System.currentTimeMillis();
         for (LiveMatch match : touched) {
-            match.save(writer, now);
-            if (match.state().ended()) {
-                drop(match.id());
-                count(-1);
-            } else {
-                weigh(match.id(), match.weightBytes());
+            match.publish(writer, now);
+            if (match.mustBeSaved() || !unsaved.holds(match)) {
+                save(match);
             }
         }
         touched.clear();
+        lastTouched = null;
+        for (LiveMatch due = unsaved.nextDue(now); due != null; due = unsaved.nextDue(now)) {
+            save(due);
+        }
+        makeRoom();
+        unsaved.trimTail();
+    }
+
+    private void save(LiveMatch match) {
+        long before = writer.storedBytes();
+        match.save(writer);
+        unsaved.saved(match, writer.storedBytes() - before);
+        if (match.state().ended()) {
+            drop(match.id());
+            count(-1);
+        } else {
+            weigh(match.id(), match.weightBytes());
+        }
+    }
+
+    private void makeRoom() {
         long share = shared.settings().matchMemoryBytes() / shared.tasks().get();
         // The last one used stays whatever its size, or a huge match would be read again for every commit.
         while (weightBytes > share && cached.size() > 1) {
-            drop(cached.keySet().iterator().next());
+            LiveMatch eldest = cached.values().iterator().next();
+            if (unsaved.holds(eldest)) {
+                save(eldest);
+            }
+            drop(eldest.id());
         }
     }
 

@@ -35,9 +35,15 @@ final class Outbox {
         this.out = out;
     }
 
-    /** An event is stamped with its command's arrival, which is how history and a rebuild learn when a match began. */
-    void event(Event event, long arrivedAt) {
-        send(wires.events(), event.getMatch(), event, arrivedAt);
+    /**
+     * An event is stamped with its command's arrival, which is how history and a rebuild learn when a match began.
+     *
+     * @return its value on the topic
+     */
+    byte[] event(Event event, long arrivedAt) {
+        byte[] value = wires.events().write(event);
+        send(wires.events().topic(), event.getMatch(), value, arrivedAt);
+        return value;
     }
 
     /** What an event adds to the signals or findings, if anything. */
@@ -60,7 +66,7 @@ final class Outbox {
     }
 
     void clear(String match, String actor) {
-        send(wires.attributes(), new ActorKey(match, actor).encode(), null, System.currentTimeMillis());
+        send(wires.attributes().topic(), new ActorKey(match, actor).encode(), null, System.currentTimeMillis());
     }
 
     void status(MatchStatus status) {
@@ -99,8 +105,11 @@ final class Outbox {
         meters.rejected(reject.getReason());
     }
 
-    private <T extends SpecificRecord> void send(Wire<T> wire, String key, @Nullable T value, long timestamp) {
-        out.accept(new ProducerRecord<>(
-                wire.topic(), partition, timestamp, key.getBytes(UTF_8), value == null ? null : wire.write(value)));
+    private <T extends SpecificRecord> void send(Wire<T> wire, String key, T value, long timestamp) {
+        send(wire.topic(), key, wire.write(value), timestamp);
+    }
+
+    private void send(String topic, String key, byte @Nullable [] value, long timestamp) {
+        out.accept(new ProducerRecord<>(topic, partition, timestamp, key.getBytes(UTF_8), value));
     }
 }

@@ -10,6 +10,7 @@ import effectledger.engine.Sequencer;
 import effectledger.projections.streams.Store;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +83,7 @@ final class Referee {
 
     /** Writes all that is only in memory. */
     void save() {
-        matches.save();
+        matches.commit();
         if (trigger != null) {
             store.put(Layout.PAUSED, trigger.toStore());
         } else if (pauseSaved) {
@@ -171,14 +172,16 @@ final class Referee {
         } catch (Throwable e) {
             // None of its events has left. The match goes on without it, and records the missing seq as a gap.
             LOG.error("The engine failed on a command, which is rejected", e);
-            match.undo(matches.savedState(match.id()));
+            matches.undo(match);
             outbox.reject("failed", "the engine failed on it: " + e, received);
             return;
         }
+        List<byte[]> written = new ArrayList<>(events.size());
         for (Event event : events) {
-            outbox.event(event, received.arrivedAt());
+            written.add(outbox.event(event, received.arrivedAt()));
             outbox.notice(event, match, received.arrivedAt());
         }
+        matches.decided(match, written);
         shared.meters().decided(events.size(), received.arrivedAt());
         if (match.state().ended()) {
             match.seal().forEach(stranded -> admitted(Sequencer.sealedAgainst(stranded.command()), stranded));

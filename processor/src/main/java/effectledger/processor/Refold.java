@@ -58,7 +58,8 @@ final class Refold {
         long now = System.currentTimeMillis();
         for (LiveMatch match : open.values()) {
             match.heard(now);
-            match.save(writer, now);
+            match.publish(writer, now);
+            match.save(writer);
         }
         return new Rebuild.Result(open.size() + lastSeqOfEnded.size(), open.size(), events, 0);
     }
@@ -117,10 +118,11 @@ final class Refold {
                 outbox.notice(event, match, arrivedAt);
             }
         }
-        match.saveDepartures(writer);
+        match.publishDepartures(writer);
         if (match.state().ended()) {
             match.seal();
-            match.save(writer, arrivedAt);
+            match.publish(writer, arrivedAt);
+            match.save(writer);
             open.remove(id);
             lastSeqOfEnded.put(id, match.order().lastSeq());
         }
