@@ -60,15 +60,15 @@ public final class Yaml {
             return new YamlTree(name, new Parse(settings).parseString(text).iterator(), repeatedKeys, limit)
                     .documents();
         } catch (MarkedYamlEngineException e) {
-            throw syntaxError(name, e);
+            throw syntaxError(name, text, e);
         } catch (ReaderException e) {
             throw strayCharacter(name, text, e.getCodePoint());
         } catch (YamlEngineException | NumberFormatException e) {
-            throw new BadInput(Place.of(name), "this is not valid YAML: " + e.getMessage());
+            throw new BadInput(Place.of(name), notValid(name) + e.getMessage());
         }
     }
 
-    private static BadInput syntaxError(String name, MarkedYamlEngineException e) {
+    private static BadInput syntaxError(String name, String text, MarkedYamlEngineException e) {
         int line = e.getProblemMark().map(Mark::getLine).orElse(-1) + 1;
         String context = e.getContextMark()
                 .filter(mark -> mark.getLine() + 1 != line && e.getContext() != null)
@@ -77,10 +77,19 @@ public final class Yaml {
         if (e.getProblem().contains("(TAB)")) {
             return new BadInput(name, line, "this line has a tab where YAML allows none. Indent with spaces.");
         }
+        if (text.lines().limit(line).skip(Math.max(0, line - 2)).anyMatch(near -> near.contains("\u00a0"))) {
+            return new BadInput(
+                    name,
+                    line,
+                    "this line or the one before has a no-break space, which is no space to YAML. Type a plain one.");
+        }
         String fix =
                 "Check the indentation and the brackets, and put quotes round text that holds any of , : ? ! { [ #";
-        return new BadInput(
-                name, line, "this is not valid YAML: " + Wording.shorten(e.getProblem()) + context + ". " + fix);
+        return new BadInput(name, line, notValid(name) + Wording.shorten(e.getProblem()) + context + ". " + fix);
+    }
+
+    private static String notValid(String name) {
+        return name.endsWith(".json") ? "this is not valid JSON: " : "this is not valid YAML: ";
     }
 
     private static BadInput strayCharacter(String name, String text, int codePoint) {

@@ -28,6 +28,9 @@ record Sheet(Row header, List<Row> rows, char delimiter) {
      * @param example a header, for the message when there is none
      */
     static Stream<Sheet> read(String file, String text, Function<List<Row>, Optional<Row>> findHeader, String example) {
+        if (text.isBlank()) {
+            throw new BadInput(Place.of(file), "the file is empty. Export it again, or take it out of the includes.");
+        }
         if (file.endsWith(".json") || JSON.matcher(text).lookingAt()) {
             return Yaml.parse(file, text).stream()
                     .flatMap(

@@ -154,6 +154,9 @@ class UnrealExportsTest {
             attributes | ---,BaseValue/S.A,1/T.A,2 | t.csv:3: the attribute "A" is already declared
             attributes | ---,BaseValue/S.A, | t.csv:2: the BaseValue of "S.A" must be a number
             tags | ---,Tag | t.csv: the file lists no tags
+            tags | / | t.csv: the file is empty
+            curves | / | t.csv: the file is empty
+            curves | [{"Name": "A",/"1"\u00a0: [}] | a no-break space
             tags | +GameplayTagList=(Tag="A | t.csv:1: this line names no tag
             """)
     void aFaultyTableIsOneErrorThatNamesTheCause(String kind, String rows, String message) {
