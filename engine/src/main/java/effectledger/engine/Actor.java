@@ -8,7 +8,6 @@ import effectledger.schemas.InstanceState;
 import effectledger.schemas.TagCount;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -131,7 +130,7 @@ public final class Actor {
 
     /** Its instances, oldest first. */
     public List<Instance> instances() {
-        return Collections.unmodifiableList(instances);
+        return instances;
     }
 
     /** Its instance of that number, if it has not ended. */

@@ -1,5 +1,7 @@
 package effectledger.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import effectledger.schemas.Application;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
@@ -26,22 +28,27 @@ public final class Instance {
     private float[] magnitudes = NO_MAGNITUDES;
 
     // Caches, which are no part of the state.
-    private int tickPlace = TimerHeap.NOWHERE;
-    private int expiryPlace = TimerHeap.NOWHERE;
-    private boolean grantsTags;
-    private boolean inhibited;
     private int bytes;
     private @Nullable Effect compiled;
+    private int tickPlace = TimerHeap.NOWHERE;
+    private int expiryPlace = TimerHeap.NOWHERE;
+
+    // Copies from the application and the status: each record that a reader of many instances follows is a cache miss.
+    private String effect;
+    private @Nullable String source;
+    private boolean grantsTags;
+    private int stacks;
+    private boolean inhibited;
+    private boolean ends;
+    private long endsAtMicros;
 
     Instance(Actor owner, long number, long createdSeq, Application application, InstanceStatus status) {
         this.owner = owner;
         this.number = number;
         this.createdSeq = createdSeq;
         this.appliedSeq = createdSeq;
-        this.application = application;
-        this.status = status;
-        inhibited = status.getInhibited();
-        grantsTags = !application.getSpec().getGrantTags().isEmpty();
+        setApplication(application);
+        setStatus(status);
     }
 
     static Instance restore(Actor owner, InstanceState state) {
@@ -59,17 +66,17 @@ public final class Instance {
 
     /** Its effect, as declared. */
     public String effect() {
-        return spec().getEffect();
+        return effect;
     }
 
     /** The source of its newest application, which may since have despawned. */
     public @Nullable String source() {
-        return spec().getSource();
+        return source;
     }
 
     /** Its stacks; at least 1. */
     public int stacks() {
-        return status.getStacks();
+        return stacks;
     }
 
     /** Whether its {@code requireOngoing} fails. */
@@ -79,7 +86,7 @@ public final class Instance {
 
     /** When its run ends; null if never. */
     public @Nullable Long endsAtMicros() {
-        return status.getEndsAtMicros();
+        return ends ? endsAtMicros : null;
     }
 
     /** Its stacks, timers and pool. Do not change the record. */
@@ -160,7 +167,9 @@ public final class Instance {
     void setApplication(Application application) {
         this.application = application;
         bytes = 0;
-        grantsTags = !spec().getGrantTags().isEmpty();
+        effect = application.getSpec().getEffect();
+        source = application.getSpec().getSource();
+        grantsTags = !application.getSpec().getGrantTags().isEmpty();
     }
 
     void reapplied(long seq) {
@@ -170,7 +179,10 @@ public final class Instance {
 
     void setStatus(InstanceStatus status) {
         this.status = status;
+        stacks = status.getStacks();
         inhibited = status.getInhibited();
+        ends = status.getEndsAtMicros() != null;
+        endsAtMicros = requireNonNullElse(status.getEndsAtMicros(), 0L);
     }
 
     int timerPlace(Schedule.Kind kind) {
