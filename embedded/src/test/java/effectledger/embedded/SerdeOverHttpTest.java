@@ -129,7 +129,7 @@ class SerdeOverHttpTest {
             00ffffffff00                   | ids start at 1
             000000006300                   | find schema 99
             0000000001                     | not a valid Command
-            0000000001 80c8afa007          | only 0 bytes are available
+            0000000001 80c8afa007          | runs past the end of the bytes
             0000000001 00000002 80c8afa007 | not a valid Command
             0000000001 0000000200 80c8afa007 | not a valid Command
             """)

@@ -8,7 +8,6 @@ import effectledger.projections.streams.Store;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.OpenMatch;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,14 +38,10 @@ final class OpenMatches implements AutoCloseable {
         this.writer = writer;
         this.shared = shared;
         unsaved = new UnsavedMatches(new Tail(store, shared.wires().events()));
-        Set<String> ended = new HashSet<>();
-        unsaved.recover(id -> {
-            LiveMatch match = ended.contains(id) ? null : cached.computeIfAbsent(id, this::load);
-            if (match == null) {
-                ended.add(id);
-            }
-            return match;
-        });
+        Map<String, Long> savedSeqs = new HashMap<>();
+        unsaved.recover(event -> event.getSeq() > savedSeqs.computeIfAbsent(event.getMatch(), this::savedSeq)
+                ? cached.computeIfAbsent(event.getMatch(), this::load)
+                : null);
         cached.values().forEach(match -> weigh(match.id(), match.weightBytes()));
         count(store.scan(Layout.OPEN).count());
         shared.tasks().incrementAndGet();
@@ -156,6 +151,11 @@ final class OpenMatches implements AutoCloseable {
                     return match;
                 })
                 .orElse(null);
+    }
+
+    /** The last event that the store has folded of a match. Of one that has ended, it needs no more. */
+    private long savedSeq(String id) {
+        return saved(id).map(open -> open.getHeader().getSeq()).orElse(Long.MAX_VALUE);
     }
 
     private Optional<OpenMatch> saved(String id) {

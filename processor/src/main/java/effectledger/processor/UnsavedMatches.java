@@ -1,6 +1,7 @@
 package effectledger.processor;
 
 import effectledger.engine.MatchState;
+import effectledger.schemas.Event;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,11 +34,11 @@ final class UnsavedMatches {
         this.tail = tail;
     }
 
-    /** Folds the tail onto the saved matches, as a task begins. A match that has since ended is not found. */
-    void recover(Function<String, @Nullable LiveMatch> find) {
+    /** Folds the tail onto the saved matches, as a task begins. {@code lacking} gives an event's match, if that lacks it. */
+    void recover(Function<Event, @Nullable LiveMatch> lacking) {
         tail.readFrom(tail.firstPage(), (event, page) -> {
-            LiveMatch match = find.apply(event.getMatch());
-            if (match != null && event.getSeq() > match.state().seq()) {
+            LiveMatch match = lacking.apply(event);
+            if (match != null) {
                 match.recover(event);
                 match.heard(creditedAt);
                 firstPages.putIfAbsent(match, page);

@@ -98,6 +98,94 @@ class RecoveryTest {
     }
 
     @Test
+    void matchesThatWereAheadOfTheirSavedStateComeBackFromTheTail() throws IOException {
+        Script ahead = new Script("ahead").spawn("orc").spawn("extra-0");
+        int saved = ahead.all().size();
+        ahead.apply("Burn", "orc").despawn("extra-0").spawn("imp").after(2).apply("Hit", "imp");
+        int inTheTail = ahead.all().size();
+        ahead.after(1).apply("Hit", "orc").end();
+        try (Rig rig = new Rig(folder, "topic.partitions", "1")) {
+            rig.send(ahead.seqs(1, saved));
+            rig.start().awaitCommand("ahead", saved);
+            runUpADebt(rig);
+            rig.send(ahead.seqs(saved + 1, inTheTail));
+            rig.awaitCommand("ahead", inTheTail);
+            rig.stop();
+            assertThat(savedSeq(rig, "ahead")).isLessThan(rig.events("ahead").size());
+            Utils.delete(folder.resolve(rig.settings.processorId()).toFile());
+
+            rig.start();
+            Command conflicting =
+                    Command.newBuilder(ahead.seq(inTheTail)).setTarget("orc").build();
+            rig.send(List.of(ahead.seq(inTheTail), conflicting));
+            rig.send(ahead.from(inTheTail + 1));
+
+            rig.assertRunsAsLocally(ahead);
+            assertThat(rig.reader.rejects()).extracting(Reject::getReason).containsExactly("conflict");
+            assertThat(rig.storedEntries()).doesNotContainKey('t');
+            assertThat(rig.table(rig.changelog()).keySet())
+                    .noneMatch(key -> key.toString().contains("extra-0") && key.get()[0] == 'a');
+        }
+    }
+
+    @Test
+    void aDecisionThatBreaksGoesBackToTheSavedStateAndTheTail() {
+        Script script = new Script("broken", "meddled").spawn("orc");
+        int saved = script.all().size();
+        script.apply("Burn", "orc")
+                .after(1)
+                .apply("Hit", "orc")
+                .after(1)
+                .apply("Meddle", "orc")
+                .apply("Hit", "orc")
+                .end();
+        try (Rig rig = new Rig(folder, "topic.partitions", "1")) {
+            rig.rules.publish(Meddling.rules());
+            rig.with(new Meddling(() -> {
+                throw new InternalError("a bug");
+            }));
+            rig.send(script.seqs(1, saved));
+            rig.start().awaitCommand("broken", saved);
+            runUpADebt(rig);
+            rig.send(script.seq(saved + 1));
+            rig.awaitCommand("broken", saved + 1);
+            assertThat(savedSeq(rig, "broken")).isLessThan(rig.events("broken").size());
+
+            rig.send(script.from(saved + 2));
+
+            rig.assertRunsAsLocally(
+                    script.all().stream()
+                            .filter(command -> command.getSeq() != saved + 3)
+                            .toList(),
+                    Meddling.rules());
+        }
+    }
+
+    private static Script aheadMatch(String match, String rules) {
+        return new Script(match, rules).spawn("orc").spawn("extra-0");
+    }
+
+    /** Has the task save so much that nothing gets its turn to be saved for the next minute. */
+    private static void runUpADebt(Rig rig) {
+        Script heavy = new Script("heavy");
+        IntStream.range(0, 60).forEach(i -> heavy.spawn("giant-" + i));
+        heavy.from(2).forEach(spawn -> spawn.setMeta(Map.of("ballast", "x".repeat(60_000))));
+        rig.send(heavy.all());
+        // A repeat has its match saved at once.
+        rig.send(heavy.seq(2));
+        rig.awaitStatus("heavy", status -> status.getRepeats() == 1);
+    }
+
+    private static long savedSeq(Rig rig, String match) {
+        return Layout.OPEN_MATCH
+                .decode(rig.table(rig.changelog())
+                        .get(Layout.OPEN.and(match).bytes())
+                        .get())
+                .getHeader()
+                .getSeq();
+    }
+
+    @Test
     void aForwardedStartIsNotOvertakenByTheCommandsAfterIt() {
         Script script = Script.fight("overtaken").end();
         try (Rig rig = new Rig(folder, "commit.interval", "3s")) {

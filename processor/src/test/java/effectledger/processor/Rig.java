@@ -73,6 +73,7 @@ final class Rig implements AutoCloseable {
         config.put("serde.schema.registry.url", stack.registryUrl());
         config.put("topic.prefix", topics.prefix());
         config.put("topic.partitions", "2");
+        config.put("threads", "1");
         config.put("state.dir", folder.toString());
         for (int i = 0; i < overrides.length; i += 2) {
             config.put(overrides[i], overrides[i + 1]);
