@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,6 +33,7 @@ public final class Owners implements AutoCloseable {
 
     private final Settings settings;
     private final Cluster cluster;
+    private final AtomicBoolean refreshing = new AtomicBoolean();
     private volatile @Nullable Snapshot last;
 
     public Owners(Settings settings) {
@@ -68,11 +71,21 @@ public final class Owners implements AutoCloseable {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    /** One that is half spent is renewed in the background, so that a steady run of requests never waits for Kafka. */
     private Snapshot snapshot() {
         Snapshot known = last;
-        if (known != null && known.complete() && System.nanoTime() - known.takenAtNanos() < FRESH_NANOS) {
-            return known;
+        long ageNanos = known == null ? FRESH_NANOS : System.nanoTime() - known.takenAtNanos();
+        if (known == null || !known.complete() || ageNanos >= FRESH_NANOS) {
+            return ask();
         }
+        if (ageNanos > FRESH_NANOS / 2 && refreshing.compareAndSet(false, true)) {
+            // If it fails, the snapshot runs out, and the next request asks for itself and hears why.
+            var unused = CompletableFuture.runAsync(this::ask).whenComplete((done, failure) -> refreshing.set(false));
+        }
+        return known;
+    }
+
+    private Snapshot ask() {
         Map<Integer, String> hosts = new HashMap<>();
         for (MemberDescription member : cluster.members(settings.historyId())) {
             Matcher client = MEMBER.matcher(member.clientId());

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.MemberDescription;
@@ -55,7 +56,10 @@ public final class Cluster implements AutoCloseable {
 
     public Cluster(Settings settings) {
         this.settings = settings;
-        admin = client(() -> Admin.create(config()));
+        Map<String, Object> config = config();
+        // Describing a classic group always takes a second try, and the usual pause before one is 100 ms.
+        config.putIfAbsent(CommonClientConfigs.RETRY_BACKOFF_MS_CONFIG, 5);
+        admin = client(() -> Admin.create(config));
     }
 
     public Admin admin() {
@@ -161,6 +165,7 @@ public final class Cluster implements AutoCloseable {
     public KafkaProducer<byte[], byte[]> producer() {
         Map<String, Object> config = config();
         config.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, CALL_TIMEOUT_MILLIS);
         config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
         config.put(ProducerConfig.ACKS_CONFIG, "all");

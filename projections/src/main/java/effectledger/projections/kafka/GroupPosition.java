@@ -1,5 +1,6 @@
 package effectledger.projections.kafka;
 
+import java.util.HashMap;
 import java.util.Map;
 
 /** How far a consumer group has come in a topic. Ask it again and again, from one thread. */
@@ -8,6 +9,9 @@ public final class GroupPosition {
     private final String group;
     private final String topic;
     private Map<Integer, Long> committedBefore = Map.of();
+
+    /** By partition, a position that is known to have a record ahead of it. Looking again would take a new consumer. */
+    private final Map<Integer, Long> stalledAt = new HashMap<>();
 
     public GroupPosition(Cluster cluster, String group, String topic) {
         this.cluster = cluster;
@@ -29,8 +33,13 @@ public final class GroupPosition {
 
     /** A group can stand still short of the end for ever, with only markers and aborted records ahead of it. */
     private boolean onlyMarkers(int partition, long from, long end) {
+        if (stalledAt.getOrDefault(partition, -1L) == from) {
+            return false;
+        }
         try (var records = cluster.read(topic, partition, from, end)) {
-            return records.findAny().isEmpty();
+            boolean none = records.findAny().isEmpty();
+            stalledAt.put(partition, none ? -1 : from);
+            return none;
         }
     }
 }

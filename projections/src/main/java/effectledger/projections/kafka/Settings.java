@@ -141,8 +141,9 @@ public final class Settings {
         return values.number("standby.replicas", 0).orElse(0);
     }
 
+    /** How many threads each application has; by default one for each core, as far as there are partitions. */
     public int threads() {
-        return values.number("threads", 1).orElse(1);
+        return values.number("threads", 1).orElse(Math.min(Runtime.getRuntime().availableProcessors(), partitions()));
     }
 
     public Duration commitInterval() {

@@ -65,6 +65,11 @@ public final class AppConfig {
         // A commit that falls due during a poll waits for it.
         config.put(StreamsConfig.POLL_MS_CONFIG, Math.max(5, Math.min(100, commitMillis / 4)));
         config.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 0);
+        // A task has one input, so there is no other to wait for; and Streams would format a line about it for each
+        // record.
+        config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+        // There is no global thread, but Streams warns of this setting at every start unless it is given.
+        config.put("processing.exception.handler.global.enabled", true);
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);
         config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);

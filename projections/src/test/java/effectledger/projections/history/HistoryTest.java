@@ -63,6 +63,7 @@ class HistoryTest {
     static void start(@TempDir Path folder) {
         config = TestSettings.fresh();
         config.put("state.dir", folder.toString());
+        config.put("threads", "1");
         config.put("advertised.host", "127.0.0.1:1");
         settings = Settings.of(config);
         startHistory();
