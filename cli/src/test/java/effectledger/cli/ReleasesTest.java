@@ -2,10 +2,14 @@ package effectledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.engine.Commands;
+import effectledger.engine.Rulebook;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.json.Json;
+import effectledger.projections.kafka.Partitions;
 import effectledger.randomfights.RandomFight;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Rules;
 import effectledger.testkit.Caller;
 import java.io.ByteArrayOutputStream;
@@ -16,12 +20,14 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumWriter;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -36,6 +42,7 @@ class ReleasesTest {
     private static final Path FIXTURES = Run.ROOT.resolve("fixtures");
     private static final RandomFight ENDED = RandomFight.of(3, 250);
     private static final RandomFight OPEN = RandomFight.of(4, 250);
+    private static final int SAVED_OF_OPEN = 120;
     private static final int SENT_OF_OPEN = 150;
 
     @TempDir
@@ -79,7 +86,7 @@ class ReleasesTest {
         Path data = folder.resolve("data");
         List<Command> open = OPEN.commands();
         // One command is held back and two later ones are sent, so that the store has commands behind a gap.
-        List<Command> first = new ArrayList<>(open.subList(0, SENT_OF_OPEN));
+        List<Command> first = new ArrayList<>(open.subList(0, SAVED_OF_OPEN));
         first.addAll(open.subList(SENT_OF_OPEN + 1, SENT_OF_OPEN + 3));
         write(release.resolve("rest.jsonl"), open.subList(SENT_OF_OPEN, open.size()));
         try (LedgerProcess up = LedgerProcess.up(folder, data)) {
@@ -87,16 +94,15 @@ class ReleasesTest {
             Caller server = new Caller(URI.create(url));
             publish(server, ENDED.rules());
             publish(server, OPEN.rules());
-            server.post("/v1/commands", "application/x-ndjson", String.join("\n", lines(first)))
-                    .json(202);
+            post(server, first);
             Run.at(url, "send", write(folder.resolve("ended.jsonl"), ENDED.commands()))
                     .exits(0);
             Run.at(url, "export", "m3", "--out", release.resolve("ended.fight")).exits(0);
             Files.writeString(
                     release.resolve("ended.json"),
                     Run.at(url, "state", "m3", "--json").text());
-            assertThat(server.get("/v1/matches/m4").json(200).get("gap").asLong())
-                    .isEqualTo(SENT_OF_OPEN + 1);
+            post(server, ballast());
+            post(server, open.subList(SAVED_OF_OPEN, SENT_OF_OPEN));
             up.stop();
         }
         Files.deleteIfExists(release.resolve("data.zip"));
@@ -129,6 +135,38 @@ class ReleasesTest {
         } else {
             assertThat(now).isEqualTo(then);
         }
+    }
+
+    /** A match on the open one's partition that costs so much to save that the open one's next events stay in the tail. */
+    private static List<Command> ballast() {
+        Partitions partitions = new Partitions(4);
+        String match = Stream.iterate("ballast", id -> id + "+")
+                .filter(id -> partitions.of(id) == partitions.of(OPEN.match()))
+                .findFirst()
+                .orElseThrow();
+        List<Command> commands = new ArrayList<>();
+        for (int seq = 1; seq <= 40; seq++) {
+            Command command = Commands.of(match, seq == 1 ? CommandType.start : CommandType.spawn);
+            command.setSeq((long) seq);
+            command.setRules(seq == 1 ? Rulebook.hashOf(OPEN.rules()) : null);
+            command.setActor(seq == 1 ? null : "giant-" + seq);
+            command.setMeta(Map.of("ballast", "x".repeat(60_000)));
+            commands.add(command);
+        }
+        // A repeat has its match saved at once.
+        commands.add(commands.get(1));
+        return commands;
+    }
+
+    private static void post(Caller server, List<Command> commands) {
+        String receipt = server.post("/v1/commands", "application/x-ndjson", String.join("\n", lines(commands)))
+                .json(202)
+                .get("receipt")
+                .asString();
+        Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> server.get("/v1/receipts/" + receipt)
+                .json(200)
+                .get("decided")
+                .asBoolean());
     }
 
     private static void publish(Caller server, Rules rules) throws IOException {
