@@ -32,6 +32,8 @@
         <include>docs/**</include>
         <include>editor/**</include>
         <include>examples/**</include>
+        <include>scenarios/**</include>
+        <include>schemas/src/main/avro/**</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>
@@ -39,10 +41,6 @@
         <exclude>**/__pycache__/**</exclude>
         <exclude>**/.ledger/**</exclude>
       </excludes>
-    </fileSet>
-    <fileSet>
-      <directory>${project.basedir}/../schemas/src/main/avro</directory>
-      <outputDirectory>avro</outputDirectory>
     </fileSet>
   </fileSets>
 

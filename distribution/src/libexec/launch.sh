@@ -35,12 +35,18 @@ find_java() {
 choose_flags() {
     collector=-XX:+UseSerialGC
     heap=
-    flags=
+    # With its usual inlining, the optimising compiler takes three times as long here, for code that is hardly faster.
+    flags='-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9'
     case $1 in
         up | demo | serve)
             collector=-XX:+UseParallelGC
-            heap='-Xms512m -Xmx2g'
-            flags=-XX:+ExitOnOutOfMemoryError
+            heap='-Xms512m -Xmx1g'
+            [ "$1" != serve ] || heap='-Xms2g -Xmx2g'
+            flags="$flags -XX:+ExitOnOutOfMemoryError"
+            # Open matches lie all over the heap, so most reads of them miss the page tables' cache too.
+            if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
+                flags="$flags -XX:+UseTransparentHugePages"
+            fi
             ;;
         run | send | import | verify | what-if | report | export | sql | rebuild | view) ;;
         # The rest are over before the optimising compiler would pay.
@@ -58,9 +64,23 @@ choose_flags() {
     flags="$flags ${JAVA_OPTS:-} ${LEDGER_OPTS:-}"
 }
 
+# archive_classes LIB: sets archive to the everyday commands' classes, ready to be mapped, for these jars and this Java.
+# It is made on first use. Where that cannot be done it is empty or absent, and commands only start more slowly.
+archive_classes() {
+    archive=$1/classes-$(cat "$java_home/release" 2>/dev/null | cksum | tr ' ' -).jsa
+    if [ ! -e "$archive" ] && [ -w "$1" ]; then
+        "$java" -XX:ArchiveClassesAtExit="$archive.$$" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+            -cp "$1/*" effectledger.cli.Rehearsal </dev/null >/dev/null 2>&1 || rm -f "$archive.$$"
+        touch "$archive.$$"
+        mv -f "$archive.$$" "$archive"
+    fi
+}
+
 # launch LIB ARGUMENT...: becomes the JVM, so that signals reach it.
 launch() {
     class_path="$1/*"
+    archive=
+    [ "${2:-}" = serve ] || archive_classes "$1"
     shift
     if [ -n "${LEDGER_PLUGINS:-}" ]; then
         [ -d "$LEDGER_PLUGINS" ] || fail "LEDGER_PLUGINS is $LEDGER_PLUGINS, which is not a folder. Set it to a folder of jars."
@@ -69,5 +89,7 @@ launch() {
     choose_flags "${1:-}"
     set -f
     # shellcheck disable=SC2086 # The flags are words.
-    exec "$java" $flags -cp "$class_path" effectledger.cli.Ledger "$@"
+    set -- $flags -cp "$class_path" effectledger.cli.Ledger "$@"
+    [ ! -s "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
+    exec "$java" "$@"
 }

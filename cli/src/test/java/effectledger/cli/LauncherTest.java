@@ -2,6 +2,7 @@ package effectledger.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +49,8 @@ class LauncherTest {
     @Test
     void argumentsArriveWholeAndOnlyTheProgramWritesToStandardOutput() throws Exception {
         assertThat(output(start(Map.of(), "sql", "select *", "")))
-                .startsWith("-XX:+UseSerialGC")
+                .contains("-XX:+UseSerialGC")
+                .doesNotContain("effectledger.cli.Rehearsal")
                 .endsWith(
                         checkout.toRealPath() + "/distribution/target/launcher/lib/*",
                         "effectledger.cli.Ledger",
@@ -90,9 +92,30 @@ class LauncherTest {
     @ParameterizedTest
     @ValueSource(strings = {"LEDGER_OPTS", "JAVA_OPTS", "JAVA_TOOL_OPTIONS"})
     void aUsersHeapAndCollectorReplaceTheServers(String variable) throws Exception {
-        assertThat(output(start(Map.of(), "up"))).contains("-Xmx2g", "-XX:+UseParallelGC");
-        assertThat(output(start(Map.of(variable, "-Xmx300m -XX:+UseG1GC"), "up")))
-                .doesNotContain("-Xmx2g", "-Xms512m", "-XX:+UseParallelGC");
+        assertThat(output(start(Map.of(), "serve"))).contains("-Xmx2g", "-XX:+UseParallelGC");
+        assertThat(output(start(Map.of(variable, "-Xmx300m -XX:+UseG1GC"), "serve")))
+                .doesNotContain("-Xmx2g", "-Xms2g", "-XX:+UseParallelGC");
+    }
+
+    @Test
+    void classesAreArchivedOnceAndThenMapped() throws Exception {
+        script(folder.resolve("jdk/bin/java"), """
+                case $1 in
+                    --list-modules) echo jdk.compiler ;;
+                    -XX:ArchiveClassesAtExit=*) echo classes >"${1#*=}"; echo made >>archives ;;
+                    *) printf '%s\\n' "$@" ;;
+                esac""");
+        output(start(Map.of(), "state"));
+
+        assertThat(output(start(Map.of(), "state")).get(0))
+                .startsWith("-XX:SharedArchiveFile=")
+                .contains("a checkout");
+        assertThat(Files.readAllLines(folder.resolve("archives"))).hasSize(1);
+    }
+
+    @Test
+    void theRehearsalForThatArchiveRunsThrough() {
+        assertThatCode(() -> Rehearsal.main(new String[0])).doesNotThrowAnyException();
     }
 
     @Test

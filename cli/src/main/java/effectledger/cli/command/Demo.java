@@ -17,13 +17,10 @@ import effectledger.schemas.Rules;
 import effectledger.server.answers.Parameters;
 import effectledger.server.answers.Question;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -43,9 +40,11 @@ final class Demo {
     }
 
     void play(Path scratch) throws IOException {
-        Rules rules = RulesReader.read(unpack("rules.yaml", scratch)).rules();
+        Rules rules = RulesReader.read(Arena.unpack("rules.yaml", scratch)).rules();
         List<Path> files = List.of(
-                unpack("duel.jsonl", scratch), unpack("honest.jsonl", scratch), unpack("cheating.jsonl", scratch));
+                Arena.unpack("duel.jsonl", scratch),
+                Arena.unpack("honest.jsonl", scratch),
+                Arena.unpack("cheating.jsonl", scratch));
         List<Delivered> matches = new Delivery(server, terminal, files, rules).make();
         if (json) {
             matches.forEach(match -> terminal.line(Doc.write(match)));
@@ -81,13 +80,5 @@ final class Demo {
             List<Doc> findings = events.map(Doc::parse).toList();
             new FindingTable(terminal, names).print(findings, findings.size());
         }
-    }
-
-    private static Path unpack(String name, Path folder) throws IOException {
-        Path file = folder.resolve(name);
-        try (InputStream example = Objects.requireNonNull(Demo.class.getResourceAsStream("arena/" + name), name)) {
-            Files.copy(example, file);
-        }
-        return file;
     }
 }
