@@ -3,6 +3,8 @@ package effectledger.engine;
 import effectledger.schemas.Event;
 import effectledger.schemas.Hash;
 import effectledger.schemas.binary.Output;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** The hash chain: each event's SHA-256 covers the hash before it and its own {@link Canonical} encoding. */
@@ -26,5 +28,14 @@ public final class Chain {
     /** Lower-case hex, as hashes are shown everywhere. */
     public static String hex(Hash hash) {
         return HexFormat.of().formatHex(hash.bytes());
+    }
+
+    /** A new digest of the kind that the chain uses. */
+    public static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JVM has SHA-256", e);
+        }
     }
 }

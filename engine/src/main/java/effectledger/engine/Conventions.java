@@ -1,10 +1,10 @@
-package effectledger.replay.measure;
+package effectledger.engine;
 
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.Map;
 
-/** The two names that mean something to reports and tables, though nothing to the engine. */
+/** What history, reports and tables read into events, though it means nothing to the rules. */
 public final class Conventions {
     public static final String DEATH_SIGNAL = "Event.Death";
     public static final String NAME_KEY = "name";
@@ -15,6 +15,12 @@ public final class Conventions {
         return event.getType() == EventType.Signal
                 && event.getCue() == null
                 && DEATH_SIGNAL.equalsIgnoreCase(event.getSignal());
+    }
+
+    /** Whether the event is an instant effect, or a tick of a periodic one. */
+    public static boolean isExecution(Event event) {
+        return event.getType() == EventType.PeriodExecuted
+                || (event.getType() == EventType.EffectApplied && event.getInstance() == null);
     }
 
     /** The name in the {@code meta} of an actor's spawn, or else its id. */

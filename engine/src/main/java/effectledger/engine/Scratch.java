@@ -2,7 +2,6 @@ package effectledger.engine;
 
 import effectledger.schemas.binary.Output;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 
 /**
  * Where bytes are put together and hashed. It keeps nothing from one use to the next. There is one for each thread,
@@ -12,15 +11,9 @@ final class Scratch {
     private static final ThreadLocal<Scratch> OWN = ThreadLocal.withInitial(Scratch::new);
 
     private final Output bytes = new Output();
-    private final MessageDigest sha256;
+    private final MessageDigest sha256 = Chain.sha256();
 
-    private Scratch() {
-        try {
-            sha256 = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JVM has SHA-256", e);
-        }
-    }
+    private Scratch() {}
 
     /** An empty buffer, which holds until the next call. */
     static Output bytes() {

@@ -1,5 +1,6 @@
 package effectledger.formats.scenario;
 
+import effectledger.engine.Conventions;
 import effectledger.schemas.CueMoment;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -24,7 +25,7 @@ final class Tally {
 
     void add(Event event) {
         EventType type = event.getType();
-        if (type == EventType.PeriodExecuted || (type == EventType.EffectApplied && event.getInstance() == null)) {
+        if (Conventions.isExecution(event)) {
             add(Measure.EXECUTIONS, event.getActor(), event.getEffect(), null);
         } else if (type == EventType.Signal) {
             Measure measure = event.getCue() == null ? Measure.SIGNALS : Measure.CUES;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.Chain;
 import effectledger.engine.MatchState;
+import effectledger.projections.Projections;
 import effectledger.projections.streams.StoreWriter;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -25,7 +26,6 @@ final class GrowingMatch {
 
     private static final Logger LOG = LoggerFactory.getLogger(GrowingMatch.class);
     private static final int BLOCK_BYTES = 32 * 1024;
-    private static final String DEATH = "Event.Death";
 
     private final Shelf shelf;
     private final Listings listings;
@@ -62,7 +62,8 @@ final class GrowingMatch {
         block.add(ByteBuffer.wrap(bytes));
         blockBytes += bytes.length;
         head.setTailBytes(head.getTailBytes() + bytes.length);
-        summarise(event);
+        Projections.summarise(stored, event);
+        list(event);
         if (blockBytes >= BLOCK_BYTES) {
             closeBlock();
         }
@@ -80,27 +81,15 @@ final class GrowingMatch {
         store.put(Layout.HEADS.and(stored.getMatch()), Layout.HEAD.encode(head));
     }
 
-    private void summarise(Event event) {
-        stored.setSeq(event.getSeq());
-        stored.setTMicros(event.getTMicros());
-        stored.setHash(event.getHash());
-        stored.setCommandSeq(event.getCommandSeq());
+    private void list(Event event) {
         switch (event.getType()) {
             case MatchStarted -> listings.addMatch(stored);
-            case MatchEnded -> stored.setEnded(true);
-            case Signal ->
-                stored.setDeaths(stored.getDeaths()
-                        + (DEATH.equalsIgnoreCase(event.getSignal()) && event.getCue() == null ? 1 : 0));
             case ActorSpawned -> {
-                stored.setSpawns(stored.getSpawns() + 1);
                 if (event.getActor() != null && event.getCommand() != null) {
                     listings.addActor(stored, event.getActor(), event.getCommand());
                 }
             }
-            case Finding -> {
-                stored.setFindings(stored.getFindings() + 1);
-                listings.addFinding(event);
-            }
+            case Finding -> listings.addFinding(event);
             default -> {}
         }
     }

@@ -42,7 +42,7 @@ final class Listings {
             store.get(playerOfActor).ifPresent(earlier -> store.delete(playerOfActor));
             return;
         }
-        Participant participant = new Participant(player, actor, spawn.getMeta().get("name"));
+        Participant participant = Projections.participant(player, actor, spawn);
         store.put(playerOfActor, player.getBytes(UTF_8));
         store.put(Layout.PLAYERS.and(match.getMatch()).and(player), Layout.PARTICIPANT.encode(participant));
         enter(Layout.BY_PLAYER.and(player), match);

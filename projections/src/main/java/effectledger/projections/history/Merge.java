@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** Sorted streams as one, read no further than needed. */
-final class Merge<T> extends Spliterators.AbstractSpliterator<T> {
+public final class Merge<T> extends Spliterators.AbstractSpliterator<T> {
     private record Head<T>(T value, Iterator<T> rest) {}
 
     private final PriorityQueue<Head<T>> heads;
@@ -20,7 +20,7 @@ final class Merge<T> extends Spliterators.AbstractSpliterator<T> {
         heads = new PriorityQueue<>(Comparator.comparing(Head::value, order));
     }
 
-    static <T> Stream<T> of(List<Stream<T>> sorted, Comparator<T> order) {
+    public static <T> Stream<T> of(List<Stream<T>> sorted, Comparator<T> order) {
         Merge<T> merge = new Merge<>(order);
         sorted.forEach(stream -> merge.advance(stream.iterator()));
         return StreamSupport.stream(merge, false);

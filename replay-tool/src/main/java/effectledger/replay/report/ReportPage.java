@@ -19,12 +19,11 @@ import static j2html.TagCreator.style;
 import static j2html.TagCreator.title;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import effectledger.engine.Chain;
 import effectledger.replay.report.Report.RefusalCount;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import org.apache.commons.io.IOUtils;
 
@@ -93,12 +92,8 @@ public final class ReportPage {
     }
 
     private static String policy(String css) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(css.getBytes(UTF_8));
-            return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-"
-                    + Base64.getEncoder().encodeToString(digest) + "'";
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JDK has SHA-256", e);
-        }
+        byte[] digest = Chain.sha256().digest(css.getBytes(UTF_8));
+        return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-"
+                + Base64.getEncoder().encodeToString(digest) + "'";
     }
 }

@@ -1,7 +1,7 @@
 package effectledger.replay.report;
 
+import effectledger.engine.Conventions;
 import effectledger.replay.Fight;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.Required;
 import effectledger.replay.measure.Span;

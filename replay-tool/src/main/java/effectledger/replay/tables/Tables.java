@@ -13,7 +13,7 @@ import static effectledger.replay.tables.Table.Growth.APPENDED;
 import static effectledger.replay.tables.Table.Growth.REPLACED;
 
 import effectledger.engine.Chain;
-import effectledger.replay.measure.Conventions;
+import effectledger.engine.Conventions;
 import effectledger.replay.measure.Required;
 import effectledger.replay.tables.Row.Change;
 import effectledger.replay.tables.Row.Entry;

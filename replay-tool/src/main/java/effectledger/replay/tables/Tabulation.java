@@ -1,7 +1,7 @@
 package effectledger.replay.tables;
 
+import effectledger.engine.Conventions;
 import effectledger.replay.Fight;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.Span;
 import effectledger.replay.measure.Spans;

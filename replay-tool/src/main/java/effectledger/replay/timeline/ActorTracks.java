@@ -1,6 +1,6 @@
 package effectledger.replay.timeline;
 
-import effectledger.replay.measure.Conventions;
+import effectledger.engine.Conventions;
 import effectledger.replay.timeline.Timeline.Participant;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
@@ -63,8 +63,7 @@ final class ActorTracks {
             replace(number, new Held(effect, count, status.getInhibited() ? 0 : count), tMicros);
         }
         EventType type = event.getType();
-        if (effect != null
-                && (type == EventType.PeriodExecuted || (type == EventType.EffectApplied && number == null))) {
+        if (effect != null && Conventions.isExecution(event)) {
             Pulses ticks = tracks.open(executions, effect, Pulses::new);
             if (ticks != null) {
                 ticks.add(tMicros, event.getSeq(), 1);

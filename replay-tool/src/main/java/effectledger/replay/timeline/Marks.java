@@ -1,6 +1,6 @@
 package effectledger.replay.timeline;
 
-import effectledger.replay.measure.Conventions;
+import effectledger.engine.Conventions;
 import effectledger.replay.timeline.Timeline.Mark;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;

@@ -1,8 +1,8 @@
 package effectledger.replay.timeline;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.Limits;
 import effectledger.replay.Fight;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.timeline.Timeline.Lane;
 import effectledger.replay.timeline.Timeline.Mark;
 import effectledger.replay.timeline.Timeline.Participant;

@@ -1,7 +1,7 @@
 package effectledger.replay.whatif;
 
 import effectledger.engine.Actor;
-import effectledger.replay.measure.Conventions;
+import effectledger.engine.Conventions;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.Driver;

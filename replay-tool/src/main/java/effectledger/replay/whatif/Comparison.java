@@ -2,8 +2,8 @@ package effectledger.replay.whatif;
 
 import static effectledger.replay.whatif.Outcome.MOST_LISTED;
 
+import effectledger.engine.Conventions;
 import effectledger.replay.Difference;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.whatif.Outcome.AttributeShift;
 import effectledger.replay.whatif.Outcome.Divergence;
 import effectledger.replay.whatif.Outcome.Fate;

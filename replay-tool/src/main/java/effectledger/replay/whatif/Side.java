@@ -1,10 +1,10 @@
 package effectledger.replay.whatif;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.replay.Folds;
 import effectledger.replay.Rerun;
-import effectledger.replay.measure.Conventions;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;

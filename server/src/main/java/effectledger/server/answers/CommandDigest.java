@@ -1,9 +1,9 @@
 package effectledger.server.answers;
 
 import effectledger.engine.Canonical;
+import effectledger.engine.Chain;
 import effectledger.schemas.Command;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /**
@@ -11,16 +11,8 @@ import java.util.HexFormat;
  * match holds exactly its commands, with no need to download them.
  */
 public final class CommandDigest {
-    private final MessageDigest sha256;
+    private final MessageDigest sha256 = Chain.sha256();
     private long commands;
-
-    public CommandDigest() {
-        try {
-            sha256 = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JDK has SHA-256", e);
-        }
-    }
 
     public CommandDigest add(Command command) {
         sha256.update(Canonical.encode(command));

@@ -1,12 +1,11 @@
 package effectledger.server.answers;
 
+import effectledger.projections.Projections;
 import effectledger.replay.Fight;
-import effectledger.replay.measure.Conventions;
 import effectledger.replay.measure.Required;
 import effectledger.replay.state.Events;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
-import effectledger.schemas.EventType;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import java.time.Instant;
@@ -44,16 +43,11 @@ public final class Survey {
     }
 
     private void note(Event event) {
-        summary.setSeq(event.getSeq());
-        summary.setTMicros(event.getTMicros());
-        summary.setHash(event.getHash());
-        summary.setCommandSeq(event.getCommandSeq());
-        summary.setEnded(event.getType() == EventType.MatchEnded);
+        Projections.summarise(summary, event);
         switch (event.getType()) {
             case MatchStarted -> start(Required.command(event));
             case ActorSpawned -> spawn(Required.actor(event), Required.command(event));
-            case Finding -> summary.setFindings(summary.getFindings() + 1);
-            default -> summary.setDeaths(summary.getDeaths() + (Conventions.isDeath(event) ? 1 : 0));
+            default -> {}
         }
     }
 
@@ -67,7 +61,7 @@ public final class Survey {
         if (player != null) {
 
             playerOfActor.put(actor, player);
-            players.put(player, new Participant(player, actor, spawn.getMeta().get(Conventions.NAME_KEY)));
+            players.put(player, Projections.participant(player, actor, spawn));
         }
     }
 }
