@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
 /** Runs the benchmarks. Samples go to standard error as they come, and the medians to standard output. */
 @CommandLine.Command(name = "benchmarks/run", mixinStandardHelpOptions = true)
 public final class Benchmarks implements Callable<Integer> {
-    private static final int REPLAYED_COMMANDS = 150_000;
+    private static final int REPLAYED_COMMANDS = 50_000;
+    private static final int WARM_UP_COMMANDS = 200_000;
 
     enum Part {
         replay,
@@ -110,8 +111,15 @@ public final class Benchmarks implements Callable<Integer> {
     private void onTheMainWorkload(Kafka kafka) {
         Workload workload = Skirmishes.main();
         try (LedgerSide ledger = new LedgerSide(kafka, "main", workload)) {
+            // Until the effects have built up to their steady number, and the compiler has done most of its work.
+            ledger.run(workload.next(WARM_UP_COMMANDS));
+            figures.add("threads", ledger.pipeline.settings.threads());
             figures.add("commitIntervalMillis", (double)
                     ledger.pipeline.settings.commitInterval().toMillis());
+            // First, while there is little for history to catch up on.
+            if (parts.contains(Part.history)) {
+                Throughput.withHistory(ledger, workload, figures);
+            }
             if (parts.contains(Part.pipeline)) {
                 Throughput.againstCeiling(kafka, ledger, workload, figures);
             }
@@ -120,9 +128,6 @@ public final class Benchmarks implements Callable<Integer> {
             }
             if (parts.contains(Part.latency)) {
                 Latency.againstCeiling(kafka, ledger, workload, figures);
-            }
-            if (parts.contains(Part.history)) {
-                Throughput.withHistory(ledger, workload, figures);
             }
         }
     }

@@ -7,10 +7,12 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** A broker in a process of its own, and a registry in this one. */
+/** A broker in a process of its own, with the flags of this one, and a registry in this one. */
 public final class Kafka implements AutoCloseable {
     private final Path folder;
     private final int port = Loopback.freePort();
@@ -21,18 +23,18 @@ public final class Kafka implements AutoCloseable {
     Kafka(Path folder, Map<String, String> overrides) throws IOException {
         this.folder = folder;
         this.overrides = overrides;
-        broker = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseParallelGC",
-                        "-Xmx1g",
-                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                        "-cp",
-                        ManagementFactory.getRuntimeMXBean().getClassPath(),
-                        Kafka.class.getName(),
-                        folder.resolve("kafka").toString(),
-                        String.valueOf(port))
-                .redirectError(Redirect.INHERIT)
-                .start();
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> !flag.startsWith("-agent"))
+                .forEach(command::add);
+        command.addAll(List.of(
+                "-cp",
+                ManagementFactory.getRuntimeMXBean().getClassPath(),
+                Kafka.class.getName(),
+                folder.resolve("kafka").toString(),
+                String.valueOf(port)));
+        broker = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
         registry = EmbeddedRegistry.open(folder.resolve("registry"));
         if (broker.getInputStream().read() < 0) {
             throw new IOException("The broker did not start.");

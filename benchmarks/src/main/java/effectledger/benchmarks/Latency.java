@@ -29,7 +29,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  */
 final class Latency {
     private static final int PER_SECOND = 2_000;
-    private static final int COMMANDS = 5 * PER_SECOND;
+    private static final int COMMANDS = 4 * PER_SECOND;
     private static final long SPACING_NANOS = 1_000_000_000 / PER_SECOND;
     private static final String POSITION = "position";
 

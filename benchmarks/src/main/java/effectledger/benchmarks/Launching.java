@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** What a person at the command line waits for, through the real launcher; and the memory of {@code up} under load. */
 final class Launching {
-    private static final int COMMANDS_UNDER_LOAD = 100_000;
+    private static final int COMMANDS_UNDER_LOAD = 60_000;
 
     private Launching() {}
 

@@ -15,7 +15,7 @@ record Output(Function<Topics, String> topic, double perCommand, List<ConsumerRe
     private static final List<Function<Topics, String>> PUBLIC =
             List.of(Topics::events, Topics::attributes, Topics::matches, Topics::signals, Topics::findings);
 
-    /** Runs some work that sends so many commands, and reads back all that it gave. */
+    /** Runs some work that sends so many commands, and looks at what it gave. */
     static List<Output> of(Pipeline pipeline, int commands, Runnable work) {
         Topics topics = pipeline.settings.topics();
         List<Map<Integer, Long>> before = PUBLIC.stream()
@@ -29,15 +29,12 @@ record Output(Function<Topics, String> topic, double perCommand, List<ConsumerRe
             long count = 0;
             for (var end : pipeline.cluster.ends(topic).entrySet()) {
                 long from = before.get(i).getOrDefault(end.getKey(), 0L);
-                try (var records = pipeline.cluster.read(topic, end.getKey(), from, end.getValue())) {
-                    int seen = 0;
-                    for (var each = records.iterator(); each.hasNext(); seen++) {
-                        ConsumerRecord<byte[], byte[]> record = each.next();
-                        if (seen < SAMPLE_PER_PARTITION) {
-                            sample.add(record);
-                        }
-                    }
-                    count += seen;
+                long sampledTo = Math.min(end.getValue(), from + SAMPLE_PER_PARTITION);
+                try (var records = pipeline.cluster.read(topic, end.getKey(), from, sampledTo)) {
+                    List<ConsumerRecord<byte[], byte[]>> read = records.toList();
+                    sample.addAll(read);
+                    // Beyond the sample, as large a share of the offsets is taken to be transaction markers.
+                    count += read.size() * (end.getValue() - from) / Math.max(1, sampledTo - from);
                 }
             }
             outputs.add(new Output(PUBLIC.get(i), (double) count / commands, sample));

@@ -11,7 +11,7 @@ import org.apache.kafka.clients.admin.LogDirDescription;
 
 /** Events a second from command to committed projection, against the rivals, with history, and as matches grow. */
 final class Throughput {
-    private static final int COMMANDS = 60_000;
+    private static final int COMMANDS = 100_000;
     private static final int DSL_COMMANDS = 6_000;
     private static final int GROWTH_COMMANDS = 30_000;
 
