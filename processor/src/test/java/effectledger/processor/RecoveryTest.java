@@ -161,10 +161,6 @@ class RecoveryTest {
         }
     }
 
-    private static Script aheadMatch(String match, String rules) {
-        return new Script(match, rules).spawn("orc").spawn("extra-0");
-    }
-
     /** Has the task save so much that nothing gets its turn to be saved for the next minute. */
     private static void runUpADebt(Rig rig) {
         Script heavy = new Script("heavy");
