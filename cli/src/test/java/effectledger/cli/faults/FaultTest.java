@@ -33,8 +33,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Breaks a real cluster under load, then holds all that it wrote against a run with no server. By default it makes
- * the first three kinds of fault, with short timeouts; {@code -Dfaults=20} is the long form, with the shipped ones. {@code
- * -Dfaults.seed} picks another order, and {@code -Dfaults.guarantee=at_least_once} shows that the checks can fail.
+ * the first three kinds of fault, with short timeouts and one thread; {@code -Dfaults=10} is the long form, with the
+ * shipped settings. {@code -Dfaults.seed} picks another order, and {@code -Dfaults.guarantee=at_least_once} shows that
+ * the checks can fail.
  */
 @Tag("broker")
 class FaultTest {
@@ -78,6 +79,7 @@ class FaultTest {
         Map<String, String> settings = new HashMap<>(Map.of("standby.replicas", "1"));
         settings.put("kafka.processing.guarantee", System.getProperty("faults.guarantee", "exactly_once_v2"));
         if (LONG_FORM == null) {
+            settings.put("threads", "1");
             settings.put("kafka.session.timeout.ms", "5000");
             settings.put("kafka.transaction.timeout.ms", "10000");
         }

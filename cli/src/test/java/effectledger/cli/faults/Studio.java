@@ -95,8 +95,12 @@ final class Studio implements AutoCloseable {
         registryListener = RegistryListener.start(registry, ports.get(8));
     }
 
-    int processors() {
-        return cluster.members(settings.processorId()).size();
+    /** The instances in the processor's group, where each of their threads is a member. */
+    long processors() {
+        return cluster.members(settings.processorId()).stream()
+                .map(member -> member.clientId().replaceFirst("-StreamThread-.*", ""))
+                .distinct()
+                .count();
     }
 
     /** Starts what is down, and waits until every replica is in sync and both instances are ready and at work. */

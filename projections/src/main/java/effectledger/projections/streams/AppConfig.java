@@ -68,8 +68,6 @@ public final class AppConfig {
         // A task has one input, so there is no other to wait for; and Streams would format a line about it for each
         // record.
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
-        // There is no global thread, but Streams warns of this setting at every start unless it is given.
-        config.put("processing.exception.handler.global.enabled", true);
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);
         config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
