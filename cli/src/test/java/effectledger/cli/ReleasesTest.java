@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumWriter;
@@ -42,6 +43,7 @@ class ReleasesTest {
     private static final Path FIXTURES = Run.ROOT.resolve("fixtures");
     private static final RandomFight ENDED = RandomFight.of(3, 250);
     private static final RandomFight OPEN = RandomFight.of(4, 250);
+    private static final int GIANTS = 40;
     private static final int SAVED_OF_OPEN = 120;
     private static final int SENT_OF_OPEN = 150;
 
@@ -101,7 +103,8 @@ class ReleasesTest {
             Files.writeString(
                     release.resolve("ended.json"),
                     Run.at(url, "state", "m3", "--json").text());
-            post(server, ballast());
+            post(server, ballast().subList(0, 1 + GIANTS));
+            post(server, ballast().subList(1 + GIANTS, 1 + 2 * GIANTS));
             post(server, open.subList(SAVED_OF_OPEN, SENT_OF_OPEN));
             up.stop();
         }
@@ -145,16 +148,17 @@ class ReleasesTest {
                 .findFirst()
                 .orElseThrow();
         List<Command> commands = new ArrayList<>();
-        for (int seq = 1; seq <= 40; seq++) {
-            Command command = Commands.of(match, seq == 1 ? CommandType.start : CommandType.spawn);
-            command.setSeq((long) seq);
-            command.setRules(seq == 1 ? Rulebook.hashOf(OPEN.rules()) : null);
-            command.setActor(seq == 1 ? null : "giant-" + seq);
-            command.setMeta(Map.of("ballast", "x".repeat(60_000)));
-            commands.add(command);
+        commands.add(Commands.of(match, CommandType.start));
+        commands.get(0).setRules(Rulebook.hashOf(OPEN.rules()));
+        for (CommandType type : List.of(CommandType.spawn, CommandType.tag)) {
+            for (int giant = 0; giant < GIANTS; giant++) {
+                Command command = Commands.of(match, type);
+                command.setActor("giant-" + giant);
+                command.setMeta(type == CommandType.spawn ? Map.of("ballast", "x".repeat(60_000)) : Map.of());
+                commands.add(command);
+            }
         }
-        // A repeat has its match saved at once.
-        commands.add(commands.get(1));
+        IntStream.range(0, commands.size()).forEach(i -> commands.get(i).setSeq(i + 1L));
         return commands;
     }
 

@@ -34,7 +34,6 @@ final class Housekeeping {
 
     /** Call it only when every command taken has been dealt with. What there is no time for is left to the next call. */
     void run(long now) {
-
         Watermark.Reading watermark = shared.watermark().reading();
         early.rejectBefore(watermark.deliveredBefore(), this::timeLeft);
         store.scan(Layout.CLEARINGS, Layout.CLEARINGS.and(now))

@@ -35,12 +35,14 @@ final class News {
             if (actor != null && actor.seq() == event.getSeq()) {
                 changed.add(actor.id());
                 departures.remove(id);
-            } else if (event.getType() == EventType.ActorDespawned && leaving != null) {
-                ActorAttributes last = Projections.attributes(state.match(), leaving, Presence.despawned);
-                last.setSeq(event.getSeq());
-                last.setTMicros(event.getTMicros());
-                changed.remove(leaving.id());
-                departures.put(leaving.id(), new Departure(last, at));
+            } else if (event.getType() == EventType.ActorDespawned) {
+                changed.remove(id);
+                if (leaving != null) {
+                    ActorAttributes last = Projections.attributes(state.match(), leaving, Presence.despawned);
+                    last.setSeq(event.getSeq());
+                    last.setTMicros(event.getTMicros());
+                    departures.put(leaving.id(), new Departure(last, at));
+                }
             }
         }
     }

@@ -40,9 +40,9 @@ final class OpenMatches implements AutoCloseable {
         unsaved = new UnsavedMatches(new Tail(store, shared.wires().events()));
         Map<String, Long> savedSeqs = new HashMap<>();
         unsaved.recover(event -> event.getSeq() > savedSeqs.computeIfAbsent(event.getMatch(), this::savedSeq)
-                ? cached.computeIfAbsent(event.getMatch(), this::load)
+                ? cachedOrLoaded(event.getMatch())
                 : null);
-        cached.values().forEach(match -> weigh(match.id(), match.weightBytes()));
+
         count(store.scan(Layout.OPEN).count());
         shared.tasks().incrementAndGet();
     }
@@ -52,7 +52,7 @@ final class OpenMatches implements AutoCloseable {
     LiveMatch touch(String id, long heardAt) {
         LiveMatch match = lastTouched;
         if (match == null || !match.id().equals(id)) {
-            match = cached.computeIfAbsent(id, this::load);
+            match = cachedOrLoaded(id);
             if (match == null) {
                 return null;
             }
@@ -106,16 +106,17 @@ final class OpenMatches implements AutoCloseable {
         touched.clear();
         lastTouched = null;
         for (LiveMatch due = unsaved.nextDue(now); due != null; due = unsaved.nextDue(now)) {
+            long before = writer.storedBytes();
             save(due);
+            unsaved.charge(writer.storedBytes() - before);
         }
         makeRoom();
         unsaved.trimTail();
     }
 
     private void save(LiveMatch match) {
-        long before = writer.storedBytes();
         match.save(writer);
-        unsaved.saved(match, writer.storedBytes() - before);
+        unsaved.saved(match);
         if (match.state().ended()) {
             drop(match.id());
             count(-1);
@@ -136,6 +137,10 @@ final class OpenMatches implements AutoCloseable {
         }
     }
 
+    private @Nullable LiveMatch cachedOrLoaded(String id) {
+        return cached.computeIfAbsent(id, this::load);
+    }
+
     private @Nullable LiveMatch load(String id) {
         return saved(id)
                 .map(open -> {
@@ -148,6 +153,7 @@ final class OpenMatches implements AutoCloseable {
                             waiting.stream().map(Received::command).toList());
                     LiveMatch match = new LiveMatch(id, stateOf(open), order, open.getArrivedAt(), waiting);
                     match.heard(open.getHeardAt());
+                    weigh(id, match.weightBytes());
                     return match;
                 })
                 .orElse(null);

@@ -72,8 +72,12 @@ final class UnsavedMatches {
         }
     }
 
-    void saved(LiveMatch match, long bytes) {
+    void saved(LiveMatch match) {
         firstPages.remove(match);
+    }
+
+    /** Only for a save whose turn it was. If those that cannot wait were charged too, they could put off the others for ever. */
+    void charge(long bytes) {
         creditBytes = Math.max(-MOST_DEBT_BYTES, creditBytes - bytes);
     }
 

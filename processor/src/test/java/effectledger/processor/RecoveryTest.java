@@ -18,6 +18,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Restarts, aborts, moves and outages, none of which may show in the ledger. */
 @Tag("broker")
 class RecoveryTest {
+    private static final int GIANTS = 80;
+
     @TempDir
     Path folder;
 
@@ -161,15 +164,48 @@ class RecoveryTest {
         }
     }
 
-    /** Has the task save so much that nothing gets its turn to be saved for the next minute. */
+    @Test
+    void savesThatCannotWaitPutOffNoOthersAndAMatchThatIsReadBackCountsTowardsMemory() {
+        Script quiet = new Script("quiet").spawn("orc").apply("Hit", "orc").apply("Hit", "orc");
+        try (Rig rig = new Rig(folder, "topic.partitions", "1", "memory.matches.mb", "0")) {
+            rig.send(quiet.seqs(1, 2));
+            Script heavy = giants();
+            rig.send(heavy.all());
+            rig.start().awaitCommand("heavy", heavy.all().size());
+            rig.send(quiet.seq(3));
+            rig.awaitCommand("quiet", 3);
+            // Paying for the giants would take over a minute and a half.
+            Rig.await()
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> savedSeq(rig, "quiet") == rig.events("quiet").size());
+
+            touchTheGiants(rig, heavy);
+            rig.send(quiet.seq(4));
+            rig.awaitCommand("quiet", 4);
+
+            assertThat(rig.meters.get("ledger.matches.cached").gauge().value()).isPositive();
+        }
+    }
+
+    /** Has the task save so much that nothing else gets its turn for the next minute. */
     private static void runUpADebt(Rig rig) {
-        Script heavy = new Script("heavy");
-        IntStream.range(0, 60).forEach(i -> heavy.spawn("giant-" + i));
-        heavy.from(2).forEach(spawn -> spawn.setMeta(Map.of("ballast", "x".repeat(60_000))));
+        Script heavy = giants();
         rig.send(heavy.all());
-        // A repeat has its match saved at once.
-        rig.send(heavy.seq(2));
-        rig.awaitStatus("heavy", status -> status.getRepeats() == 1);
+        rig.awaitCommand("heavy", heavy.all().size());
+        touchTheGiants(rig, heavy);
+    }
+
+    private static Script giants() {
+        Script heavy = new Script("heavy");
+        IntStream.range(0, GIANTS).forEach(i -> heavy.spawn("giant-" + i));
+        heavy.from(2).forEach(spawn -> spawn.setMeta(Map.of("ballast", "x".repeat(60_000))));
+        return heavy;
+    }
+
+    private static void touchTheGiants(Rig rig, Script heavy) {
+        IntStream.range(0, GIANTS).forEach(i -> heavy.apply("Hit", "giant-" + i));
+        rig.send(heavy.from(GIANTS + 2));
+        rig.awaitCommand("heavy", heavy.all().size());
     }
 
     private static long savedSeq(Rig rig, String match) {
