@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor over a file's entries, from the start of some block on. */
 final class Entries implements AutoCloseable {
+    private static final long MOST_HEAP_BYTES = 128 << 20;
+
     private final Container container;
     private final Consumer<Block> onBlock;
     private final Blocks blocks;
-    private final Input input = new Input();
+    private final Input input = new Input().limitedTo(MOST_HEAP_BYTES);
 
     private long blockOffset;
     private long nextOffset;

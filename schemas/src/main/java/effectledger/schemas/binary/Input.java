@@ -8,16 +8,17 @@ import org.apache.avro.specific.SpecificData;
 
 /**
  * Avro's binary encoding, read from bytes in memory that may come from anyone. No length is believed beyond the bytes
- * that are there, and a record may nest only so deep and unpack to only so much heap. Reading throws {@link Malformed}.
+ * that are there, and a record may nest only so deep. Reading throws {@link Malformed}.
  * Not thread-safe.
  */
 public final class Input {
     private static final int DEEPEST = 256;
-    private static final long MOST_HEAP_BYTES = 128 << 20;
+
     private static final int OBJECT_BYTES = 16;
     private static final int FIELD_BYTES = 6;
-    private static final int ITEM_BYTES = 40;
-    private static final int PAIR_BYTES = 160;
+    private static final int ITEM_BYTES = 20;
+    private static final int PAIR_BYTES = 120;
+    private static final int TEXT_BYTES = 40;
     private static final int NAME_SLOTS = 4096;
     private static final int LONGEST_NAME = 96;
 
@@ -31,12 +32,19 @@ public final class Input {
     private Vintage vintage = Vintage.CURRENT;
     private int depth;
     private long heapBytes;
+    private long mostHeapBytes = Long.MAX_VALUE;
 
     /** Points it at the bytes from one position to just before another. */
     public Input over(byte[] source, int from, int to) {
         bytes = source;
         position = from;
         end = to;
+        return this;
+    }
+
+    /** Limits the heap that one record may unpack to, for bytes that are many and not our own. */
+    public Input limitedTo(long heapBytesOfARecord) {
+        mostHeapBytes = heapBytesOfARecord;
         return this;
     }
 
@@ -163,6 +171,7 @@ public final class Input {
         int slot = (hash ^ hash >>> 12) & (NAME_SLOTS - 1);
         byte[] known = nameBytes[slot];
         if (known == null || !Arrays.equals(known, 0, known.length, bytes, from, position)) {
+            spend(TEXT_BYTES);
             nameBytes[slot] = Arrays.copyOfRange(bytes, from, position);
             names[slot] = new String(bytes, from, length, UTF_8);
         }
@@ -175,8 +184,8 @@ public final class Input {
 
     private void spend(long more) {
         heapBytes += more;
-        if (heapBytes > MOST_HEAP_BYTES) {
-            throw new Malformed("a record unpacks to more than " + (MOST_HEAP_BYTES >> 20) + " MiB");
+        if (heapBytes > mostHeapBytes) {
+            throw new Malformed("a record unpacks to more than " + (mostHeapBytes >> 20) + " MiB");
         }
     }
 

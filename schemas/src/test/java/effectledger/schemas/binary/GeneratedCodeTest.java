@@ -1,7 +1,9 @@
 package effectledger.schemas.binary;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import effectledger.schemas.Query;
 import effectledger.schemas.Spec;
 import effectledger.schemas.TagCount;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,6 +120,19 @@ class GeneratedCodeTest {
                                 .endRecord()))
                 .allSatisfy(written -> assertThat(Vintage.of(written, TagCount.getClassSchema()))
                         .isEmpty());
+    }
+
+    @Test
+    void aLimitedInputStopsARecordThatUnpacksToTooMuch() {
+        Query wide = Query.newBuilder().build();
+        wide.setAny(Collections.nCopies(50_000, Query.newBuilder().build()));
+        Output out = new Output();
+        wide.writeTo(out);
+        Input in = new Input().limitedTo(1 << 20).over(out.buffer(), 0, out.size());
+
+        assertThatThrownBy(() -> in.read(new Query(), Vintage.CURRENT))
+                .isInstanceOf(Malformed.class)
+                .hasMessageContaining("more than 1 MiB");
     }
 
     private static <T extends BinaryRecord> T read(T record, byte[] bytes, Vintage vintage) {

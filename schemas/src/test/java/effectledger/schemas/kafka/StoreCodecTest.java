@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
+import effectledger.schemas.Query;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Map;
 import org.apache.kafka.common.errors.SerializationException;
@@ -38,6 +40,15 @@ class StoreCodecTest {
         halfWritten.setTargets(null);
         assertThatThrownBy(() -> codec.encode(halfWritten)).isInstanceOf(SerializationException.class);
         assertThat(codec.encode(command)).isEqualTo(clean);
+    }
+
+    @Test
+    void aValueMayUnpackToMoreThanAnEntryOfAFightFileMay() {
+        StoreCodec<Query> queries = new StoreCodec<>(Query.class);
+        Query wide = Query.newBuilder().build();
+        wide.setAny(Collections.nCopies(2_500_000, Query.newBuilder().build()));
+
+        assertThat(queries.decode(queries.encode(wide)).getAny()).hasSize(2_500_000);
     }
 
     @Test
