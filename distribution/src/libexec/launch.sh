@@ -67,12 +67,14 @@ choose_flags() {
 # archive_classes LIB: sets archive to the everyday commands' classes, ready to be mapped, for these jars and this Java.
 # It is made on first use. Where that cannot be done it is empty or absent, and commands only start more slowly.
 archive_classes() {
-    archive=$1/classes-$(cat "$java_home/release" 2>/dev/null | cksum | tr ' ' -).jsa
+    archive=$1/classes-$({ echo "$java_home $java_version"; ls -ln "$java_home/release" "$1"/*.jar; } 2>/dev/null | cksum | tr ' ' -).jsa
     if [ ! -e "$archive" ] && [ -w "$1" ]; then
-        "$java" -XX:ArchiveClassesAtExit="$archive.$$" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
-            -cp "$1/*" effectledger.cli.Rehearsal </dev/null >/dev/null 2>&1 || rm -f "$archive.$$"
-        touch "$archive.$$"
-        mv -f "$archive.$$" "$archive"
+        (
+            unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS
+            "$java" -XX:ArchiveClassesAtExit="$archive.$$" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+                -cp "$1/*" effectledger.cli.Rehearsal || rm -f "$archive.$$"
+            touch "$archive.$$" && mv -f "$archive.$$" "$archive"
+        ) </dev/null >/dev/null 2>&1 || :
     fi
 }
 
