@@ -45,14 +45,7 @@ final class Sizes {
     }
 
     static int texts(Collection<String> texts) {
-        int bytes = 2;
-        if (texts.isEmpty()) {
-            return bytes;
-        }
-        for (String text : texts) {
-            bytes += text(text);
-        }
-        return bytes;
+        return items(texts);
     }
 
     /** Names with a number or two beside each: attributes, counted tags, activations. */
@@ -118,6 +111,9 @@ final class Sizes {
 
     private static int items(Collection<?> items) {
         int bytes = 2;
+        if (items.isEmpty()) {
+            return bytes;
+        }
         for (Object item : items) {
             bytes += value(item);
         }
