@@ -19,8 +19,6 @@ final class WaitingRoom {
     /** The usual command is decided as soon as it is admitted, and gets no further than here. */
     private @Nullable Received newest;
 
-    private boolean unsaved;
-
     WaitingRoom(List<Received> stored) {
         stored.forEach(received -> bySlot.put(Received.slotOf(received.command()), received));
         saved.addAll(bySlot.keySet());
@@ -39,18 +37,18 @@ final class WaitingRoom {
             return received;
         }
         long slot = Received.slotOf(command);
-        noteChange(slot);
+        changed.add(slot);
         return requireNonNull(bySlot.remove(slot));
     }
 
     void clear() {
         newest = null;
-        bySlot.keySet().forEach(this::noteChange);
+        changed.addAll(bySlot.keySet());
         bySlot.clear();
     }
 
     boolean differsFromStore() {
-        return unsaved || newest != null;
+        return !changed.isEmpty() || newest != null;
     }
 
     void save(String match, MatchWriter writer) {
@@ -65,20 +63,14 @@ final class WaitingRoom {
             }
         }
         changed.clear();
-        unsaved = false;
     }
 
     private void seatNewest() {
         if (newest != null) {
             long slot = Received.slotOf(newest.command());
             bySlot.put(slot, newest);
-            noteChange(slot);
+            changed.add(slot);
             newest = null;
         }
-    }
-
-    private void noteChange(long slot) {
-        changed.add(slot);
-        unsaved = true;
     }
 }
