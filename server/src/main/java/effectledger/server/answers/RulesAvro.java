@@ -1,15 +1,12 @@
 package effectledger.server.answers;
 
 import effectledger.schemas.Rules;
-import java.io.ByteArrayOutputStream;
+import effectledger.schemas.binary.Output;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
-import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumReader;
-import org.apache.avro.specific.SpecificDatumWriter;
 
 /** Resolved rules as they go over HTTP: one record in Avro's binary encoding. */
 public final class RulesAvro {
@@ -18,13 +15,8 @@ public final class RulesAvro {
     private RulesAvro() {}
 
     public static byte[] encode(Rules rules) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            new SpecificDatumWriter<>(Rules.class)
-                    .write(rules, EncoderFactory.get().directBinaryEncoder(bytes, null));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Output bytes = new Output();
+        rules.writeTo(bytes);
         return bytes.toByteArray();
     }
 
