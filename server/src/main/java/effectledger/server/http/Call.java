@@ -2,6 +2,7 @@ package effectledger.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import effectledger.engine.Limits;
 import effectledger.server.answers.Answers;
 import effectledger.server.answers.Parameters;
 import io.javalin.http.Context;
@@ -20,7 +21,6 @@ import java.util.stream.Stream;
 record Call(Context context, Parameters parameters) {
     static final String JSON = "application/json";
     static final String JSON_LINES = "application/x-ndjson";
-    static final int MAX_BODY_BYTES = 16 << 20;
 
     /** What a page can post to another site without the browser asking that site first. */
     private static final Set<String> FORM_TYPES =
@@ -54,9 +54,9 @@ record Call(Context context, Parameters parameters) {
         if (context.header(Header.CONTENT_ENCODING) != null) {
             throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "Send the body as it is, with no Content-Encoding.");
         }
-        if (context.req().getContentLengthLong() <= MAX_BODY_BYTES) {
-            byte[] body = context.req().getInputStream().readNBytes(MAX_BODY_BYTES + 1);
-            if (body.length <= MAX_BODY_BYTES) {
+        if (context.req().getContentLengthLong() <= Limits.BODY_BYTES) {
+            byte[] body = context.req().getInputStream().readNBytes(Limits.BODY_BYTES + 1);
+            if (body.length <= Limits.BODY_BYTES) {
                 return body;
             }
         }

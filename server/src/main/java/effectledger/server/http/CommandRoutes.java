@@ -1,5 +1,6 @@
 package effectledger.server.http;
 
+import effectledger.engine.Limits;
 import effectledger.formats.commands.CommandReader;
 import effectledger.schemas.Command;
 import effectledger.schemas.Reject;
@@ -28,7 +29,7 @@ final class CommandRoutes {
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(10);
 
     /** Decoded commands take several times the room of their text, so only this much is decoded at once. */
-    private static final int DECODED_AT_ONCE_BYTES = 2 * Call.MAX_BODY_BYTES;
+    private static final int DECODED_AT_ONCE_BYTES = 2 * Limits.BODY_BYTES;
 
     record Accepted(int accepted, String receipt) {}
 
