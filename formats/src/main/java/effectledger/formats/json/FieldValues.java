@@ -4,6 +4,7 @@ import static effectledger.formats.source.Wording.quote;
 
 import effectledger.engine.Limits;
 import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Decimals;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Wording;
 import effectledger.schemas.CommandType;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -31,7 +31,6 @@ final class FieldValues {
     static final String TOO_LARGE = "this command is larger than the limit of 64 KiB, or holds a number of over 1,000"
             + " digits. Shorten it, or check for a missing quote or bracket.";
 
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final int LONGEST_WHOLE_NUMBER = 40;
     private static final Set<CommandType> TYPES = EnumSet.complementOf(EnumSet.of(CommandType.unknown));
 
@@ -128,8 +127,7 @@ final class FieldValues {
 
     private String decimal(String name) {
         String text = scalar(name, "a number").strip();
-        if (tokens.currentToken() != JsonToken.VALUE_NUMBER_INT
-                && !DECIMAL.matcher(text).matches()) {
+        if (tokens.currentToken() != JsonToken.VALUE_NUMBER_INT && !Decimals.hasDecimalForm(text)) {
             throw mustBe(name, "a number, such as 1250.5");
         }
         return text;
@@ -182,7 +180,7 @@ final class FieldValues {
         String kind = "a time with its offset, such as 2025-03-01T18:30:00Z, or milliseconds since 1970";
         String text = scalar(name, kind).strip();
         try {
-            return DECIMAL.matcher(text).matches()
+            return Decimals.hasDecimalForm(text)
                     ? whole(name)
                     : OffsetDateTime.parse(text.replace(' ', 'T')).toInstant().toEpochMilli();
         } catch (DateTimeException | ArithmeticException e) {

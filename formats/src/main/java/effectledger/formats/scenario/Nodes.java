@@ -3,6 +3,7 @@ package effectledger.formats.scenario;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.formats.source.BadInput;
+import effectledger.formats.source.Decimals;
 import effectledger.formats.source.Wording;
 import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;
@@ -10,12 +11,9 @@ import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Takes the parts of a scenario out of YAML, or says what should have stood there. {@code what} names the part. */
 final class Nodes {
-    private static final Pattern NUMBER =
-            Pattern.compile("[+-]?(\\d{1,50}\\.?\\d{0,150}|\\.\\d{1,150})([eE][+-]?\\d\\d?)?");
 
     private Nodes() {}
 
@@ -34,7 +32,7 @@ final class Nodes {
     }
 
     static BigDecimal number(YamlNode node, String what) {
-        if (node instanceof Scalar scalar && NUMBER.matcher(scalar.text()).matches()) {
+        if (node instanceof Scalar scalar && Decimals.isDecimal(scalar.text())) {
             return new BigDecimal(scalar.text());
         }
         throw new BadInput(node.place(), what + " must be a number, not " + node.describe() + ".");
