@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -187,6 +188,16 @@ class QuestionsOverHttpTest {
                         .path("version")
                         .asString())
                 .isEqualTo("1.0");
+    }
+
+    @Test
+    void rulesThatClaimTwoBillionBytesAreRefusedUnread() {
+        var claim = BodyPublishers.ofByteArray(HexFormat.of().parseHex("80d0acf30e"));
+
+        assertThat(caller.with("Content-Type", "avro/binary")
+                        .call("POST", "/v1/matches/duel/what-if", claim)
+                        .problem(400))
+                .contains("not one Rules record");
     }
 
     @Test

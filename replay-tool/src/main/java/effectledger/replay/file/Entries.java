@@ -9,12 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor over a file's entries, from the start of some block on. */
 final class Entries implements AutoCloseable {
-    private static final long MOST_HEAP_BYTES = 128 << 20;
 
     private final Container container;
     private final Consumer<Block> onBlock;
     private final Blocks blocks;
-    private final Input input = new Input().limitedTo(MOST_HEAP_BYTES);
+    private final Input input = new Input().limitedTo(Input.UNTRUSTED_HEAP_BYTES);
 
     private long blockOffset;
     private long nextOffset;

@@ -12,6 +12,9 @@ import org.apache.avro.specific.SpecificData;
  * Not thread-safe.
  */
 public final class Input {
+    /** A limit for records from outside, with room for the largest rules. */
+    public static final long UNTRUSTED_HEAP_BYTES = 128 << 20;
+
     private static final int DEEPEST = 256;
 
     private static final int OBJECT_BYTES = 16;

@@ -1,12 +1,11 @@
 package effectledger.server.answers;
 
 import effectledger.schemas.Rules;
+import effectledger.schemas.binary.Input;
+import effectledger.schemas.binary.Malformed;
 import effectledger.schemas.binary.Output;
-import java.io.IOException;
+import effectledger.schemas.binary.Vintage;
 import java.util.Optional;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
-import org.apache.avro.specific.SpecificDatumReader;
 
 /** Resolved rules as they go over HTTP: one record in Avro's binary encoding. */
 public final class RulesAvro {
@@ -22,12 +21,11 @@ public final class RulesAvro {
 
     /** Empty unless the bytes are exactly one such record. */
     public static Optional<Rules> decode(byte[] bytes) {
-        BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(bytes, null);
+        Input in = new Input().limitedTo(Input.UNTRUSTED_HEAP_BYTES).over(bytes, 0, bytes.length);
         try {
-            Rules rules = new SpecificDatumReader<>(Rules.class).read(null, decoder);
-            return decoder.isEnd() ? Optional.of(rules) : Optional.empty();
-        } catch (IOException | RuntimeException | StackOverflowError e) {
-            // Queries nest, so the bytes alone decide how deep the decoder goes.
+            Rules rules = in.read(new Rules(), Vintage.CURRENT);
+            return in.atEnd() ? Optional.of(rules) : Optional.empty();
+        } catch (Malformed e) {
             return Optional.empty();
         }
     }
