@@ -57,9 +57,8 @@ public final class Outbox {
         if (receipt == null) {
             return 0;
         }
-        Doc progress = Doc.parse(server.get("/v1/receipts/" + receipt.text(), Parameters.none()));
-        // An older server says only whether all are decided.
-        return progress.is("decided") ? 0 : Math.max(1, progress.count("remaining"));
+        return Doc.parse(server.get("/v1/receipts/" + receipt.text(), Parameters.none()))
+                .count("remaining");
     }
 
     /** The first of these commands that were rejected, if any were. Ask once none is undecided. */

@@ -31,7 +31,11 @@ public final class Events {
      * @throws DamagedFight if its first event is no start
      */
     public static Terms terms(Fight fight) {
-        Event first = one(fight, 1);
+        return terms(one(fight, 1));
+    }
+
+    /** The same, given the fight's first event. */
+    public static Terms terms(Event first) {
         Terms terms = first.getTerms();
         if (first.getType() != EventType.MatchStarted || terms == null) {
             throw new DamagedFight("This fight does not begin with its start. Run verify on it.");

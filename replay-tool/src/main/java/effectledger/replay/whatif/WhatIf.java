@@ -48,7 +48,7 @@ public final class WhatIf {
 
     private static Outcome run(Fight fight, Plugins plugins, Change change, Consumer<Event> changedEvents) {
         Event started = Events.one(fight, 1);
-        Terms terms = Events.terms(fight);
+        Terms terms = Events.terms(started);
         if (change.without().contains(started.getCommandSeq())) {
             throw new BadQuestion("Command " + started.getCommandSeq() + " is the start, which cannot be left out.");
         }
