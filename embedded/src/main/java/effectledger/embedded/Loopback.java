@@ -21,9 +21,7 @@ public final class Loopback {
      * @throws StartupException if something does
      */
     public static int probe(int port) {
-        if (port < 0 || port > 65_535) {
-            throw new StartupException(port + " is not a port. Choose one from 1 to 65535, or 0 for any.", null);
-        }
+
         try (ServerSocket socket = new ServerSocket()) {
             socket.bind(address(port));
             return socket.getLocalPort();

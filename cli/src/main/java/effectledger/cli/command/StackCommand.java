@@ -1,6 +1,7 @@
 package effectledger.cli.command;
 
 import effectledger.cli.Failure;
+import effectledger.cli.Ports;
 import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
 import effectledger.cli.stack.Stack;
@@ -15,8 +16,6 @@ abstract class StackCommand extends Subcommand {
 
     static final int DEFAULT_PORT = 8080;
     static final int DEFAULT_KAFKA_PORT = 9092;
-
-    private static final int HIGHEST_PORT = 0xffff;
 
     StackCommand(Session session) {
         super(session);
@@ -39,9 +38,6 @@ abstract class StackCommand extends Subcommand {
     }
 
     static int port(String option, int port) {
-        if (port < 0 || port > HIGHEST_PORT) {
-            throw Failure.badInput(option + " must be from 1 to " + HIGHEST_PORT + ", or 0 for any free port.");
-        }
-        return port;
+        return Ports.toListenOn(option, Integer.toString(port));
     }
 }

@@ -3,6 +3,7 @@ package effectledger.cli.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.cli.Failure;
+import effectledger.cli.Ports;
 import effectledger.cli.print.Doc;
 import effectledger.server.answers.Parameters;
 import java.io.BufferedReader;
@@ -183,7 +184,7 @@ public final class Server {
             return ("http".equals(address.getScheme()) || "https".equals(address.getScheme()))
                     && address.getAuthority() != null
                     && !address.getAuthority().contains("@")
-                    && address.getPort() <= 0xffff
+                    && address.getPort() <= Ports.HIGHEST
                     && address.getQuery() == null
                     && address.getFragment() == null;
         } catch (URISyntaxException e) {

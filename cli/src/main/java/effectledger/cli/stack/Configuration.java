@@ -2,6 +2,7 @@ package effectledger.cli.stack;
 
 import static effectledger.formats.source.Wording.quote;
 
+import effectledger.cli.Ports;
 import effectledger.projections.kafka.BadSetup;
 import effectledger.projections.kafka.Settings;
 import effectledger.server.Listener;
@@ -56,13 +57,9 @@ final class Configuration {
 
     Listener listener() {
         String host = values.getOrDefault("http.host", "127.0.0.1");
-        String port = values.getOrDefault("http.port", "8080");
-        if (!port.matches("[0-9]{1,5}")) {
-            throw new BadSetup("http.port is " + quote(port) + ". Set it to a number up to 65535, or 0 for any.");
-        }
+        int port = Ports.toListenOn("http.port", values.getOrDefault("http.port", "8080"));
         try {
-            return new Listener(
-                    InetAddress.getByName(host), Integer.parseInt(port), tokens(), Listener.USUAL_IDLE_TIMEOUT);
+            return new Listener(InetAddress.getByName(host), port, tokens(), Listener.USUAL_IDLE_TIMEOUT);
         } catch (UnknownHostException e) {
             throw new BadSetup("http.host is " + quote(host) + ". Set it to an address of this machine, or 0.0.0.0.");
         }

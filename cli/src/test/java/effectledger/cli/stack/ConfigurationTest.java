@@ -53,7 +53,8 @@ class ConfigurationTest {
     @CsvSource(delimiter = '|', textBlock = """
             http.prot=1                                             | Did you mean "http.port"?
             bootstrap.servers=b:1                                   | start with "kafka."
-            http.port=eighty                                        | http.port is "eighty"
+            http.port=eighty                                        | not "eighty"
+            http.port=70000                                         | http.port must be from 1 to 65535
             http.host=0.0.0.0                                       | there are no tokens
             roles=http,viewer                                       | roles has "viewer"
             state.dir=C:\\users                                     | a backslash starts an escape
