@@ -2,11 +2,11 @@
 
 import { clock } from "./format.js";
 import { cursorAt, pan, step, windowOf, zoom } from "./navigation.js";
+import { Picker } from "./picker.js";
 import { dropdown, h, tags, useEffect, useRef, useState } from "./ui.js";
 
-const { button, details, div, input, label, output, span, summary } = tags;
+const { button, div, output, span } = tags;
 const SPEEDS = [0.25, 1, 4, 16];
-const CHOICES_LISTED = 150;
 // The most that the server draws.
 const MOST_ACTORS = 64;
 const MOST_ATTRIBUTES = 32;
@@ -81,61 +81,6 @@ export function Controls({ fight, cast }) {
         most: MOST_ATTRIBUTES,
         onChoose: (attribute) => change({ attribute }),
       }),
-  );
-}
-
-/** With nothing asked for, the server has chosen. */
-function Picker({ title, all, name, chosen, asked, most, onChoose }) {
-  const [search, setSearch] = useState("");
-  const [open, setOpen] = useState(false);
-  const self = useRef();
-  useEffect(() => {
-    const close = (event) => {
-      if (event.key === "Escape" && self.current.contains(event.target)) {
-        self.current.querySelector("summary").focus();
-      }
-      if (event.key === "Escape" || (event.type === "pointerdown" && !self.current.contains(event.target))) {
-        self.current.open = false;
-      }
-    };
-    document.addEventListener("pointerdown", close);
-    document.addEventListener("keydown", close);
-    return () => {
-      document.removeEventListener("pointerdown", close);
-      document.removeEventListener("keydown", close);
-    };
-  }, []);
-  const ticked = asked.length > 0 ? asked : chosen;
-  const toggle = (item) =>
-    onChoose(ticked.includes(item) ? ticked.filter((other) => other !== item) : [...ticked, item]);
-  const fitting = (open ? all : []).filter((item) =>
-    `${name(item)} ${item}`.toLowerCase().includes(search.toLowerCase()),
-  );
-  return details(
-    { class: "picker", ref: self, onToggle: (event) => setOpen(event.target.open) },
-    summary({ class: "button" }, `${title} ${ticked.length}/${all.length}`),
-    div(
-      { class: "card" },
-      input({
-        type: "search",
-        placeholder: "Search",
-        "aria-label": `Search ${title}`,
-        onInput: (event) => setSearch(event.target.value),
-      }),
-      fitting.slice(0, CHOICES_LISTED).map((item) =>
-        label(
-          { key: item, title: item },
-          input({
-            type: "checkbox",
-            checked: ticked.includes(item),
-            disabled: ticked.length >= most && !ticked.includes(item),
-            onChange: () => toggle(item),
-          }),
-          name(item),
-        ),
-      ),
-      fitting.length > CHOICES_LISTED && span({ class: "muted" }, "Search to see more."),
-    ),
   );
 }
 

@@ -1,13 +1,12 @@
-// The event list, which follows the cursor, and the findings.
+// The event list, which follows the cursor.
 
 import { useAnswer } from "./api.js";
-import { claim, clock, describe, subjectOf } from "./format.js";
+import { clock, describe } from "./format.js";
 import { dropdown, empty, grid, link, shown, tags, useEffect, useRef, useState } from "./ui.js";
 
 const { div } = tags;
 const PAGE = 80;
 const BEFORE_CURSOR = 20;
-const FINDINGS_PAGE = 200;
 const TYPES = new Map([
   ["All events", []],
   ["Applications and ticks", ["EffectApplied", "PeriodExecuted", "Written"]],
@@ -76,46 +75,15 @@ export function Events({ fight }) {
   ];
 }
 
-export function Findings({ fight }) {
-  const [after, setAfter] = useState(0);
-  const { from, to } = fight.view;
-  useEffect(() => setAfter(0), [from, to]);
-  const answer = useAnswer(
-    fight.ask("events", { type: "Finding", from, to, after, limit: FINDINGS_PAGE }),
-    fight.status.findings,
-  );
-  const columns = [
-    ...placeColumns(),
-    ["Finding", (finding) => finding.kind, "nowrap"],
-    ["Actor", (finding) => finding.actor && fight.name(finding.actor)],
-    ["About", subjectOf],
-    ["Expected", (finding) => claim(finding, finding.expected), "number"],
-    ["Claimed", (finding) => claim(finding, finding.claimed), "number"],
-  ];
-  return div(
-    { class: "scroller" },
-    shown(answer, (findings) => [
-      findings.length === 0
-        ? empty("No findings in this window.")
-        : grid(columns, findings, (finding) => ({
-            ...rowOf(fight, finding),
-            "aria-current": finding.seq === fight.view.event,
-          })),
-      findings.length === FINDINGS_PAGE && link("Later findings", () => setAfter(findings.at(-1).seq)),
-      after > 0 && link("Back to the first", () => setAfter(0)),
-    ]),
-  );
-}
-
 /** The time is a button, so that the keyboard reaches each row; its click rises to the row. */
-function placeColumns() {
+export function placeColumns() {
   return [
     ["Time", (event) => link(clock(event.t)), "number"],
     ["Seq", (event) => event.seq, "number muted"],
   ];
 }
 
-function rowOf(fight, event) {
+export function rowOf(fight, event) {
   return {
     key: event.seq,
     class: `event ${event.type} ${event.seq > fight.seq ? "future" : ""}`,

@@ -1,18 +1,19 @@
 // One fight: it asks the questions that several panels share, and lays the panels out.
 
 import { useUnhurried } from "./address.js";
-import { about, hasToken, request, useAnswer, useLive } from "./api.js";
+import { about, useAnswer, useLive } from "./api.js";
 import { Controls } from "./controls.js";
-import { Events, Findings } from "./events.js";
-import { count, dotted } from "./format.js";
+import { Deaths } from "./deaths.js";
+import { Events } from "./events.js";
+import { Findings } from "./findings.js";
+import { heading } from "./heading.js";
 import { Inspector } from "./inspector.js";
-import { rulesOf, statusOf, titleOf } from "./matches.js";
-import { Deaths, Report } from "./report.js";
+import { Report } from "./report.js";
 import { actorsAtCursor } from "./state.js";
 import { Timeline } from "./timeline.js";
 import { Fragment, h, pill, shown, tags, useEffect, useMemo, useRef, useState } from "./ui.js";
 
-const { a, aside, button, div, h1, main, section, span } = tags;
+const { aside, button, div, main, section, span } = tags;
 const PIXELS = 900;
 const EVENTS_AT_A_TIME = 150_000;
 const SHORTEST_WINDOW = 0.001;
@@ -146,36 +147,4 @@ function useSteadyOrder(timeline) {
 function tabCount(name, status) {
   const total = name === "Findings" ? status.findings : name === "Deaths" ? status.deaths : 0;
   return total > 0 && pill(total, name === "Findings" ? "warning" : "");
-}
-
-function heading({ status, change, ask }) {
-  const name = `${status.match}.fight`;
-  return [
-    h1(null, titleOf(status) ?? status.match),
-    statusOf(status),
-    span({ class: "muted grow" }, dotted(titleOf(status) && status.match, rulesOf(status), count(status.seq, "event"))),
-    button({ type: "button", onClick: () => change({ pick: "verify" }) }, "Verify"),
-    a(
-      {
-        class: "button",
-        href: ask("fight"),
-        download: name,
-        onClick: hasToken() ? (event) => download(event, name) : null,
-      },
-      "Download",
-    ),
-  ];
-}
-
-// A plain link cannot send the token.
-async function download(event, name) {
-  event.preventDefault();
-  try {
-    const file = await (await request(event.currentTarget.href)).blob();
-    const save = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
-    save.click();
-    URL.revokeObjectURL(save.href);
-  } catch (error) {
-    alert(error.message);
-  }
 }

@@ -13,12 +13,14 @@ const TIME_FINDINGS = [
   "time-reversed",
 ];
 
-export const number = (value) => (typeof value === "number" ? rounded.format(value) : (value ?? "–"));
+const writtenWith = (format) => (value) => (typeof value === "number" ? format.format(value) : (value ?? "–"));
+
+export const number = writtenWith(rounded);
 export const short = (value) => compact.format(value);
 export const percent = (share) => `${rounded.format(Math.round(share * 1000) / 10)}%`;
 
 /** Every digit that the ledger gave, for where the arithmetic has to add up. */
-export const exact = (value) => (typeof value === "number" ? precise.format(value) : (value ?? "–"));
+export const exact = writtenWith(precise);
 
 export function clock(seconds, digits = 3) {
   const whole = Number(seconds.toFixed(digits));

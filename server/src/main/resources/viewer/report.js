@@ -1,10 +1,10 @@
-// The report's tables and death recaps, for the visible window.
+// The report's tables, for the visible window.
 
 import { useAnswer } from "./api.js";
-import { clock, dotted, number, percent, stacked } from "./format.js";
+import { dotted, number, percent } from "./format.js";
 import { bar, dropdown, empty, grid, link, shown, tags, useState } from "./ui.js";
 
-const { div, h3, p, section } = tags;
+const { div } = tags;
 const MOST_ROWS = 100;
 const GROUPS = new Map([
   ["bySource", "By source"],
@@ -14,7 +14,7 @@ const GROUPS = new Map([
 ]);
 const TABLES = ["Damage", "Healing", "Uptime", "Credit for buffs", "Refusals"];
 
-function useReport(fight, credit) {
+export function useReport(fight, credit) {
   return useAnswer(fight.ask("report", { from: fight.view.from, to: fight.view.to, credit }), fight.status.seq);
 }
 
@@ -121,52 +121,4 @@ function refusals(fight, counts) {
     ["What", (line) => line.effect ?? line.ability],
     ["Times", (line) => number(line.count), "number"],
   ]);
-}
-
-export function Deaths({ fight }) {
-  return div(
-    { class: "scroller" },
-    shown(useReport(fight, false), (report) => [
-      report.deaths.length === 0 && empty("Nobody died in this window."),
-      report.deaths.slice(0, MOST_ROWS).map((death) => recap(fight, death)),
-      report.deathCount > MOST_ROWS && empty(`The first ${MOST_ROWS} of ${report.deathCount}. Zoom in for the others.`),
-    ]),
-  );
-}
-
-function recap(fight, death) {
-  const columns = [
-    ["Time", (hit) => link(clock(hit.t), () => fight.goToEvent(hit)), "number"],
-    ["Effect", (hit) => hit.effect],
-    ["Source", (hit) => fight.name(hit.source)],
-    ["Amount", (hit) => `${hit.kind === "healing" ? "+" : "−"}${number(hit.amount)}`, "number"],
-    ["Absorbed", (hit) => number(hit.absorbed), "number"],
-    ["Overkill", (hit) => number(hit.overkill), "number"],
-    [
-      "Left",
-      (hit) =>
-        Object.entries(hit.after)
-          .map(([attribute, value]) => `${attribute} ${number(value)}`)
-          .join(", "),
-    ],
-  ];
-  const effects = (lead, names) => names.length > 0 && p({ class: "muted" }, `${lead}: ${names.join(", ")}`);
-  return section(
-    { class: "recap", key: death.seq },
-    h3(
-      null,
-      `${fight.name(death.actor)} died at `,
-      link(clock(death.t), () => fight.goToEvent(death)),
-      death.effect && ` to ${death.effect} from ${fight.name(death.source)}`,
-    ),
-    death.lastHits.length > 0 && grid(columns, death.lastHits),
-    effects(
-      "Active",
-      death.active.map((held) => stacked(held.effect, held.stacks)),
-    ),
-    effects(
-      "Just ended",
-      death.justEnded.map((ended) => `${ended.effect} (${ended.how} at ${clock(ended.t)})`),
-    ),
-  );
 }

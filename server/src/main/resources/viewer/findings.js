@@ -1,0 +1,40 @@
+// The findings in the visible window, a page at a time.
+
+import { useAnswer } from "./api.js";
+import { placeColumns, rowOf } from "./events.js";
+import { claim, subjectOf } from "./format.js";
+import { empty, grid, link, shown, tags, useEffect, useState } from "./ui.js";
+
+const { div } = tags;
+const PAGE = 200;
+
+export function Findings({ fight }) {
+  const [after, setAfter] = useState(0);
+  const { from, to } = fight.view;
+  useEffect(() => setAfter(0), [from, to]);
+  const answer = useAnswer(
+    fight.ask("events", { type: "Finding", from, to, after, limit: PAGE }),
+    fight.status.findings,
+  );
+  const columns = [
+    ...placeColumns(),
+    ["Finding", (finding) => finding.kind, "nowrap"],
+    ["Actor", (finding) => finding.actor && fight.name(finding.actor)],
+    ["About", subjectOf],
+    ["Expected", (finding) => claim(finding, finding.expected), "number"],
+    ["Claimed", (finding) => claim(finding, finding.claimed), "number"],
+  ];
+  return div(
+    { class: "scroller" },
+    shown(answer, (findings) => [
+      findings.length === 0
+        ? empty("No findings in this window.")
+        : grid(columns, findings, (finding) => ({
+            ...rowOf(fight, finding),
+            "aria-current": finding.seq === fight.view.event,
+          })),
+      findings.length === PAGE && link("Later findings", () => setAfter(findings.at(-1).seq)),
+      after > 0 && link("Back to the first", () => setAfter(0)),
+    ]),
+  );
+}

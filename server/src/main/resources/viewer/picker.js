@@ -1,0 +1,61 @@
+// A searchable list of things to tick, in a drop-down.
+
+import { tags, useEffect, useRef, useState } from "./ui.js";
+
+const { details, div, input, label, span, summary } = tags;
+const CHOICES_LISTED = 150;
+
+/** With nothing asked for, the server has chosen. */
+export function Picker({ title, all, name, chosen, asked, most, onChoose }) {
+  const [search, setSearch] = useState("");
+  const [open, setOpen] = useState(false);
+  const self = useRef();
+  useEffect(() => {
+    const close = (event) => {
+      if (event.key === "Escape" && self.current.contains(event.target)) {
+        self.current.querySelector("summary").focus();
+      }
+      if (event.key === "Escape" || (event.type === "pointerdown" && !self.current.contains(event.target))) {
+        self.current.open = false;
+      }
+    };
+    document.addEventListener("pointerdown", close);
+    document.addEventListener("keydown", close);
+    return () => {
+      document.removeEventListener("pointerdown", close);
+      document.removeEventListener("keydown", close);
+    };
+  }, []);
+  const ticked = asked.length > 0 ? asked : chosen;
+  const toggle = (item) =>
+    onChoose(ticked.includes(item) ? ticked.filter((other) => other !== item) : [...ticked, item]);
+  const fitting = (open ? all : []).filter((item) =>
+    `${name(item)} ${item}`.toLowerCase().includes(search.toLowerCase()),
+  );
+  return details(
+    { class: "picker", ref: self, onToggle: (event) => setOpen(event.target.open) },
+    summary({ class: "button" }, `${title} ${ticked.length}/${all.length}`),
+    div(
+      { class: "card" },
+      input({
+        type: "search",
+        placeholder: "Search",
+        "aria-label": `Search ${title}`,
+        onInput: (event) => setSearch(event.target.value),
+      }),
+      fitting.slice(0, CHOICES_LISTED).map((item) =>
+        label(
+          { key: item, title: item },
+          input({
+            type: "checkbox",
+            checked: ticked.includes(item),
+            disabled: ticked.length >= most && !ticked.includes(item),
+            onChange: () => toggle(item),
+          }),
+          name(item),
+        ),
+      ),
+      fitting.length > CHOICES_LISTED && span({ class: "muted" }, "Search to see more."),
+    ),
+  );
+}
