@@ -13,9 +13,10 @@
     <module>schemas</module>
     <module>random-fights</module>
     <module>engine</module>
+    <module>testkit</module>
     <module>formats</module>
     <module>embedded</module>
-    <module>testkit</module>
+    <module>test-stack</module>
     <module>projections</module>
     <module>processor</module>
     <module>replay-tool</module>
@@ -116,6 +117,11 @@
       <dependency>
         <groupId>effectledger</groupId>
         <artifactId>testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>effectledger</groupId>
+        <artifactId>test-stack</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

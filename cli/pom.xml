@@ -49,6 +49,11 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
+      <artifactId>test-stack</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
       <artifactId>random-fights</artifactId>
       <scope>test</scope>
     </dependency>

@@ -28,7 +28,7 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
-      <artifactId>testkit</artifactId>
+      <artifactId>test-stack</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -37,5 +37,10 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

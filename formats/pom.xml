@@ -42,5 +42,10 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -39,5 +39,10 @@
       <artifactId>testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>test-stack</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

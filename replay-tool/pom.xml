@@ -52,5 +52,10 @@
       <artifactId>random-fights</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -57,11 +57,6 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
-      <artifactId>embedded</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>effectledger</groupId>
       <artifactId>testkit</artifactId>
       <scope>test</scope>
     </dependency>

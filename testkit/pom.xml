@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>testkit</artifactId>
-  <description>One Kafka broker and schema registry, shared by the tests of a JVM.</description>
+  <description>What the tests of several modules need, short of a broker.</description>
 
   <dependencies>
     <dependency>
@@ -19,11 +19,11 @@
     </dependency>
     <dependency>
       <groupId>effectledger</groupId>
-      <artifactId>embedded</artifactId>
+      <artifactId>engine</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.testcontainers</groupId>
-      <artifactId>testcontainers-kafka</artifactId>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -63,7 +63,7 @@ class ArchitectureTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            org.apache.kafka         | schemas projections processor client server embedded testkit cli
+            org.apache.kafka         | schemas projections processor client server embedded teststack cli
             org.apache.kafka.streams | projections processor server cli
             kafka                    | embedded
             org.rocksdb              | projections processor

@@ -5,15 +5,15 @@ import static effectledger.cli.Run.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.print.Doc;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Pem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.Key;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -100,7 +100,7 @@ class FightQuestionsTest {
 
     @Test
     void whatIfSumsUpManyFights() throws IOException {
-        Path patch = Run.ARENA.resolve("patch.yaml");
+        Path patch = Checkout.ARENA.resolve("patch.yaml");
         Path other = fight("other", Fights.duel("other"));
         Doc summary = ledger("what-if", duel, other, "--rules", patch, "--json")
                 .jsonLines()
@@ -175,12 +175,7 @@ class FightQuestionsTest {
 
     private static void makeKeys(String name) throws GeneralSecurityException, IOException {
         KeyPair pair = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        Files.writeString(folder.resolve(name + ".key"), pem("PRIVATE KEY", pair.getPrivate()));
-        Files.writeString(folder.resolve(name + ".pub"), pem("PUBLIC KEY", pair.getPublic()));
-    }
-
-    private static String pem(String label, Key key) {
-        return "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
-                .formatted(label, Base64.getEncoder().encodeToString(key.getEncoded()));
+        Pem.write(folder.resolve(name + ".key"), pair.getPrivate());
+        Pem.write(folder.resolve(name + ".pub"), pair.getPublic());
     }
 }

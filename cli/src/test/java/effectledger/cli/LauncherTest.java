@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The ./ledger script, over a Maven that counts its builds and a Java that prints its arguments. */
 @Timeout(120)
 class LauncherTest {
-    private static final Path ROOT = Path.of(System.getProperty("effectledger.root"));
 
     @TempDir
     Path folder;
@@ -35,7 +35,7 @@ class LauncherTest {
         checkout = folder.resolve("a checkout");
         for (String file : List.of("ledger", "distribution/src/libexec/launch.sh")) {
             Files.createDirectories(checkout.resolve(file).getParent());
-            Files.copy(ROOT.resolve(file), checkout.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
+            Files.copy(Checkout.ROOT.resolve(file), checkout.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
         }
         source = write(checkout.resolve("engine/src/main/Source.java"), "");
         script(checkout.resolve("mvnw"), "echo build >> builds; sleep 0.2; mkdir distribution/target/launcher/next");

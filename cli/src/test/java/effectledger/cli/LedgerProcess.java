@@ -3,11 +3,11 @@ package effectledger.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import effectledger.testkit.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -33,16 +33,8 @@ final class LedgerProcess implements AutoCloseable {
     }
 
     static ProcessBuilder builder(Path folder, Object... args) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx1g",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Ledger.class.getName()));
-        command.addAll(List.of(Run.words(args)));
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        ProcessBuilder builder =
+                ChildJvm.running(Ledger.class, List.of(), Run.words(args)).directory(folder.toFile());
         builder.environment().put("LC_ALL", "C");
         return builder;
     }

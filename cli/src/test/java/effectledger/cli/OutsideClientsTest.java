@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import effectledger.cli.stack.Stack;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag("broker")
 @Timeout(600)
 class OutsideClientsTest {
-    private static final Path EXAMPLES = Run.ROOT.resolve("examples/clients");
+    private static final Path EXAMPLES = Checkout.ROOT.resolve("examples/clients");
     private static final Path RULES = EXAMPLES.resolve("duel.yaml");
     private static final String PYTHON = System.getenv().getOrDefault("LEDGER_TEST_PYTHON", "python3");
     private static final Duration PATIENCE = Duration.ofMinutes(3);
@@ -38,12 +39,12 @@ class OutsideClientsTest {
     static Path folder;
 
     private static Stack stack;
-    private static String kafka;
+    private static Outside outside;
 
     @BeforeAll
     static void up() {
         stack = Stack.up(folder.resolve("data"), 0, 0);
-        kafka = stack.readyLine().replaceFirst(".* kafka (\\S+) .*", "$1");
+        outside = new Outside(stack);
         online("publish", RULES).exits(0);
     }
 
@@ -95,7 +96,7 @@ class OutsideClientsTest {
 
     /** A match that CRC32 and murmur2 put on different partitions, so that its commands must be forwarded. */
     private static String misplacedByLibrdkafka() throws Exception {
-        try (Admin admin = Admin.create(Map.of("bootstrap.servers", kafka))) {
+        try (Admin admin = Admin.create(Map.of("bootstrap.servers", outside.kafka()))) {
             int partitions = admin.describeTopics(List.of("ledger.commands"))
                     .allTopicNames()
                     .get()
@@ -177,8 +178,8 @@ class OutsideClientsTest {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectOutput(out.toFile())
                 .redirectError(errorsOf(out).toFile());
-        builder.environment().put("KAFKA_BOOTSTRAP_SERVERS", kafka);
-        builder.environment().put("SCHEMA_REGISTRY_URL", stack.url() + "/registry");
+        builder.environment().put("KAFKA_BOOTSTRAP_SERVERS", outside.kafka());
+        builder.environment().put("SCHEMA_REGISTRY_URL", outside.registry());
         builder.environment().put("LEDGER_URL", stack.url().toString());
         return builder.start();
     }

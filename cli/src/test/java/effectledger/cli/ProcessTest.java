@@ -5,6 +5,7 @@ import static effectledger.cli.Run.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import effectledger.testkit.Checkout;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -80,7 +81,7 @@ class ProcessTest {
         try (LedgerProcess demo = new LedgerProcess(folder, "demo", "--exit", "--port", 0, "--kafka-port", 0)) {
             assertThat(demo.awaitExit().text())
                     .containsSubsequence(
-                            "== duel", "BASE", "CURRENT", Run.hashOf(Run.ARENA.resolve("duel.jsonl"), RULES))
+                            "== duel", "BASE", "CURRENT", Run.hashOf(Checkout.ARENA.resolve("duel.jsonl"), RULES))
                     .containsSubsequence("== honest", "No findings.", "== cheating", "7 findings", "http://127.0.0.1:");
         }
         assertThat(folder.toFile().list()).as("nothing is left behind").allMatch(name -> name.endsWith(".txt"));
@@ -89,7 +90,7 @@ class ProcessTest {
     @Test
     void viewServesAFightFileWithNoKafka() throws Exception {
         Path fight = folder.resolve("duel.fight");
-        Run.ledger("run", Run.ARENA.resolve("duel.jsonl"), "--rules", RULES, "--out", fight)
+        Run.ledger("run", Checkout.ARENA.resolve("duel.jsonl"), "--rules", RULES, "--out", fight)
                 .exits(0);
         try (LedgerProcess view = new LedgerProcess(folder, "view", fight)) {
             assertThat(at(view.awaitUrl(), "state", "duel").text())

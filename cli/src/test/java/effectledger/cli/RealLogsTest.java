@@ -9,13 +9,11 @@ import effectledger.cli.print.Doc;
 import effectledger.engine.MatchState;
 import effectledger.projections.Projections;
 import effectledger.projections.kafka.LedgerReader;
-import effectledger.projections.kafka.Settings;
 import effectledger.schemas.Presence;
-import java.nio.file.Files;
+import effectledger.testkit.RealData;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,8 +25,7 @@ class RealLogsTest {
     @ParameterizedTest
     @ValueSource(strings = {"v09-classic-arenas", "v17-arena", "v17-dungeon", "v21-arena", "v22-raid"})
     void kafkaHoldsWhatRunGives(String name, @TempDir Path folder) {
-        Path log = Path.of(System.getProperty("effectledger.realData"), "wow", name + ".txt.gz");
-        assumeTrue(Files.exists(log), "There is no combat log at " + log);
+        Path log = RealData.combatLog(name);
         assumeTrue(
                 !name.endsWith("raid") || Boolean.getBoolean("raid"), "The raid takes a minute: run it with -Draid.");
         Doc imported = ledger("import", "wow", log, "--out", folder, "--json").json();
@@ -51,12 +48,8 @@ class RealLogsTest {
     }
 
     private static void checkAttributes(String match, MatchState last) {
-        Settings settings = Settings.of(Map.of(
-                "kafka.bootstrap.servers",
-                SharedLedger.bootstrapServers(),
-                "serde.schema.registry.url",
-                SharedLedger.url() + "/registry"));
-        try (LedgerReader reader = new LedgerReader(settings)) {
+
+        try (LedgerReader reader = new LedgerReader(SharedLedger.outside().settings())) {
             assertThat(reader.attributes(match).values())
                     .isNotEmpty()
                     .containsExactlyInAnyOrderElementsOf(last.actors().stream()

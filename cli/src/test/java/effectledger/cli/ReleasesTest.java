@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Commands;
 import effectledger.engine.Rulebook;
-import effectledger.formats.json.CommandJson;
 import effectledger.formats.json.Json;
 import effectledger.projections.kafka.Partitions;
 import effectledger.randomfights.RandomFight;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Rules;
+import effectledger.server.answers.RulesAvro;
 import effectledger.testkit.Caller;
-import java.io.ByteArrayOutputStream;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -20,15 +20,11 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.avro.io.EncoderFactory;
-import org.apache.avro.specific.SpecificDatumWriter;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -40,7 +36,7 @@ import tools.jackson.databind.JsonNode;
 /** What each release stored must open whole in this one. {@code fixtures/README.md} says what is kept. */
 @Tag("broker")
 class ReleasesTest {
-    private static final Path FIXTURES = Run.ROOT.resolve("fixtures");
+    private static final Path FIXTURES = Checkout.ROOT.resolve("fixtures");
     private static final RandomFight ENDED = RandomFight.of(3, 250);
     private static final RandomFight OPEN = RandomFight.of(4, 250);
     private static final int GIANTS = 40;
@@ -163,30 +159,17 @@ class ReleasesTest {
     }
 
     private static void post(Caller server, List<Command> commands) {
-        String receipt = server.post("/v1/commands", "application/x-ndjson", String.join("\n", lines(commands)))
-                .json(202)
-                .get("receipt")
-                .asString();
-        Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> server.get("/v1/receipts/" + receipt)
-                .json(200)
-                .get("decided")
-                .asBoolean());
+        Posting.awaitDecided(server, Posting.send(server, commands));
     }
 
-    private static void publish(Caller server, Rules rules) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        new SpecificDatumWriter<>(Rules.class).write(rules, EncoderFactory.get().directBinaryEncoder(bytes, null));
-        server.with("Content-Type", "avro/binary")
-                .call("POST", "/v1/rules", BodyPublishers.ofByteArray(bytes.toByteArray()))
+    private static void publish(Caller server, Rules rules) {
+        server.with("Content-Type", RulesAvro.CONTENT_TYPE)
+                .call("POST", "/v1/rules", BodyPublishers.ofByteArray(RulesAvro.encode(rules)))
                 .json(201);
     }
 
     private static Path write(Path file, List<Command> commands) throws IOException {
-        return Files.write(file, lines(commands));
-    }
-
-    private static List<String> lines(List<Command> commands) {
-        return commands.stream().map(CommandJson::text).toList();
+        return Files.writeString(file, Posting.lines(commands) + "\n");
     }
 
     /** Without the ledger's log and RocksDB's, which tell of the machine and are no part of the data. */

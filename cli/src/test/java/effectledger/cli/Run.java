@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.print.Doc;
 import effectledger.cli.terminal.Terminal;
+import effectledger.testkit.Checkout;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,9 +15,8 @@ import java.util.Map;
 
 /** What one command line did. */
 record Run(int status, String out, String err) {
-    static final Path ROOT = Path.of(System.getProperty("effectledger.root"));
-    static final Path ARENA = ROOT.resolve("examples/arena");
-    static final Path RULES = ARENA.resolve("rules.yaml");
+
+    static final Path RULES = Checkout.ARENA.resolve("rules.yaml");
 
     /** Runs a command line in this JVM. */
     static Run ledger(Object... args) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.print.Doc;
+import effectledger.testkit.Checkout;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunCommandTest {
-    private static final Path DUEL = Run.ARENA.resolve("duel.jsonl");
+    private static final Path DUEL = Checkout.ARENA.resolve("duel.jsonl");
 
     @TempDir
     Path folder;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import effectledger.cli.print.Doc;
 import effectledger.cli.remote.Server;
 import effectledger.server.answers.Parameters;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,10 +29,10 @@ class ServerQuestionsTest {
 
     @BeforeAll
     static void play() {
-        Path commands = Run.ARENA.resolve("cheating.jsonl");
+        Path commands = Checkout.ARENA.resolve("cheating.jsonl");
         cheating = folder.resolve("cheating.fight");
         ledger("run", commands, "--rules", RULES, "--out", cheating).exits(0);
-        online("send", commands, Run.ARENA.resolve("honest.jsonl"), "--rules", RULES)
+        online("send", commands, Checkout.ARENA.resolve("honest.jsonl"), "--rules", RULES)
                 .exits(0);
     }
 
@@ -82,7 +83,7 @@ class ServerQuestionsTest {
 
     @Test
     void aPatchIsTriedOnMatchesWithoutBeingPublished() {
-        Path patch = Run.ARENA.resolve("patch.yaml");
+        Path patch = Checkout.ARENA.resolve("patch.yaml");
         assertThat(online("what-if", "cheating", "--rules", patch).text())
                 .isEqualTo(ledger("what-if", cheating, "--rules", patch).text());
         Server server = new Server(SharedLedger.url(), null, LedgerProcess.PATIENCE);

@@ -1,6 +1,7 @@
 package effectledger.cli;
 
 import effectledger.cli.stack.Stack;
+import effectledger.testkit.Checkout;
 import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 
@@ -15,8 +16,8 @@ final class SharedLedger {
         return Run.at(url(), args);
     }
 
-    static String bootstrapServers() {
-        return STACK.readyLine().replaceFirst(".* kafka (\\S+) .*", "$1");
+    static Outside outside() {
+        return new Outside(STACK);
     }
 
     static String url() {
@@ -24,7 +25,7 @@ final class SharedLedger {
     }
 
     private static Stack start() {
-        Path data = Run.ROOT.resolve("cli/target/shared-ledger-" + Integer.getInteger("fork", 1));
+        Path data = Checkout.ROOT.resolve("cli/target/shared-ledger-" + Integer.getInteger("fork", 1));
         FileUtils.deleteQuietly(data.toFile());
         return Stack.up(data, 0, 0);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.command.LedgerCommand;
 import effectledger.cli.terminal.Terminal;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ class UsageTest {
                     .map(word -> word.group())
                     .toArray(String[]::new));
         });
-        assertThat(Files.readString(Run.ROOT.resolve("docs/cli.md"))).contains("| `" + command);
+        assertThat(Files.readString(Checkout.ROOT.resolve("docs/cli.md"))).contains("| `" + command);
     }
 
     @Test

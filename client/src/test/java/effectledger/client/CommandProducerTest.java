@@ -9,7 +9,7 @@ import static org.awaitility.Awaitility.await;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.kafka.Topics;
-import effectledger.testkit.TestStack;
+import effectledger.teststack.TestStack;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;

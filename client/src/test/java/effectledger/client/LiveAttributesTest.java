@@ -12,7 +12,7 @@ import effectledger.schemas.kafka.InProcessRegistry;
 import effectledger.schemas.kafka.RegistryApi;
 import effectledger.schemas.kafka.RegistryClient;
 import effectledger.schemas.kafka.Topics;
-import effectledger.testkit.TestStack;
+import effectledger.teststack.TestStack;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

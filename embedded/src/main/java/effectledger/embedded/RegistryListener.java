@@ -48,7 +48,8 @@ public final class RegistryListener implements AutoCloseable {
         server.stop(0);
     }
 
-    static void serve(RegistryApi registry, HttpExchange exchange) throws IOException {
+    /** Answers one request, for a server that someone else runs. */
+    public static void serve(RegistryApi registry, HttpExchange exchange) throws IOException {
         try (exchange) {
             byte[] request = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
             if (request.length > MAX_BODY_BYTES) {

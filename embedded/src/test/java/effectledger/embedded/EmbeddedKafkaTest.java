@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import effectledger.testkit.ChildJvm;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,14 +36,7 @@ class EmbeddedKafkaTest {
 
     @Test
     void aKilledBrokerKeepsWhatWasCommittedAndNothingElse() throws Exception {
-        Process doomed = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Doomed.class.getName(),
-                        data.toString())
+        Process doomed = ChildJvm.running(Doomed.class, ChildJvm.logging("off"), data.toString())
                 .redirectErrorStream(true)
                 .start();
         try {

@@ -6,6 +6,7 @@ import effectledger.formats.json.EventJson;
 import effectledger.formats.json.Json;
 import effectledger.formats.json.Seconds;
 import effectledger.schemas.EventType;
+import effectledger.testkit.Played;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,7 @@ class ArenaExampleTest {
 
     @Test
     void theDuelShowsABurnASlowInTheWindAHeadshotAHealAndADeath() {
-        Played duel = Played.arena("duel", "rules");
+        Played duel = FightsOnDisk.arena("duel", "rules");
 
         assertThat(timeline(duel, "ranger", "Health"))
                 .containsExactly("0: 400/400", "1: 320/320", "2: 310/310", "3: 300/300", "4: 290/290");
@@ -40,13 +41,13 @@ class ArenaExampleTest {
 
     @Test
     void theMageSurvivesTheDuelUnderThePatch() {
-        assertThat(Played.arena("duel", "patch").state().actor("mage").current("Health"))
+        assertThat(FightsOnDisk.arena("duel", "patch").state().actor("mage").current("Health"))
                 .isEqualTo(5);
     }
 
     @Test
     void theHonestFightHasNoFinding() {
-        Played honest = Played.arena("honest", "rules");
+        Played honest = FightsOnDisk.arena("honest", "rules");
 
         assertThat(honest.events(EventType.Finding)).isEmpty();
         assertThat(honest.events(EventType.Refused)).isEmpty();
@@ -55,7 +56,7 @@ class ArenaExampleTest {
 
     @Test
     void eachCheatIsAFindingWithItsTimeActorAndBothValues() {
-        Played cheating = Played.arena("cheating", "rules");
+        Played cheating = FightsOnDisk.arena("cheating", "rules");
 
         assertThat(cheating.events(EventType.Finding))
                 .map(EventJson::of)
@@ -76,7 +77,7 @@ class ArenaExampleTest {
 
     @Test
     void theCheatIsHitFor300AndDoesNotDie() {
-        Played cheating = Played.arena("cheating", "rules");
+        Played cheating = FightsOnDisk.arena("cheating", "rules");
 
         assertThat(timeline(cheating, "mage", "Health")).endsWith("11: 350/350", "12: 50/50");
         assertThat(cheating.deaths()).containsExactly("ranger by mage with Fireball");

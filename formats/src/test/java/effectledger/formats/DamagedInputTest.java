@@ -12,6 +12,8 @@ import effectledger.formats.wow.ImportSummary;
 import effectledger.formats.wow.ImportedMatch;
 import effectledger.formats.wow.WowImport;
 import effectledger.schemas.EventType;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +71,7 @@ class DamagedInputTest {
         damage("formats/src/test/resources/wow/lair.txt", ROUNDS, file -> {
             ImportSummary summary = WowImport.run(file, folder.resolve("out" + imports++), bytes -> {});
             for (ImportedMatch match : summary.matches()) {
-                Played fight = assertDoesNotThrow(() -> Played.of(match.file(), summary.rules()));
+                Played fight = assertDoesNotThrow(() -> FightsOnDisk.play(match.file(), summary.rules()));
                 assertThat(fight.events(EventType.Refused)).isEmpty();
             }
         });
@@ -81,7 +83,7 @@ class DamagedInputTest {
     }
 
     private void damage(String sample, int rounds, Consumer<Path> read) throws IOException {
-        String clean = Files.readString(Played.ROOT.resolve(sample));
+        String clean = Files.readString(Checkout.ROOT.resolve(sample));
         Path file = folder.resolve("damaged");
         int refused = 0;
         for (int seed = 0; seed < rounds; seed++) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
+import effectledger.testkit.Checkout;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +16,7 @@ class FindingsPageTest {
                 Stream.of(FindingKind.values()).map(FindingKind::text),
                 Stream.of(RefusalReason.values()).map(RefusalReason::text));
 
-        assertThat(Played.ROOT.resolve("docs/findings.md"))
+        assertThat(Checkout.ROOT.resolve("docs/findings.md"))
                 .content(UTF_8)
                 .contains(names.map(name -> "`" + name + "`").toList());
     }

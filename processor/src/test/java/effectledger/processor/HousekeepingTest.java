@@ -79,7 +79,7 @@ class HousekeepingTest {
                     .findFirst()
                     .orElseThrow();
             rig.rules.publish(Meddling.rules());
-            rig.with(new Meddling(() -> {
+            rig.with(Meddling.by(() -> {
                 stuck.set(true);
                 Rig.await().until(() -> letGo.getCount() == 0);
             }));

@@ -10,13 +10,14 @@ import effectledger.formats.scenario.ScenarioReader;
 import effectledger.projections.kafka.Cluster;
 import effectledger.projections.streams.Service;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.Reject;
 import effectledger.schemas.kafka.RegistryApi;
+import effectledger.testkit.Checkout;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Tag;
@@ -40,17 +40,13 @@ class RecoveryTest {
 
     @Test
     void everyScenarioGivesTheEventsOfALocalRunAcrossARestartFromTheChangelog() throws IOException {
-        List<Scenario> scenarios;
-        try (Stream<Path> files = Files.list(Path.of(System.getProperty("effectledger.root"), "scenarios"))) {
-            scenarios = files.filter(file -> file.toString().endsWith(".yaml"))
-                    .sorted()
-                    .flatMap(file -> ScenarioReader.read(file).stream())
-                    .toList();
-        }
+        List<Scenario> scenarios = Checkout.scenarios().stream()
+                .flatMap(file -> ScenarioReader.read(file).stream())
+                .toList();
         assertThat(scenarios).isNotEmpty();
         try (Rig rig = new Rig(folder, "memory.matches.mb", "0").start()) {
             List<List<Command>> matches = IntStream.range(0, scenarios.size())
-                    .mapToObj(i -> scenarios.get(i).commands("s" + i))
+                    .mapToObj(i -> untilItsEnd(scenarios.get(i).commands("s" + i)))
                     .toList();
             scenarios.forEach(scenario -> rig.rules.publish(scenario.rules()));
             matches.forEach(commands -> rig.send(commands.subList(0, commands.size() / 2)));
@@ -72,6 +68,11 @@ class RecoveryTest {
                 }
             });
         }
+    }
+
+    private static List<Command> untilItsEnd(List<Command> commands) {
+        return commands.subList(
+                0, commands.stream().map(Command::getType).toList().indexOf(CommandType.end) + 1);
     }
 
     @Test
@@ -121,7 +122,7 @@ class RecoveryTest {
         AtomicInteger decisions = new AtomicInteger();
         try (Rig rig = new Rig(folder)) {
             rig.rules.publish(Meddling.rules());
-            rig.with(new Meddling(() -> {
+            rig.with(Meddling.by(() -> {
                         if (decisions.getAndIncrement() == 0) {
                             fenceTheProducer(rig);
                         }
@@ -177,7 +178,7 @@ class RecoveryTest {
         AtomicInteger decisions = new AtomicInteger();
         try (Rig rig = new Rig(folder, "topic.partitions", "1", "kafka.transaction.timeout.ms", "5000")) {
             rig.rules.publish(Meddling.rules());
-            rig.with(new Meddling(() -> Utils.sleep(decisions.incrementAndGet() <= 300 ? 20 : 0)))
+            rig.with(Meddling.by(() -> Utils.sleep(decisions.incrementAndGet() <= 300 ? 20 : 0)))
                     .start();
             rig.send(script.seq(1));
             rig.send(script.end().from(3));
@@ -209,7 +210,7 @@ class RecoveryTest {
         AtomicInteger calls = new AtomicInteger();
         try (Rig rig = new Rig(folder, "topic.partitions", "1")) {
             rig.rules.publish(Meddling.rules());
-            rig.with(new Meddling(() -> {
+            rig.with(Meddling.by(() -> {
                 // The engine contains the first kind itself. The second breaks out of it, halfway through a command.
                 if (calls.getAndIncrement() % 2 == 0) {
                     throw new IllegalStateException("a bug");

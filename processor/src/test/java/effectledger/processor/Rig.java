@@ -3,10 +3,8 @@ package effectledger.processor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import effectledger.engine.LocalRun;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
-import effectledger.engine.plugin.Calculation;
 import effectledger.projections.kafka.Cluster;
 import effectledger.projections.kafka.LedgerReader;
 import effectledger.projections.kafka.Partitions;
@@ -23,12 +21,12 @@ import effectledger.schemas.MatchStatus;
 import effectledger.schemas.Reject;
 import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.Topics;
-import effectledger.testkit.TestStack;
+import effectledger.testkit.Played;
+import effectledger.teststack.TestStack;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +57,7 @@ final class Rig implements AutoCloseable {
     final Partitions partitions;
     MeterRegistry meters;
 
-    private final Map<String, String> config = new HashMap<>();
+    private final Map<String, String> config = TestStack.shared().freshLedger();
     private final KafkaProducer<byte[], byte[]> producer;
     private final Wire<Command> wire;
     private Plugins plugins = Plugins.none();
@@ -67,18 +65,14 @@ final class Rig implements AutoCloseable {
 
     /** Settings come as key, value, key, value. */
     Rig(Path folder, String... overrides) {
-        TestStack stack = TestStack.shared();
-        topics = stack.freshTopics();
-        config.put("kafka.bootstrap.servers", stack.bootstrapServers());
-        config.put("serde.schema.registry.url", stack.registryUrl());
-        config.put("topic.prefix", topics.prefix());
-        config.put("topic.partitions", "2");
+
         config.put("threads", "1");
         config.put("state.dir", folder.toString());
         for (int i = 0; i < overrides.length; i += 2) {
             config.put(overrides[i], overrides[i + 1]);
         }
         settings = Settings.of(config);
+        topics = settings.topics();
         partitions = new Partitions(TopicSetup.ensure(settings));
         cluster = new Cluster(settings);
         producer = cluster.producer();
@@ -92,8 +86,8 @@ final class Rig implements AutoCloseable {
         return Awaitility.await().atMost(PATIENCE).pollInSameThread().pollDelay(Duration.ZERO);
     }
 
-    Rig with(Calculation plugin) {
-        plugins = Plugins.of(List.of(plugin));
+    Rig with(Plugins installed) {
+        plugins = installed;
         return this;
     }
 
@@ -199,11 +193,7 @@ final class Rig implements AutoCloseable {
     }
 
     List<Event> locally(List<Command> commands, Rules under) {
-        List<Event> events = new ArrayList<>();
-        LocalRun run = new LocalRun(Rulebook.compile(under, plugins), events::add, (command, why) -> {});
-        commands.forEach(run::accept);
-        run.finish();
-        return events;
+        return Played.of(Rulebook.compile(under, plugins), commands).events();
     }
 
     List<ConsumerRecord<byte[], byte[]>> records(String topic) {

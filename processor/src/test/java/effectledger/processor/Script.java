@@ -5,9 +5,7 @@ import effectledger.formats.rules.RulesReader;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Rules;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import effectledger.testkit.Checkout;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,11 +26,8 @@ final class Script {
 
     /** A fresh copy of the rules. */
     static Rules rules() {
-        try (InputStream text = Script.class.getResourceAsStream("/skirmish.yaml")) {
-            return RulesReader.readText("skirmish.yaml", text.readAllBytes()).rules();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return RulesReader.read(Checkout.ROOT.resolve("processor/src/test/resources/skirmish.yaml"))
+                .rules();
     }
 
     /** Two players, lasting effects, a kept spec, a finding and a death, all within four seconds. It is left open. */

@@ -67,7 +67,7 @@ class TailTest {
                 .end();
         try (Rig rig = new Rig(folder, "topic.partitions", "1")) {
             rig.rules.publish(Meddling.rules());
-            rig.with(new Meddling(() -> {
+            rig.with(Meddling.by(() -> {
                 throw new InternalError("a bug");
             }));
             rig.send(script.seqs(1, saved));

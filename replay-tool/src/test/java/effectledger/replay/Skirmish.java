@@ -3,7 +3,6 @@ package effectledger.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.engine.Chain;
-import effectledger.engine.LocalRun;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
@@ -13,11 +12,12 @@ import effectledger.replay.file.FightWriter;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.Hash;
+import effectledger.schemas.MatchHeader;
 import effectledger.schemas.Rules;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 
 /** Small fights for tests, under the rules in skirmish.yaml. Commands are JSON Lines with single quotes. */
 public final class Skirmish {
-    public static final String RULES_TEXT = resource("/skirmish.yaml");
+    public static final String RULES_TEXT = Checkout.text("replay-tool/src/test/resources/skirmish.yaml");
     public static final Rules RULES = rules(RULES_TEXT);
 
     /** Command 5 is the first strike, 6 the stun and 10 the killing blow. */
@@ -65,11 +65,7 @@ public final class Skirmish {
     }
 
     public static MemoryFight play(Rulebook book, List<Command> commands) {
-        List<Event> events = new ArrayList<>();
-        LocalRun run = new LocalRun(book, events::add, (command, rejected) -> {});
-        commands.forEach(run::accept);
-        run.finish();
-        return new MemoryFight(book.model(), events);
+        return new MemoryFight(book.model(), Played.of(book, commands).events());
     }
 
     /** A seeded free-for-all among four actors, a command every 50 ms. */
@@ -92,6 +88,10 @@ public final class Skirmish {
         Path file = folder.resolve("saved.fight");
         FightWriter.copy(fight, file, null);
         return file;
+    }
+
+    public static MatchHeader lastCheckpoint(Fight fight) {
+        return fight.checkpointBeforeSeq(fight.lastSeq()).orElseThrow().getHeader();
     }
 
     public static MatchState fold(List<Event> events) {
@@ -125,13 +125,5 @@ public final class Skirmish {
             events.get(i).setHash(previous);
         }
         return events;
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = Skirmish.class.getResourceAsStream(name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -2,34 +2,20 @@ package effectledger.replay;
 
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
-import effectledger.engine.plugin.Inputs;
-import effectledger.engine.plugin.MagnitudeCalculation;
-import effectledger.engine.plugin.Reading;
 import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.Rules;
+import effectledger.testkit.Calculated;
 import java.util.List;
 
-/** A plug-in whose version and result a test chooses, and a fight that version 1 decided with a result of 30. */
-public record Smite(String version, float damage) implements MagnitudeCalculation {
+/** A fight that version 1 of a plug-in decided, with a result of 30. */
+public final class Smite {
     public static final MemoryFight FIGHT = play();
 
+    private Smite() {}
+
+    /** That plug-in, in a version and with a result that the test chooses. */
     public static Plugins plugins(String version, float damage) {
-        return Plugins.of(List.of(new Smite(version, damage)));
-    }
-
-    @Override
-    public String name() {
-        return "Smite";
-    }
-
-    @Override
-    public List<Reading> reads() {
-        return List.of();
-    }
-
-    @Override
-    public float magnitude(Inputs inputs) {
-        return damage;
+        return new Calculated("Smite", version, List.of(), inputs -> damage).installed();
     }
 
     private static MemoryFight play() {

@@ -11,6 +11,7 @@ import effectledger.server.answers.Answers;
 import effectledger.server.answers.Parameters;
 import effectledger.server.answers.Question;
 import effectledger.testkit.Caller;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
@@ -166,7 +167,7 @@ class QuestionsOverHttpTest {
 
     @Test
     void whatIfTakesRulesInTheBody() throws IOException {
-        String patch = Files.readString(Arena.FOLDER.resolve("patch.yaml"));
+        String patch = Files.readString(Checkout.ARENA.resolve("patch.yaml"));
         JsonNode outcome = caller.post("/v1/matches/duel/what-if", "application/yaml", patch)
                 .json(200);
         assertThat(outcome.at("/fates/0/change").asString()).isEqualTo("survives");

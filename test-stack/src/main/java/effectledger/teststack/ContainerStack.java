@@ -1,4 +1,4 @@
-package effectledger.testkit;
+package effectledger.teststack;
 
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;

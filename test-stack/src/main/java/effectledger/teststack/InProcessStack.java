@@ -1,4 +1,4 @@
-package effectledger.testkit;
+package effectledger.teststack;
 
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.EmbeddedRegistry;

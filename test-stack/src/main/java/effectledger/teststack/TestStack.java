@@ -1,9 +1,10 @@
-package effectledger.testkit;
+package effectledger.teststack;
 
 import effectledger.schemas.kafka.AvroSerde;
 import effectledger.schemas.kafka.RegistrySettings;
 import effectledger.schemas.kafka.Topics;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.avro.specific.SpecificRecord;
@@ -58,6 +59,19 @@ public final class TestStack {
     public Map<String, Object> settings() {
         return Map.of(
                 CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers, RegistrySettings.URL, registryUrl);
+    }
+
+    /** The same two as a ledger's settings, with a topic prefix that no other test has. The map may be added to. */
+    public Map<String, String> freshLedger() {
+        return new HashMap<>(Map.of(
+                "kafka.bootstrap.servers",
+                bootstrapServers,
+                "serde.schema.registry.url",
+                registryUrl,
+                "topic.prefix",
+                freshTopics().prefix(),
+                "topic.partitions",
+                "2"));
     }
 
     /** Names that no other test has. The topics are not created. */

@@ -1,4 +1,4 @@
-/** Kafka and a schema registry for the other modules' tests. */
+/** What the tests of several modules need, short of a broker. */
 @NullMarked
 package effectledger.testkit;
 

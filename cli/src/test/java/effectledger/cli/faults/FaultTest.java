@@ -14,6 +14,7 @@ import effectledger.schemas.FindingNotice;
 import effectledger.schemas.MatchStatus;
 import effectledger.schemas.Presence;
 import effectledger.schemas.SignalNotice;
+import effectledger.testkit.Played;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -142,7 +143,7 @@ class FaultTest {
         studio.instances.get(instance).startIfDown();
     }
 
-    private void check(Map<String, Games.Expected> expected) {
+    private void check(Map<String, Played> expected) {
         Map<String, Long> lastCommands = new HashMap<>();
         expected.forEach((match, run) -> lastCommands.put(match, run.state().commandSeq()));
         Studio.patiently("every match to end").until(() -> readers.topicShows(lastCommands));
@@ -206,7 +207,7 @@ class FaultTest {
         return events.stream().map(event -> Chain.hex(event.getHash())).toList();
     }
 
-    private static List<Long> seqs(Games.Expected run, EventType type) {
+    private static List<Long> seqs(Played run, EventType type) {
         return run.events().stream()
                 .filter(event -> event.getType() == type)
                 .map(Event::getSeq)

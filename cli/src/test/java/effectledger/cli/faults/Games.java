@@ -1,19 +1,14 @@
 package effectledger.cli.faults;
 
-import static java.util.stream.Collectors.joining;
-
-import effectledger.engine.LocalRun;
-import effectledger.engine.MatchState;
+import effectledger.cli.Posting;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
-import effectledger.formats.json.CommandJson;
 import effectledger.projections.kafka.RulesTopic;
 import effectledger.randomfights.RandomFight;
 import effectledger.schemas.Command;
-import effectledger.schemas.Event;
 import effectledger.testkit.Caller;
+import effectledger.testkit.Played;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +27,6 @@ final class Games {
     private static final int BATCH = 4;
     private static final int PAUSE_MILLIS = 100;
     private static final int MOST_ROUNDS = 1_000;
-
-    /** What {@code run} makes of a match's commands. */
-    record Expected(List<Event> events, MatchState state) {}
 
     private final List<RandomFight> fights;
     private final List<Caller> instances;
@@ -72,17 +64,12 @@ final class Games {
         return (long) batchesAcknowledged * BATCH * AT_ONCE;
     }
 
-    Map<String, Expected> expected() {
-        Map<String, Expected> expected = new LinkedHashMap<>();
+    Map<String, Played> expected() {
+        Map<String, Played> expected = new LinkedHashMap<>();
         for (RandomFight fight : fights) {
             Rulebook book = Rulebook.compile(fight.rules(), Plugins.none());
             for (int round = 0; round < batchesAcknowledged * BATCH / LENGTH; round++) {
-                List<Event> events = new ArrayList<>();
-                LocalRun run = new LocalRun(book, events::add, (command, why) -> {
-                    throw new AssertionError(why);
-                });
-                commands(fight, round, 0, LENGTH).forEach(run::accept);
-                expected.put(name(fight, round), new Expected(events, run.state()));
+                expected.put(name(fight, round), Played.of(book, commands(fight, round, 0, LENGTH)));
             }
         }
         return expected;
@@ -99,10 +86,9 @@ final class Games {
     }
 
     private void send(int round, int from) {
-        String body = fights.stream()
+        String body = Posting.lines(fights.stream()
                 .flatMap(fight -> commands(fight, round, from, from + BATCH).stream())
-                .map(CommandJson::text)
-                .collect(joining("\n"));
+                .toList());
         Studio.patiently("an acknowledgement").pollDelay(Duration.ZERO).until(() -> {
             // A game keeps to one instance for as long as that one answers.
             Caller instance = instances.get(failures++ % instances.size());

@@ -2,12 +2,11 @@ package effectledger.cli.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.testkit.ChildJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 
 /** A JVM of its own that can be killed, frozen and started again. All its lives write to one log. */
 final class Node implements AutoCloseable {
@@ -15,19 +14,9 @@ final class Node implements AutoCloseable {
     private Process process;
 
     Node(Path log, Class<?> main, String... arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:-BytecodeVerificationRemote",
-                "-Xmx768m",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
-        command.addAll(List.of(arguments));
-        builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile()));
+        builder = ChildJvm.running(main, ChildJvm.logging("warn"), arguments)
+                .redirectErrorStream(true)
+                .redirectOutput(Redirect.appendTo(log.toFile()));
         startIfDown();
     }
 

@@ -1,21 +1,13 @@
 package effectledger.cli.stack;
 
-import static java.util.stream.Collectors.joining;
 import static org.awaitility.Awaitility.await;
 
-import effectledger.engine.Chain;
-import effectledger.engine.LocalRun;
-import effectledger.engine.Plugins;
-import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
-import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
 import effectledger.schemas.Command;
 import effectledger.testkit.Caller;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
@@ -24,7 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 /** The arena's fights, under any id, and the steps of playing them over HTTP. */
 final class Duels {
-    private static final Path ARENA = Path.of(System.getProperty("effectledger.root"), "examples", "arena");
 
     private Duels() {}
 
@@ -33,45 +24,23 @@ final class Duels {
     }
 
     static String rules(String file) {
-        try {
-            return Files.readString(ARENA.resolve(file));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Checkout.text("examples/arena/" + file);
     }
 
     static List<Command> commands(String example, String match) {
-        List<Command> commands = CommandReader.readAll(ARENA.resolve(example + ".jsonl"), null);
+        List<Command> commands = CommandReader.readAll(Checkout.ARENA.resolve(example + ".jsonl"), null);
         commands.forEach(command -> command.setMatch(match));
         return commands;
     }
 
     /** The last hash that the engine gives with no server. */
     static String hashOf(List<Command> commands) {
-        Rulebook book =
-                Rulebook.compile(RulesReader.read(ARENA.resolve("rules.yaml")).rules(), Plugins.none());
-        LocalRun run = new LocalRun(book, event -> {}, (command, why) -> {
-            throw new AssertionError(why);
-        });
-        commands.forEach(run::accept);
-        run.finish();
-        return Chain.hex(run.state().hash());
+        return Played.of(RulesReader.read(Checkout.ARENA.resolve("rules.yaml")).rules(), commands)
+                .lastHash();
     }
 
     static void publish(Caller server) {
         server.post("/v1/rules", "application/yaml", rules("rules.yaml")).json(201);
-    }
-
-    static String lines(List<Command> commands) {
-        return commands.stream().map(CommandJson::text).collect(joining("\n"));
-    }
-
-    /** Returns the receipt. */
-    static String send(Caller server, List<Command> commands) {
-        return server.post("/v1/commands", "application/x-ndjson", lines(commands))
-                .json(202)
-                .path("receipt")
-                .asString();
     }
 
     static String path(String match) {

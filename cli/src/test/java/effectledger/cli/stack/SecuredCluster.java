@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.BasicAuthenticator;
-import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.EmbeddedRegistry;
 import effectledger.embedded.Loopback;
-import effectledger.schemas.kafka.RegistryApi;
+import effectledger.embedded.RegistryListener;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -41,12 +40,14 @@ final class SecuredCluster implements AutoCloseable {
         makeCertificate();
         registry = EmbeddedRegistry.open(folder.resolve("registry"));
         registryServer = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        registryServer.createContext("/", this::askRegistry).setAuthenticator(new BasicAuthenticator("registry") {
-            @Override
-            public boolean checkCredentials(String user, String password) {
-                return user.equals("ledger") && password.equals(REGISTRY_PASSWORD);
-            }
-        });
+        registryServer
+                .createContext("/", exchange -> RegistryListener.serve(registry, exchange))
+                .setAuthenticator(new BasicAuthenticator("registry") {
+                    @Override
+                    public boolean checkCredentials(String user, String password) {
+                        return user.equals("ledger") && password.equals(REGISTRY_PASSWORD);
+                    }
+                });
         registryServer.start();
         startBroker();
     }
@@ -109,16 +110,5 @@ final class SecuredCluster implements AutoCloseable {
         Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
         String said = new String(keytool.getInputStream().readAllBytes(), UTF_8);
         assertThat(keytool.waitFor()).as(said).isZero();
-    }
-
-    private void askRegistry(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            RegistryApi.Response response = registry.handle(
-                    exchange.getRequestMethod(),
-                    exchange.getRequestURI().getRawPath(),
-                    new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-            exchange.sendResponseHeaders(response.status(), 0);
-            exchange.getResponseBody().write(response.body().getBytes(UTF_8));
-        }
     }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.cli.Failure;
 import effectledger.cli.Ledger;
+import effectledger.cli.Posting;
 import effectledger.embedded.Loopback;
 import effectledger.schemas.Command;
 import effectledger.testkit.Caller;
+import effectledger.testkit.ChildJvm;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -49,17 +51,15 @@ class SecuredServeTest {
     static void start() throws IOException, InterruptedException {
         cluster = new SecuredCluster(folder);
         int port = Loopback.freePort();
-        ProcessBuilder serve = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=info",
-                        Ledger.class.getName(),
+        ProcessBuilder serve = ChildJvm.running(
+                        Ledger.class,
+                        ChildJvm.logging("info"),
                         "serve",
                         "--config",
                         config(SecuredCluster.KAFKA_PASSWORD, port).toString())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("serve.log").toFile());
-        serve.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+
         RIGHTS.forEach(
                 right -> serve.environment().put("LEDGER_TOKENS_" + right.toUpperCase(Locale.ROOT), token(right)));
         ledger = serve.start();
@@ -96,7 +96,7 @@ class SecuredServeTest {
 
     private static void play(String match) {
         List<Command> commands = Duels.commands("duel", match);
-        Duels.send(holding("send"), commands);
+        Posting.send(holding("send"), commands);
         assertThat(Duels.awaitEnd(holding("read"), match)).isEqualTo(Duels.hashOf(commands));
     }
 
@@ -164,8 +164,8 @@ class SecuredServeTest {
     void whileKafkaIsAwayItAsksForARetryAndThenGoesOn() {
         cluster.stopBroker();
         Duels.eventually().until(() -> nobody.get("/health/ready").text().contains("Waiting for Kafka"));
-        Caller.Reply refused =
-                holding("send").post("/v1/commands", "application/json", Duels.lines(Duels.commands("duel", "later")));
+        Caller.Reply refused = holding("send")
+                .post("/v1/commands", "application/json", Posting.lines(Duels.commands("duel", "later")));
         assertThat(refused.problem(503)).contains("Kafka");
         assertThat(refused.header("Retry-After")).isNotEmpty();
         assertThat(call(nobody, "HEAD", "/health/ready").status()).isEqualTo(503);

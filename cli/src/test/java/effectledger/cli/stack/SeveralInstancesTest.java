@@ -2,10 +2,11 @@ package effectledger.cli.stack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.cli.Posting;
 import effectledger.projections.history.Owners;
 import effectledger.schemas.Command;
 import effectledger.testkit.Caller;
-import effectledger.testkit.TestStack;
+import effectledger.teststack.TestStack;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,7 +56,7 @@ class SeveralInstancesTest {
                     .until(() -> MATCHES.stream().map(owners::of).distinct().count() == 2);
         }
         Duels.publish(httpOnly);
-        MATCHES.forEach(match -> Duels.send(httpOnly, commands(match)));
+        MATCHES.forEach(match -> Posting.send(httpOnly, commands(match)));
         MATCHES.forEach(match -> Duels.awaitEnd(httpOnly, match));
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.cli.Failure;
+import effectledger.cli.Outside;
+import effectledger.cli.Posting;
 import effectledger.embedded.Loopback;
 import effectledger.projections.kafka.Cluster;
 import effectledger.projections.kafka.LedgerReader;
@@ -18,7 +20,6 @@ import effectledger.testkit.Caller;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
@@ -56,15 +57,12 @@ class UpTest {
         stack.close();
     }
 
-    /** As an outside program has them: the broker's port, and the registry over HTTP. */
     private static Settings outside() {
-        return Settings.of(Map.of(
-                "kafka.bootstrap.servers", "127.0.0.1:" + kafkaPort,
-                "serde.schema.registry.url", stack.url() + "/registry"));
+        return new Outside(stack).settings();
     }
 
     private static void play(String match) {
-        Duels.send(server, Duels.commands("duel", match));
+        Posting.send(server, Duels.commands("duel", match));
         Duels.awaitEnd(server, match);
     }
 
@@ -84,7 +82,7 @@ class UpTest {
     void aFightThroughKafkaEndsOnTheHashOfTheEngineAlone() {
         String match = "eu/1 \"50%\" <b>";
         List<Command> commands = Duels.commands("cheating", match);
-        Duels.send(server, commands);
+        Posting.send(server, commands);
 
         assertThat(Duels.awaitEnd(server, match)).isEqualTo(Duels.hashOf(commands));
         assertThat(verdict(match).path("outcome").asString()).isEqualTo("intact");
@@ -102,13 +100,13 @@ class UpTest {
 
     @Test
     void aBadLineIsNamedAndNoneIsTaken() {
-        String body = Duels.lines(Duels.commands("duel", "half").subList(0, 2)) + "\n{\"match\":\"half\",\"seq\":3}";
+        String body = Posting.lines(Duels.commands("duel", "half").subList(0, 2)) + "\n{\"match\":\"half\",\"seq\":3}";
         assertThat(server.post("/v1/commands", "application/x-ndjson", body).problem(400))
                 .startsWith("body:3:");
 
         // Had its start been taken, this other one would be rejected as a conflict.
         List<Command> others = Duels.commands("honest", "half");
-        Duels.send(server, others);
+        Posting.send(server, others);
         assertThat(Duels.awaitEnd(server, "half")).isEqualTo(Duels.hashOf(others));
     }
 
@@ -121,10 +119,7 @@ class UpTest {
                 .json(202)
                 .path("receipt")
                 .asString();
-        Duels.eventually().until(() -> server.get("/v1/receipts/" + receipt)
-                .json(200)
-                .path("decided")
-                .asBoolean());
+        Posting.awaitDecided(server, receipt);
 
         assertThat(server.get("/v1/rejects?receipt=" + receipt).each("detail"))
                 .singleElement()
@@ -138,12 +133,12 @@ class UpTest {
     @Test
     void aMatchShowsTheGapThatItWaitsOnAndAListenerSeesItGoOn() {
         List<Command> commands = Duels.commands("duel", "gappy");
-        Duels.send(server, List.of(commands.get(0), commands.get(1), commands.get(3)));
+        Posting.send(server, List.of(commands.get(0), commands.get(1), commands.get(3)));
         Duels.awaitStatus(server, "gappy", status -> status.path("gap").asLong(0) == 3);
         assertThat(verdict("gappy").path("ok").asBoolean()).isTrue();
 
         try (Stream<String> feed = server.lines("/v1/matches/gappy/live")) {
-            Duels.send(server, commands);
+            Posting.send(server, commands);
             assertThat(feed.toList())
                     .anyMatch(line -> line.contains(Duels.hashOf(commands)))
                     .contains("event: end");
@@ -181,7 +176,7 @@ class UpTest {
     @Test
     void verifyNoticesThatAnOpenMatchsOnlyActorWasCleared() {
         List<Command> commands = Duels.commands("duel", "cleared").subList(0, 2);
-        Duels.send(server, commands);
+        Posting.send(server, commands);
         Duels.awaitStatus(server, "cleared", status -> status.path("commandSeq").asLong() == 2);
         String actor = commands.get(1).getActor();
         putOn("ledger.attributes", "cleared", "cleared/" + actor, null);
@@ -203,7 +198,7 @@ class UpTest {
     @Test
     @Order(Integer.MAX_VALUE)
     void verifyNoticesAnEventAddedToAnOpenMatch() {
-        Duels.send(server, Duels.commands("duel", "padded").subList(0, 3));
+        Posting.send(server, Duels.commands("duel", "padded").subList(0, 3));
         Duels.awaitStatus(server, "padded", status -> status.path("commandSeq").asLong() == 3);
         Settings settings = outside();
         String topic = settings.topics().events();
@@ -231,7 +226,7 @@ class UpTest {
     @Order(Integer.MAX_VALUE - 1)
     void anOpenMatchGoesOnAfterAStopAndARebuild() {
         List<Command> commands = Duels.commands("duel", "interrupted");
-        Duels.send(server, commands.subList(0, 6));
+        Posting.send(server, commands.subList(0, 6));
         Duels.awaitStatus(
                 server, "interrupted", status -> status.path("commandSeq").asLong() == 6);
 
@@ -240,7 +235,7 @@ class UpTest {
         stack = Stack.up(data, 0, kafkaPort);
         server = new Caller(stack.url());
 
-        Duels.send(server, commands.subList(6, commands.size()));
+        Posting.send(server, commands.subList(6, commands.size()));
         assertThat(Duels.awaitEnd(server, "interrupted")).isEqualTo(Duels.hashOf(commands));
     }
 }

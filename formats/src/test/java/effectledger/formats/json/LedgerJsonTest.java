@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Chain;
 import effectledger.engine.MatchState;
-import effectledger.formats.Played;
+import effectledger.formats.FightsOnDisk;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.testkit.Played;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
 class LedgerJsonTest {
-    private final Played duel = Played.arena("duel", "rules");
+    private final Played duel = FightsOnDisk.arena("duel", "rules");
 
     private static String text(ObjectNode json, String... fields) {
         return Json.text(json.deepCopy().retain(fields)).replace('"', '\'');

@@ -9,8 +9,8 @@ import com.networknt.schema.SpecificationVersion;
 import effectledger.engine.CommandForm;
 import effectledger.formats.scenario.Measure;
 import effectledger.schemas.CommandType;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,19 +37,11 @@ class EditorSchemasTest {
     private static final JsonMapper JSON = JsonMapper.shared();
     private static final String FOLDER = "urn:editor:";
 
-    private static String text(String path) {
-        try {
-            return Files.readString(Sample.ROOT.resolve(path));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     private static Schema schema(String name) {
         Map<String, String> files = Map.of(
-                FOLDER + "rules", text("editor/rules.schema.json"),
+                FOLDER + "rules", Checkout.text("editor/rules.schema.json"),
                 FOLDER + "scenario",
-                        text("editor/scenario.schema.json").replace("rules.schema.json", FOLDER + "rules"));
+                        Checkout.text("editor/scenario.schema.json").replace("rules.schema.json", FOLDER + "rules"));
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12, builder -> builder.schemas(files))
                 .getSchema(SchemaLocation.of(FOLDER + name));
     }
@@ -64,8 +56,8 @@ class EditorSchemasTest {
     }
 
     static List<Path> shippedFiles() throws IOException {
-        try (Stream<Path> scenarios = Files.walk(Sample.ROOT.resolve("scenarios"));
-                Stream<Path> examples = Files.walk(Sample.ROOT.resolve("examples"), 2)) {
+        try (Stream<Path> scenarios = Files.walk(Checkout.ROOT.resolve("scenarios"));
+                Stream<Path> examples = Files.walk(Checkout.ROOT.resolve("examples"), 2)) {
             return Stream.concat(scenarios, examples)
                     .filter(file -> file.toString().endsWith(".yaml"))
                     .toList();
@@ -104,11 +96,13 @@ class EditorSchemasTest {
     @ParameterizedTest
     @EnumSource(Shape.class)
     void theSchemaAndTheManualHaveTheReadersKeys(Shape shape) {
-        JsonNode schema = JSON.readTree(text("editor/rules.schema.json"));
+        JsonNode schema = JSON.readTree(Checkout.text("editor/rules.schema.json"));
         String name = CaseUtils.toCamelCase(shape.name(), false, '_');
         JsonNode definition = shape == Shape.RULES ? schema : schema.at("/$defs/" + name);
-        String manual =
-                text("docs/rules.md") + text("docs/effects.md") + text("docs/formulas.md") + text("docs/includes.md");
+        String manual = Checkout.text("docs/rules.md")
+                + Checkout.text("docs/effects.md")
+                + Checkout.text("docs/formulas.md")
+                + Checkout.text("docs/includes.md");
 
         assertThat(definition.get("properties").propertyNames()).containsExactlyInAnyOrderElementsOf(shape.keys());
         assertThat(shape.keys()).allMatch(key -> manual.contains("`" + key + "`"), "is in the manual");
@@ -117,7 +111,7 @@ class EditorSchemasTest {
     @Test
     void theSchemaHasEveryCommandAndField() {
         JsonNode definitions =
-                JSON.readTree(text("editor/scenario.schema.json")).get("$defs");
+                JSON.readTree(Checkout.text("editor/scenario.schema.json")).get("$defs");
         JsonNode command = definitions.at("/command/properties");
         List<CommandType> types = List.copyOf(EnumSet.complementOf(EnumSet.of(CommandType.unknown, CommandType.start)));
         Set<String> fields = new HashSet<>(Set.of("t", "refused"));

@@ -3,6 +3,7 @@ package effectledger.formats.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.formats.scenario.ScenarioRunner;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Builds examples/plugin against the engine, as its README does, and runs its scenarios. */
 class PluginExampleTest {
-    private static final Path EXAMPLE = Sample.ROOT.resolve("examples/plugin");
+    private static final Path EXAMPLE = Checkout.ROOT.resolve("examples/plugin");
 
     @Test
     void itsScenariosPass(@TempDir Path classes) throws IOException {

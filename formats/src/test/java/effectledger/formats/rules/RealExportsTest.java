@@ -1,11 +1,11 @@
 package effectledger.formats.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import effectledger.schemas.CurveKey;
 import effectledger.schemas.CurveRule;
 import effectledger.schemas.Rules;
+import effectledger.testkit.RealData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,16 +14,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Exports of real Unreal projects. They are other people's, so they lie outside the repository. */
+/** Exports of real Unreal projects.  */
 class RealExportsTest {
-    private static final Path EXPORTS = Path.of(System.getProperty("effectledger.realData"), "unreal");
 
     @TempDir
     Path folder;
 
     private Rules including(String kind, String file) throws IOException {
-        assumeTrue(Files.isDirectory(EXPORTS), "there are no real exports at " + EXPORTS);
-        String text = "aggregation: unreal\ninclude: [{" + kind + ": '" + EXPORTS.resolve(file) + "'}]";
+
+        String text = "aggregation: unreal\ninclude: [{" + kind + ": '" + RealData.unrealExport(file) + "'}]";
         LoadedRules loaded = RulesReader.read(Files.writeString(folder.resolve("r.yaml"), text));
         assertThat(loaded.warnings()).isEmpty();
         return loaded.rules();
@@ -53,7 +52,7 @@ class RealExportsTest {
     void aTagListLoads(String file, String tag) throws IOException {
         List<String> tags = including("tags", file).getTags();
 
-        int listed = Files.readString(EXPORTS.resolve(file)).split("GameplayTagList=", -1).length - 1;
+        int listed = Files.readString(RealData.unrealExport(file)).split("GameplayTagList=", -1).length - 1;
         assertThat(tags).hasSize(listed).contains(tag);
     }
 }

@@ -6,26 +6,20 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Problem;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Rules for tests, and what the reader says of them. */
 final class Sample {
-    static final Path ROOT = Path.of(System.getProperty("effectledger.root"));
 
     private Sample() {}
 
     /** Rules that use every key. */
     static String everyKey() {
-        try (InputStream in = Sample.class.getResourceAsStream("every-key.yaml")) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Checkout.text("formats/src/test/resources/effectledger/formats/rules/every-key.yaml");
     }
 
     static LoadedRules read(String text) {

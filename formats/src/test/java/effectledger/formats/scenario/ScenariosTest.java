@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import effectledger.formats.Played;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,12 +16,7 @@ import org.junit.jupiter.api.TestFactory;
 class ScenariosTest {
     @TestFactory
     Stream<DynamicNode> everyScenarioPasses() throws IOException {
-        List<Path> files;
-        try (Stream<Path> listed = Files.list(Played.ROOT.resolve("scenarios"))) {
-            files = listed.filter(file -> file.toString().endsWith(".yaml"))
-                    .sorted()
-                    .toList();
-        }
+        List<Path> files = Checkout.scenarios();
         assertThat(files).isNotEmpty();
         return files.stream()
                 .map(file -> dynamicContainer(

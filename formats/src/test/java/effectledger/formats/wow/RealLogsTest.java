@@ -1,13 +1,13 @@
 package effectledger.formats.wow;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import effectledger.formats.Played;
+import effectledger.formats.FightsOnDisk;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
-import java.nio.file.Files;
+import effectledger.testkit.Played;
+import effectledger.testkit.RealData;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,8 +23,7 @@ class RealLogsTest {
     @ParameterizedTest
     @CsvSource({"v09-classic-arenas,", "v17-arena, 97.6", "v17-dungeon, 90.1", "v21-arena, 96.5", "v22-raid, 99.0"})
     void theLedgerAgreesWithTheServerAsOftenAsTheLogAllows(String name, Double plainSums) {
-        Path log = Path.of(System.getProperty("effectledger.realData", ""), "wow", name + ".txt.gz");
-        assumeTrue(Files.exists(log), "the real combat logs are other people's, and are not at " + log);
+        Path log = RealData.combatLog(name);
 
         ImportSummary summary = WowImport.run(log, folder, bytes -> {});
 
@@ -33,7 +32,7 @@ class RealLogsTest {
         long mismatches = 0;
         long deaths = 0;
         for (ImportedMatch match : summary.matches()) {
-            Played fight = Played.of(match.file(), summary.rules());
+            Played fight = FightsOnDisk.play(match.file(), summary.rules());
             List<Event> findings = fight.events(EventType.Finding);
             assertThat(fight.events(EventType.Refused)).isEmpty();
             assertThat(findings).allMatch(finding -> finding.getKind().equals("mismatch"));

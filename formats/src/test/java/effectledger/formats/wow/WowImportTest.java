@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.engine.Actor;
-import effectledger.formats.Played;
+import effectledger.formats.FightsOnDisk;
 import effectledger.formats.json.Json;
 import effectledger.formats.source.BadInput;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -25,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class WowImportTest {
-    private static final Path LAIR = Played.ROOT.resolve("formats/src/test/resources/wow/lair.txt");
+    private static final Path LAIR = Checkout.ROOT.resolve("formats/src/test/resources/wow/lair.txt");
     private static final String BOSS = "Creature-0-1-2-3-400-01";
     private static final String WOLF = "Pet-0-1-2-3-500-02";
     private static final String A_ON_B = "Player-1-A,\"A\",0x0,0x0,Player-1-B,\"B\",0x0,0x0,";
@@ -42,7 +44,7 @@ class WowImportTest {
     }
 
     private static Played firstFight(ImportSummary summary) {
-        return Played.of(summary.matches().get(0).file(), summary.rules());
+        return FightsOnDisk.play(summary.matches().get(0).file(), summary.rules());
     }
 
     private static List<String> hits(Played fight) {

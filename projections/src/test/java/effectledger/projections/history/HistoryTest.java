@@ -1,16 +1,14 @@
 package effectledger.projections.history;
 
+import static effectledger.projections.ArenaRules.arena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.engine.Commands;
-import effectledger.engine.Decider;
 import effectledger.engine.MatchState;
-import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
-import effectledger.projections.TestSettings;
 import effectledger.projections.kafka.Cluster;
 import effectledger.projections.kafka.LedgerReader;
 import effectledger.projections.kafka.Patience;
@@ -25,6 +23,9 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
+import effectledger.teststack.TestStack;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,7 +62,7 @@ class HistoryTest {
 
     @BeforeAll
     static void start(@TempDir Path folder) {
-        config = TestSettings.fresh();
+        config = TestStack.shared().freshLedger();
         config.put("state.dir", folder.toString());
         config.put("threads", "1");
         config.put("advertised.host", "127.0.0.1:1");
@@ -176,7 +177,7 @@ class HistoryTest {
         assertThat(ids(new MatchFilter(null, null, fifth, null))).containsExactly("day-4", "day-3", "day-2", "day-1");
         assertThat(ids(new MatchFilter("suspect", null, null, null))).containsExactly("day-2", "day-1");
         assertThat(ids(new MatchFilter("suspect", second, null, "1.0"))).containsExactly("day-2");
-        assertThat(ids(new MatchFilter(null, null, second, Rulebook.hashOf(TestSettings.arena()))))
+        assertThat(ids(new MatchFilter(null, null, second, Rulebook.hashOf(arena()))))
                 .containsExactly("day-1");
         assertThat(ids(new MatchFilter("suspect", null, null, "2.0"))).isEmpty();
         assertThat(ids(new MatchFilter(null, fifth, second, null))).isEmpty();
@@ -272,10 +273,10 @@ class HistoryTest {
     }
 
     private static List<Event> example(String name, String match, Consumer<List<Command>> change) {
-        List<Command> commands = CommandReader.readAll(TestSettings.example(name + ".jsonl"), null);
+        List<Command> commands = CommandReader.readAll(Checkout.ARENA.resolve(name + ".jsonl"), null);
         commands.forEach(command -> command.setMatch(match));
         change.accept(commands);
-        return decided(commands);
+        return Played.of(arena(), commands).events();
     }
 
     /** Some mages, and effects on them by turns, a thousand at each moment. */
@@ -297,13 +298,6 @@ class HistoryTest {
             }
             commands.add(command);
         }
-        return decided(commands);
-    }
-
-    private static List<Event> decided(List<Command> commands) {
-        List<Event> events = new ArrayList<>();
-        Decider decider = new Decider(Rulebook.compile(TestSettings.arena(), Plugins.none()), new MatchState());
-        commands.forEach(command -> decider.decide(command, events::add));
-        return events;
+        return Played.of(arena(), commands).events();
     }
 }

@@ -1,12 +1,13 @@
 package effectledger.projections.kafka;
 
+import static effectledger.projections.ArenaRules.arena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Rulebook;
-import effectledger.projections.TestSettings;
 import effectledger.schemas.Rules;
 import effectledger.schemas.RulesChunk;
+import effectledger.teststack.TestStack;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 @Tag("broker")
 class RulesTopicTest {
-    private final Settings settings = Settings.of(TestSettings.fresh());
+    private final Settings settings = Settings.of(TestStack.shared().freshLedger());
     private final RulesTopic here = new RulesTopic(settings);
     private final RulesTopic there = new RulesTopic(settings);
     private final Cluster cluster = new Cluster(settings);
@@ -83,7 +84,7 @@ class RulesTopicTest {
     }
 
     private static Rules version(String label) {
-        Rules rules = TestSettings.arena();
+        Rules rules = arena();
         rules.setVersion(label);
         return rules;
     }

@@ -3,7 +3,7 @@ package effectledger.projections.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import effectledger.projections.TestSettings;
+import effectledger.teststack.TestStack;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("broker")
 class TopicSetupTest {
-    private final Settings settings = Settings.of(TestSettings.fresh());
+    private final Settings settings = Settings.of(TestStack.shared().freshLedger());
     private final Cluster cluster = new Cluster(settings);
 
     @AfterEach

@@ -83,10 +83,7 @@ class ExplainTest {
     void explanationsAreTheSameOnEitherSideOfACheckpoint(@TempDir Path folder) {
         MemoryFight played = Skirmish.play(Skirmish.brawl(7, 3_000));
         Fight file = FightFile.open(Skirmish.save(played, folder));
-        long checkpoint = file.checkpointBeforeSeq(file.lastSeq())
-                .orElseThrow()
-                .getHeader()
-                .getSeq();
+        long checkpoint = Skirmish.lastCheckpoint(file).getSeq();
 
         for (long seq = checkpoint - 5; seq < checkpoint + 15; seq++) {
             assertThat(Explain.hit(file, NONE, seq)).isEqualTo(Explain.hit(played, NONE, seq));

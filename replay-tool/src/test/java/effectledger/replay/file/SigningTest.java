@@ -12,15 +12,13 @@ import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
 import effectledger.schemas.Event;
 import effectledger.schemas.FightEntry;
+import effectledger.testkit.Pem;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.Key;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.PublicKey;
-import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,12 +38,12 @@ class SigningTest {
         keys = pair("Ed25519");
         signed = folder.resolve("signed.fight");
         FightFile download = FightFile.open(Skirmish.save(DUEL, folder));
-        FightWriter.copy(download, signed, Keys.readPrivate(pem("PRIVATE KEY", keys.getPrivate())));
+        FightWriter.copy(download, signed, Keys.readPrivate(Pem.write(folder.resolve("key.pem"), keys.getPrivate())));
     }
 
     @Test
     void onlyTheSignersKeyAcceptsTheFile() throws GeneralSecurityException, IOException {
-        assertThat(verify(signed, Keys.readPublic(pem("PUBLIC KEY", keys.getPublic()))))
+        assertThat(verify(signed, Keys.readPublic(Pem.write(folder.resolve("key.pem"), keys.getPublic()))))
                 .extracting(Verdict::ok, Verdict::signature)
                 .containsExactly(true, "valid");
         assertThat(verify(signed, pair("Ed25519").getPublic()))
@@ -86,7 +84,7 @@ class SigningTest {
 
     @Test
     void theWrongKindOfKeySaysHowToMakeTheRightOne() throws GeneralSecurityException, IOException {
-        Path other = pem("PRIVATE KEY", pair("EC").getPrivate());
+        Path other = Pem.write(folder.resolve("key.pem"), pair("EC").getPrivate());
 
         assertThatThrownBy(() -> Keys.readPrivate(other))
                 .isInstanceOf(BadQuestion.class)
@@ -96,13 +94,6 @@ class SigningTest {
 
     private static KeyPair pair(String algorithm) throws GeneralSecurityException {
         return KeyPairGenerator.getInstance(algorithm).generateKeyPair();
-    }
-
-    private Path pem(String label, Key key) throws IOException {
-        return Files.writeString(
-                folder.resolve("key.pem"),
-                "-----BEGIN %s-----\r\n%s\r\n-----END %s-----\r\n"
-                        .formatted(label, Base64.getMimeEncoder().encodeToString(key.getEncoded()), label));
     }
 
     private static Verdict verify(Path file, PublicKey key) {

@@ -9,8 +9,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
-import effectledger.engine.plugin.Inputs;
-import effectledger.engine.plugin.MagnitudeCalculation;
 import effectledger.engine.plugin.Reading;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
@@ -20,6 +18,7 @@ import effectledger.schemas.Event;
 import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Side;
+import effectledger.testkit.Calculated;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -144,7 +143,9 @@ class CreditTest {
                         .setMagnitude(MagnitudeRule.newBuilder()
                                 .setCalculation("TwicePower")
                                 .build()));
-        Plugins plugins = Plugins.of(List.of(new TwicePower()));
+        Reading power = Reading.current(Side.source, "Power");
+        Plugins plugins =
+                new Calculated("TwicePower", "1", List.of(power), inputs -> 2 * inputs.read(power)).installed();
         MemoryFight fight = Skirmish.play(
                 Rulebook.compile(rules, plugins), Fights.SPAWNS + RAGE + "\n" + apply(1, "knight", "Strike", "orc"));
 
@@ -154,30 +155,6 @@ class CreditTest {
         assertThat(without.damage().total().hits()).isEqualTo(1);
         assertThat(without.credit().status()).isEqualTo(Status.unavailable);
         assertThat(without.credit().reason()).contains("TwicePower");
-    }
-
-    private static final class TwicePower implements MagnitudeCalculation {
-        private static final Reading POWER = Reading.current(Side.source, "Power");
-
-        @Override
-        public String name() {
-            return "TwicePower";
-        }
-
-        @Override
-        public String version() {
-            return "1";
-        }
-
-        @Override
-        public List<Reading> reads() {
-            return List.of(POWER);
-        }
-
-        @Override
-        public float magnitude(Inputs inputs) {
-            return 2 * inputs.read(POWER);
-        }
     }
 
     private static void assertShares(Credit credit, Share... expected) {

@@ -7,13 +7,14 @@ import effectledger.formats.rules.RulesReader;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.schemas.Command;
+import effectledger.testkit.Checkout;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Fights for the tests of reports and tables. */
 public final class Fights {
-    public static final Path ROOT = Path.of(System.getProperty("effectledger.root"));
-    public static final Rulebook BUFFS = book(ROOT.resolve("replay-tool/src/test/resources/buffs.yaml"));
+
+    public static final Rulebook BUFFS = book(Checkout.ROOT.resolve("replay-tool/src/test/resources/buffs.yaml"));
     public static final String SPAWNS = """
             {'t':0,'type':'spawn','actor':'knight','player':'p1','abilities':['Ignite'],'meta':{'name':'Sir Kay'}}
             {'type':'spawn','actor':'bard','player':'p2'}
@@ -42,8 +43,9 @@ public final class Fights {
 
     /** One of the example fights under one of the example rules files, as a match of another name. */
     public static MemoryFight arena(String fight, String rules, String match) {
-        Rulebook book = book(ROOT.resolve("examples/arena/" + rules + ".yaml"));
-        List<Command> commands = CommandReader.readAll(ROOT.resolve("examples/arena/" + fight + ".jsonl"), book.hash());
+        Rulebook book = book(Checkout.ROOT.resolve("examples/arena/" + rules + ".yaml"));
+        List<Command> commands =
+                CommandReader.readAll(Checkout.ROOT.resolve("examples/arena/" + fight + ".jsonl"), book.hash());
         commands.forEach(command -> command.setMatch(match));
         return Skirmish.play(book, commands);
     }

@@ -131,10 +131,7 @@ class ReportsTest {
     void checkpointsChangeNothing(@TempDir Path folder) {
         MemoryFight brawl = Skirmish.play(Skirmish.brawl(5, 12_000));
         Fight file = FightFile.open(Skirmish.save(brawl, folder));
-        long checkpointMicros = file.checkpointBeforeSeq(file.lastSeq())
-                .orElseThrow()
-                .getHeader()
-                .getTMicros();
+        long checkpointMicros = Skirmish.lastCheckpoint(file).getTMicros();
 
         for (long offset : new long[] {0, 1, Recaps.LOOK_BACK_MICROS, Recaps.LOOK_BACK_MICROS + 1}) {
             ReportRequest request = new ReportRequest(checkpointMicros + offset, null, true);

@@ -22,10 +22,7 @@ class EventsTest {
     void pagesHoldExactlyTheEventsThatFit(@TempDir Path folder) {
         MemoryFight played = Skirmish.play(Skirmish.brawl(6, 4_000));
         Fight file = FightFile.open(Skirmish.save(played, folder));
-        long from = file.checkpointBeforeSeq(file.lastSeq())
-                .orElseThrow()
-                .getHeader()
-                .getTMicros();
+        long from = Skirmish.lastCheckpoint(file).getTMicros();
         long to = from + 20_000_000;
         Set<EventType> types = Set.of(EventFilter.type("effectapplied"), EventType.PeriodExecuted);
 

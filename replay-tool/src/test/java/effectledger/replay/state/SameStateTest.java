@@ -1,7 +1,6 @@
 package effectledger.replay.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
@@ -17,7 +16,7 @@ import effectledger.replay.Skirmish;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.verify.Verification;
 import effectledger.schemas.Event;
-import java.nio.file.Files;
+import effectledger.testkit.RealData;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -45,8 +44,7 @@ class SameStateTest {
     @ParameterizedTest
     @ValueSource(strings = {"v09-classic-arenas", "v17-arena"})
     void inARealLog(String name) {
-        Path log = Path.of(System.getProperty("effectledger.realData", ""), "wow", name + ".txt.gz");
-        assumeTrue(Files.exists(log), "the real combat logs are not here");
+        Path log = RealData.combatLog(name);
         ImportSummary imported = WowImport.run(log, folder, bytes -> {});
         Rulebook book = Rulebook.compile(RulesReader.read(imported.rules()).rules(), Plugins.none());
 

@@ -4,7 +4,7 @@ import static effectledger.replay.report.Fights.arena;
 import static effectledger.replay.tables.Queries.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import effectledger.replay.report.Fights;
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class ManualTest {
 
     @BeforeAll
     static void exportTheExamples() throws IOException {
-        page = Files.readString(Fights.ROOT.resolve("docs/tables.md"));
+        page = Files.readString(Checkout.ROOT.resolve("docs/tables.md"));
         Queries.export(export, arena("duel", "rules", "duel"));
         Queries.export(export, arena("honest", "rules", "honest"));
         Queries.export(export, arena("cheating", "rules", "cheating"));

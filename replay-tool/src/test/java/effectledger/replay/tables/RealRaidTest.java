@@ -2,7 +2,6 @@ package effectledger.replay.tables;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
@@ -15,6 +14,7 @@ import effectledger.replay.report.Fights;
 import effectledger.replay.report.Report;
 import effectledger.replay.report.ReportRequest;
 import effectledger.replay.report.Reports;
+import effectledger.testkit.RealData;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Checks each player's totals on a real raid against sums taken from the log by none of the product's code. */
 class RealRaidTest {
-    private static final Path LOG = Path.of(System.getProperty("effectledger.realData"), "wow", "v22-raid.txt.gz");
+
     private static final Set<String> SPELL_DAMAGE = Set.of(
             "SPELL_DAMAGE",
             "SPELL_PERIODIC_DAMAGE",
@@ -47,8 +47,8 @@ class RealRaidTest {
 
     @Test
     void reportAndSqlAgreeWithTheLog(@TempDir Path folder) throws IOException {
-        assumeTrue(Files.exists(LOG), "The real combat logs are not at " + LOG);
-        ImportSummary imported = WowImport.run(LOG, folder, bytes -> {});
+        Path raid = RealData.combatLog("v22-raid");
+        ImportSummary imported = WowImport.run(raid, folder, bytes -> {});
         Rulebook book = Fights.book(imported.rules());
         Map<String, Double> reported = new TreeMap<>();
         Map<String, Double> queried = new TreeMap<>();
@@ -67,17 +67,17 @@ class RealRaidTest {
             }
         }
 
-        assertThat(reported).hasSizeGreaterThan(20).isEqualTo(totalsInTheLog()).isEqualTo(queried);
+        assertThat(reported).hasSizeGreaterThan(20).isEqualTo(totalsIn(raid)).isEqualTo(queried);
     }
 
     private static void addPlayers(Map<String, Double> totals, String kind, Breakdown breakdown) {
         breakdown.bySource().forEach(line -> add(totals, kind, String.valueOf(line.source()), line.amount()));
     }
 
-    private static Map<String, Double> totalsInTheLog() throws IOException {
+    private static Map<String, Double> totalsIn(Path raid) throws IOException {
         Map<String, Double> totals = new TreeMap<>();
         boolean fighting = false;
-        try (Reader log = new InputStreamReader(new GZIPInputStream(Files.newInputStream(LOG)), UTF_8)) {
+        try (Reader log = new InputStreamReader(new GZIPInputStream(Files.newInputStream(raid)), UTF_8)) {
             for (CSVRecord line :
                     CSVFormat.DEFAULT.builder().setEscape('\\').get().parse(log)) {
                 String event = line.get(0).substring(line.get(0).lastIndexOf(' ') + 1);

@@ -12,10 +12,12 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.FightEntry;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,30 +48,32 @@ class TamperingTest {
     @ParameterizedTest
     @EnumSource
     void anEditAtAnyEventIsNamed(Edit edit) throws IOException {
-        Path file = Skirmish.save(DUEL, folder);
-        for (int at = 1; at < DUEL.all().size() - 1; at++) {
-            List<Event> events = Skirmish.copyOf(DUEL);
-            edit.apply.accept(events, at);
-            Verdict verdict = verify(withEvents(file, events));
-
-            assertThat(verdict.outcome()).as("at %d", at).isEqualTo("altered");
-            assertThat(verdict.faults().get(0).seq()).as("%s", verdict.faults()).isEqualTo(at + 1);
-        }
+        assertNamedAtEveryEvent(edit, events -> events);
     }
 
     @ParameterizedTest
     @EnumSource
     void anEditIsNamedEvenWithTheChainComputedAgain(Edit edit) throws IOException {
+        assertThat(assertNamedAtEveryEvent(edit, Skirmish::rechained))
+                .extracting(Fault::check)
+                .containsOnly("rerun");
+    }
+
+    /** Returns the first fault that each edited file gave. */
+    private List<Fault> assertNamedAtEveryEvent(Edit edit, UnaryOperator<List<Event>> coverUp) throws IOException {
         Path file = Skirmish.save(DUEL, folder);
+        List<Fault> faults = new ArrayList<>();
         for (int at = 1; at < DUEL.all().size() - 1; at++) {
             List<Event> events = Skirmish.copyOf(DUEL);
             edit.apply.accept(events, at);
-            Verdict verdict = verify(withEvents(file, Skirmish.rechained(events)));
+
+            Verdict verdict = verify(withEvents(file, coverUp.apply(events)));
 
             assertThat(verdict.outcome()).as("at %d", at).isEqualTo("altered");
-            assertThat(verdict.faults().get(0).check()).isEqualTo("rerun");
             assertThat(verdict.faults().get(0).seq()).as("%s", verdict.faults()).isEqualTo(at + 1);
+            faults.add(verdict.faults().get(0));
         }
+        return faults;
     }
 
     @Test

@@ -3,14 +3,12 @@ package effectledger.schemas.binary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import effectledger.schemas.GeneratedTypes;
 import effectledger.schemas.Query;
 import effectledger.schemas.Spec;
 import effectledger.schemas.TagCount;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,16 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds the generated readers and writers to Avro's own, and the canonical ones to the manual's table. */
 class GeneratedCodeTest {
     static Stream<Class<?>> records() throws Exception {
-        Path folder = Path.of(
-                System.getProperty("effectledger.root"), "schemas/target/generated-sources/avro/effectledger/schemas");
-        List<Class<?>> types = new ArrayList<>();
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.sorted().toList()) {
-                types.add(Class.forName(
-                        "effectledger.schemas." + file.getFileName().toString().replace(".java", "")));
-            }
-        }
-        return types.stream().filter(BinaryRecord.class::isAssignableFrom);
+        return GeneratedTypes.all().stream().filter(BinaryRecord.class::isAssignableFrom);
     }
 
     @ParameterizedTest

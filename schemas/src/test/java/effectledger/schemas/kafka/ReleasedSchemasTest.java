@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
+import effectledger.schemas.GeneratedTypes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,17 +24,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the IDL to the released schemas. {@code -Dschemas.release=N} records the IDL as release N instead. */
 class ReleasedSchemasTest {
     private static final String RELEASE = "schemas.release";
-    private static final Path MODULE = Path.of(System.getProperty("effectledger.root"), "schemas");
+
     private static final List<Schema> CURRENT = new ArrayList<>();
 
     @BeforeAll
     static void findGeneratedTypes() throws Exception {
-        try (Stream<Path> files = Files.list(MODULE.resolve("target/generated-sources/avro/effectledger/schemas"))) {
-            for (Path file : files.sorted().toList()) {
-                String name = file.getFileName().toString().replace(".java", "");
-                Class<?> type = Class.forName("effectledger.schemas." + name);
-                CURRENT.add((Schema) type.getField("SCHEMA$").get(null));
-            }
+        for (Class<?> type : GeneratedTypes.all()) {
+            CURRENT.add((Schema) type.getField("SCHEMA$").get(null));
         }
         assertThat(CURRENT).contains(Event.getClassSchema());
         if (System.getProperty(RELEASE) != null) {
@@ -123,7 +120,7 @@ class ReleasedSchemasTest {
     private static void record(int release) throws IOException {
         JsonNode types = RegistryJson.parse(PortableSchema.json(Schema.createUnion(CURRENT)));
         dropDocs(types);
-        Path folder = MODULE.resolve("src/main/resources/effectledger/schemas/kafka/released");
+        Path folder = GeneratedTypes.MODULE.resolve("src/main/resources/effectledger/schemas/kafka/released");
         Files.writeString(
                 Files.createDirectories(folder).resolve(release + ".avsc"),
                 types.toString().replace("{\"name\"", "\n{\"name\"") + "\n");

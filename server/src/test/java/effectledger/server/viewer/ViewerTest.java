@@ -5,10 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import effectledger.engine.Commands;
-import effectledger.engine.Decider;
-import effectledger.engine.MatchState;
-import effectledger.engine.Plugins;
-import effectledger.engine.Rulebook;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.file.FightFile;
@@ -26,6 +22,7 @@ import effectledger.server.Listener;
 import effectledger.server.archive.FightArchive;
 import effectledger.server.http.Right;
 import effectledger.server.http.Tokens;
+import effectledger.testkit.Played;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -254,12 +251,10 @@ class ViewerTest {
                   '%s': {duration: 2, period: 1, modifiers: [{attribute: Damage, op: AddBase, magnitude: 5}]}
                 """.formatted(MARKUP.replace("'", "''")).getBytes(UTF_8))
                 .rules();
-        List<Event> events = new ArrayList<>();
-        MatchState state = new MatchState();
-        Decider decider = new Decider(Rulebook.compile(rules, Plugins.none()), state);
+        List<Command> commands = new ArrayList<>();
         Consumer<Command> send = command -> {
-            command.setSeq(state.commandSeq() + 1);
-            decider.decide(command, events::add);
+            command.setSeq(commands.size() + 1L);
+            commands.add(command);
         };
         send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.start))
                 .setRules("markup")
@@ -275,6 +270,6 @@ class ViewerTest {
         send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.end))
                 .setTMicros(3_000_000L)
                 .build());
-        return new MemoryFight(rules, events);
+        return new MemoryFight(rules, Played.of(rules, commands).events());
     }
 }

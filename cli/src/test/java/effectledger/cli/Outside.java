@@ -1,0 +1,20 @@
+package effectledger.cli;
+
+import effectledger.cli.stack.Stack;
+import effectledger.projections.kafka.Settings;
+import java.util.Map;
+
+/** How another program reaches what {@code up} started: by the addresses on its ready line. */
+public record Outside(Stack stack) {
+    String kafka() {
+        return stack.readyLine().replaceFirst(".* kafka (\\S+) .*", "$1");
+    }
+
+    String registry() {
+        return stack.url() + "/registry";
+    }
+
+    public Settings settings() {
+        return Settings.of(Map.of("kafka.bootstrap.servers", kafka(), "serde.schema.registry.url", registry()));
+    }
+}
