@@ -33,13 +33,16 @@ record ProjectionWitness<R extends IndexedRecord>(
         return ids.stream().flatMap(id -> check(id, state).stream()).findFirst();
     }
 
-    /** An open match goes on while it is read, and an actor that has since left may have been cleared. */
+    /** Tombstones clear an ended match one actor at a time. An open one goes on, and may have lost an actor since. */
     private Set<String> lacking(MatchState state) {
+        if (state.ended()) {
+            return Set.of();
+        }
         Set<String> lacking = state.actors().stream()
                 .map(Actor::id)
                 .filter(id -> !published.containsKey(id))
                 .collect(toCollection(HashSet::new));
-        if (!lacking.isEmpty() && !state.ended()) {
+        if (!lacking.isEmpty()) {
             try (Stream<Event> later = eventsFrom.apply(state.seq() + 1)) {
                 later.forEachOrdered(event -> {
                     if (event.getType() == EventType.ActorDespawned) {

@@ -130,7 +130,7 @@ class VerificationTest {
                 .containsExactly(tuple("orc", "attributes[Health].base"));
 
         published.remove("orc");
-        assertThat(against(published)).extracting(Fault::message).containsExactly("attributes lacks orc.");
+        assertThat(against(published)).as("an ended match, half cleared").isEmpty();
     }
 
     @ParameterizedTest

@@ -34,18 +34,16 @@ record TopicAudit(LedgerReader reader, Topics topics) {
         verification.atLeast(known).witness(Witness.copy("history", history));
         Map<String, ActorAttributes> published = new TreeMap<>(reader.attributes(match));
         published.values().removeIf(record -> record.getPresence() == Presence.despawned);
-        // Tombstones clear an ended match in time, and then there is nothing left to check.
-        if (!ended || !published.isEmpty()) {
-            verification.witness(Witness.projection(
-                    topics.attributes(),
-                    published,
-                    ActorAttributes::getSeq,
-                    actor -> Projections.attributes(
-                            match,
-                            actor,
-                            Objects.requireNonNull(published.get(actor.id())).getPresence()),
-                    from -> events(match).skip(from - 1)));
-        }
+
+        verification.witness(Witness.projection(
+                topics.attributes(),
+                published,
+                ActorAttributes::getSeq,
+                actor -> Projections.attributes(
+                        match,
+                        actor,
+                        Objects.requireNonNull(published.get(actor.id())).getPresence()),
+                from -> events(match).skip(from - 1)));
         return verification.of(
                 match, history.rules(), from -> events(match).limit(count).skip(from - 1));
     }
