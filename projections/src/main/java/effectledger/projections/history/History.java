@@ -79,9 +79,9 @@ public final class History {
         return partOf(match).shelf().checkpointBeforeSeq(match, Math.min(seq, lastSeq(match)));
     }
 
-    /** The newest checkpoint at or before a time. */
-    public Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros) {
-        long lastSeq = lastSeq(match);
+    /** The newest checkpoint at or before both a time and an event. */
+    public Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros, long seq) {
+        long lastSeq = Math.min(seq, lastSeq(match));
         return partOf(match)
                 .shelf()
                 .checkpointBeforeTime(match, tMicros)

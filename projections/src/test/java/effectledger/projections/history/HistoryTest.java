@@ -101,8 +101,10 @@ class HistoryTest {
                 long lastOfThatTime = events.stream()
                         .filter(other -> other.getTMicros() <= event.getTMicros())
                         .count();
-                assertThat(history.checkpointBeforeTime("long", event.getTMicros()))
+                assertThat(history.checkpointBeforeTime("long", event.getTMicros(), Long.MAX_VALUE))
                         .isEqualTo(history.checkpointBeforeSeq("long", lastOfThatTime));
+                assertThat(history.checkpointBeforeTime("long", Long.MAX_VALUE - 1, event.getSeq()))
+                        .isEqualTo(checkpoint);
             }
         }
     }

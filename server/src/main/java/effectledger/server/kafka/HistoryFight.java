@@ -34,9 +34,7 @@ record HistoryFight(History history, MatchSummary summary, Supplier<Rules> pinne
 
     @Override
     public Optional<Checkpoint> checkpointBeforeTime(long tMicros) {
-        return history.checkpointBeforeTime(match(), tMicros)
-                .flatMap(found ->
-                        found.getHeader().getSeq() <= lastSeq() ? Optional.of(found) : checkpointBeforeSeq(lastSeq()));
+        return history.checkpointBeforeTime(match(), tMicros, lastSeq());
     }
 
     @Override
