@@ -42,14 +42,14 @@ final class Throughput {
         Workload same = Skirmishes.main();
         try (Rival rival = PlainAggregate.start(kafka, same.rules())) {
             rival.seconds(same.setUp());
-            for (int round = 1; round <= Figures.ROUNDS; round++) {
+            for (int round = 0; round <= Figures.ROUNDS; round++) {
                 double ours = ledger.run(workload.next(COMMANDS / 2)).eventsPerSecond();
                 double[] seconds = {0};
                 Output events = Output.of(rival.pipeline, 1, () -> seconds[0] = rival.seconds(same.next(DSL_COMMANDS)))
                         .get(0);
                 double theirs = events.perCommand() / seconds[0];
-                all.add("pipelineVsDsl", ours / theirs);
-                all.add("dslEventsPerSecond", theirs);
+                all.ofRound(round).add("pipelineVsDsl", ours / theirs);
+                all.ofRound(round).add("dslEventsPerSecond", theirs);
             }
         }
     }
@@ -62,9 +62,12 @@ final class Throughput {
             Runnable caughtUp = () -> ledger.pipeline.awaitRead(
                     settings.historyId(), settings.topics().events());
             caughtUp.run();
-            for (int round = 1; round <= Figures.ROUNDS; round++) {
+            for (int round = 0; round <= Figures.ROUNDS; round++) {
                 LedgerSide.Round ours = ledger.run(workload.next(COMMANDS / 2));
-                figures.add("withHistoryEventsPerSecond", ours.events() / (ours.seconds() + Figures.seconds(caughtUp)));
+                figures.ofRound(round)
+                        .add(
+                                "withHistoryEventsPerSecond",
+                                ours.events() / (ours.seconds() + Figures.seconds(caughtUp)));
             }
         }
     }
