@@ -24,3 +24,11 @@ effects:
     period: 0.01
     modifiers:
       - {attribute: Speed, op: AddBase, magnitude: 1}
+  Boost:
+    duration: infinite
+    modifiers:
+      - {attribute: Speed, op: AddBase, magnitude: 1}
+  Follow:
+    duration: infinite
+    modifiers:
+      - {attribute: Speed, op: AddBase, magnitude: {attribute: Speed, from: source}}

@@ -50,6 +50,12 @@ public final class Decider {
         effects = new EffectCommands(match, specs, applications, endings, reportedTimers, abilities);
     }
 
+    /** Has it throw {@link TooManyEvents} at a command that gives more, for a caller that can go back to a saved state. */
+    public Decider limitedTo(long eventsOfACommand) {
+        journal.limitTo(eventsOfACommand);
+        return this;
+    }
+
     /**
      * Decides the match's next command, which must be {@linkplain CommandForm well formed}; the first must be a start.
      * Each event is folded into the state, chained, and handed to the sink in order. The state may be ahead of an event

@@ -34,6 +34,8 @@ final class Journal {
     private Hash lastHash = Chain.ORIGIN;
     private long commandSeq;
     private long nowMicros;
+    private long mostEvents = Long.MAX_VALUE;
+    private long seqBefore;
 
     private @Nullable Event lead;
     private @Nullable Long leadCause;
@@ -43,11 +45,16 @@ final class Journal {
         this.state = state;
     }
 
+    void limitTo(long eventsOfACommand) {
+        mostEvents = eventsOfACommand;
+    }
+
     void open(String match, long commandSeq, Consumer<Event> sink) {
         this.match = match;
         this.commandSeq = commandSeq;
         this.sink = sink;
         lastHash = state.hash();
+        seqBefore = state.seq();
         nowMicros = state.clockMicros();
     }
 
@@ -110,6 +117,9 @@ final class Journal {
     }
 
     Event emit(Event event) {
+        if (state.seq() - seqBefore >= mostEvents) {
+            throw new TooManyEvents(mostEvents);
+        }
         event.setSeq(state.seq() + 1);
         event.setTMicros(nowMicros);
         event.setCommandSeq(commandSeq);

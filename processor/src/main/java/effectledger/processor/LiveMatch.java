@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.Actor;
 import effectledger.engine.Admission;
 import effectledger.engine.Decider;
+import effectledger.engine.Limits;
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Sequencer;
@@ -105,7 +106,7 @@ final class LiveMatch {
     }
 
     void follow(Rulebook rules) {
-        decider = new Decider(rules, state);
+        decider = new Decider(rules, state).limitedTo(Limits.COMMAND_EVENTS);
     }
 
     /** Decides and folds a command. If it throws, {@link #undo} must follow. */

@@ -7,6 +7,7 @@ import effectledger.engine.InvalidRules;
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Sequencer;
+import effectledger.engine.TooManyEvents;
 import effectledger.projections.streams.Store;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
@@ -169,11 +170,12 @@ final class Referee {
             events = match.decide(received);
         } catch (OutOfMemoryError e) {
             throw e;
+        } catch (TooManyEvents e) {
+            giveUp(match, received, "too-many-events", e.getMessage() + "; do the same in several commands");
+            return;
         } catch (Throwable e) {
-            // None of its events has left. The match goes on without it, and records the missing seq as a gap.
             LOG.error("The engine failed on a command, which is rejected", e);
-            matches.undo(match);
-            outbox.reject("failed", "the engine failed on it: " + e, received);
+            giveUp(match, received, "failed", "the engine failed on it: " + e);
             return;
         }
         List<byte[]> written = new ArrayList<>(events.size());
@@ -186,5 +188,11 @@ final class Referee {
         if (match.state().ended()) {
             match.seal().forEach(stranded -> admitted(Sequencer.sealedAgainst(stranded.command()), stranded));
         }
+    }
+
+    /** None of the command's events has left. The match goes on without it, and records the missing seq as a gap. */
+    private void giveUp(LiveMatch match, Received received, String reason, String detail) {
+        matches.undo(match);
+        outbox.reject(reason, detail, received);
     }
 }

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.common.utils.Utils;
@@ -316,6 +317,27 @@ class PipelineTest {
         List<Event> expected = rig.locally(script.all(), Script.rules());
         assertThat(status.getSeq()).isGreaterThan(50_000);
         assertThat(status.getHash()).isEqualTo(expected.get(expected.size() - 1).getHash());
+    }
+
+    @Test
+    void aCommandThatWouldGiveMillionsOfEventsIsRejectedAndItsMatchGoesOn() {
+        Script script = new Script("avalanche").spawn("leader");
+        IntStream.range(0, 1_000).forEach(i -> script.apply("Boost", "leader"));
+        IntStream.range(0, 2_000)
+                .forEach(i -> script.spawn("f" + i).apply("Follow", "f" + i).by("leader"));
+        long removal = script.remove("Boost", "leader").all().size();
+        script.apply("Hit", "leader").end();
+
+        rig.send(script.all());
+
+        assertThat(rig.awaitRejects("avalanche", 1))
+                .extracting(Reject::getReason, Reject::getSeq)
+                .containsExactly(tuple("too-many-events", removal));
+        rig.assertRunsAsLocally(
+                script.all().stream()
+                        .filter(command -> command.getSeq() != removal)
+                        .toList(),
+                Script.rules());
     }
 
     @Test

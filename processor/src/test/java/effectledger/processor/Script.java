@@ -74,6 +74,18 @@ final class Script {
         return this;
     }
 
+    Script by(String source) {
+        commands.get(commands.size() - 1).setSource(source);
+        return this;
+    }
+
+    Script remove(String effect, String target) {
+        Command remove = add(CommandType.remove);
+        remove.setEffect(effect);
+        remove.setTarget(target);
+        return this;
+    }
+
     Script end() {
         add(CommandType.end);
         return this;
