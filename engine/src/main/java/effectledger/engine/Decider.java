@@ -50,9 +50,12 @@ public final class Decider {
         effects = new EffectCommands(match, specs, applications, endings, reportedTimers, abilities);
     }
 
-    /** Has it throw {@link TooManyEvents} at a command that gives more, for a caller that can go back to a saved state. */
-    public Decider limitedTo(long eventsOfACommand) {
-        journal.limitTo(eventsOfACommand);
+    /**
+     * Has it throw {@link TooManyEvents} when one command's answer, or one timer, gives more with its follow-ups. It is
+     * for a caller that can go back to a saved state.
+     */
+    public Decider limitedTo(long events) {
+        journal.limitTo(events);
         return this;
     }
 

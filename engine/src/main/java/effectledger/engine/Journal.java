@@ -45,8 +45,13 @@ final class Journal {
         this.state = state;
     }
 
-    void limitTo(long eventsOfACommand) {
-        mostEvents = eventsOfACommand;
+    void limitTo(long events) {
+        mostEvents = events;
+    }
+
+    /** The limit is on one answer or one timer. On their sum, a backlog of the clock's would block every command. */
+    private void countAfresh() {
+        seqBefore = state.seq();
     }
 
     void open(String match, long commandSeq, Consumer<Event> sink) {
@@ -54,7 +59,7 @@ final class Journal {
         this.commandSeq = commandSeq;
         this.sink = sink;
         lastHash = state.hash();
-        seqBefore = state.seq();
+
         nowMicros = state.clockMicros();
     }
 
@@ -75,8 +80,15 @@ final class Journal {
 
     /** Begins the episode whose lead answers the command. */
     void beginAnswer(Command command) {
+        countAfresh();
         begin(null);
         unanswered = command;
+    }
+
+    /** Begins the episode of a timer of an instance that this event applied. */
+    void beginTimer(long appliedSeq) {
+        countAfresh();
+        begin(appliedSeq);
     }
 
     long leadSeq() {
@@ -153,6 +165,7 @@ final class Journal {
 
     /** Raises a finding that is an episode by itself. */
     void raiseAlone(FindingKind kind, Event finding, @Nullable Long cause) {
+        countAfresh();
         begin(cause);
         finding.setKind(kind.text());
         emit(finding);

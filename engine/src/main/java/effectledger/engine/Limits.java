@@ -44,8 +44,8 @@ public final class Limits {
     public static final int TIMERS = 50_000;
     /** Events that the timers before one command may cause, so that a command always fits in a transaction. */
     public static final int TIMER_EVENTS = 150_000;
-    /** Events of one command on a server, its timers' included. All of them must fit in memory and one transaction. */
-    public static final int COMMAND_EVENTS = 250_000;
+    /** On a server, the events of one command's answer or of one timer. They must fit in memory and a transaction. */
+    public static final int CAUSED_EVENTS = 250_000;
     /** Ticks on one actor at one time. */
     public static final int TICKS = 10_000;
     /** Follow-ups from one command or timer. */

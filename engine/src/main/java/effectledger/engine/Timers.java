@@ -35,7 +35,7 @@ final class Timers {
                 return true;
             }
             journal.advanceTo(timer.dueMicros());
-            journal.begin(timer.instance().appliedSeq());
+            journal.beginTimer(timer.instance().appliedSeq());
             if (timer.kind() == Schedule.Kind.TICK) {
                 tickOrLose(timer.instance(), timer.dueMicros());
             } else {

@@ -1,6 +1,7 @@
 package effectledger.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.schemas.AbilityRule;
 import effectledger.schemas.ActorState;
@@ -160,6 +161,46 @@ class LimitsTest {
         assertThat(played.state.clockMicros()).isEqualTo(15_000_000L);
         played.answer(CommandType.advance, command -> command.setTMicros(20_000_000L));
         assertThat(played.state.actor("a9").current("Power")).isEqualTo(20_000);
+    }
+
+    @Test
+    void aCallersLimitOnEventsHoldsForEachTimerAndEachAnswerApart() {
+        for (int i = 1; i < 10; i++) {
+            spawn("a" + i);
+            apply("Link", "a0", "a" + i);
+        }
+        apply("Drip", null, "a0");
+        played.decider.limitedTo(10);
+
+        assertThat(trainAt(5_000).getReason()).isNull();
+        assertThat(played.state.actor("a9").current("Power")).isEqualTo(6);
+
+        played.decider.limitedTo(9);
+        assertThatThrownBy(() -> trainAt(5_000)).isInstanceOf(TooManyEvents.class);
+    }
+
+    @Test
+    void aBacklogOfFindingsDoesNotCountTowardsACallersLimit() {
+        played.answer(CommandType.grant, command -> {
+            command.setActor("a0");
+            command.setAdd(List.of("Drill"));
+        });
+        IntStream.range(0, 20).forEach(i -> drill());
+        played.decider.limitedTo(1);
+
+        trainAt(60_000_000);
+
+        assertThat(played.events)
+                .filteredOn(event -> "skipped-cost".equals(event.getKind()))
+                .hasSize(20);
+    }
+
+    private Event trainAt(long tMicros) {
+        return played.answer(CommandType.apply, command -> {
+            command.setEffect("Train");
+            command.setTarget("a0");
+            command.setTMicros(tMicros);
+        });
     }
 
     private int storedBytes(String actor) {

@@ -106,7 +106,7 @@ final class LiveMatch {
     }
 
     void follow(Rulebook rules) {
-        decider = new Decider(rules, state).limitedTo(Limits.COMMAND_EVENTS);
+        decider = new Decider(rules, state).limitedTo(Limits.CAUSED_EVENTS);
     }
 
     /** Decides and folds a command. If it throws, {@link #undo} must follow. */

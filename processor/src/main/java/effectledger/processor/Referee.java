@@ -171,7 +171,11 @@ final class Referee {
         } catch (OutOfMemoryError e) {
             throw e;
         } catch (TooManyEvents e) {
-            giveUp(match, received, "too-many-events", e.getMessage() + "; do the same in several commands");
+            giveUp(
+                    match,
+                    received,
+                    "too-many-events",
+                    e.getMessage() + "; under new seqs, do it in parts or remove that effect");
             return;
         } catch (Throwable e) {
             LOG.error("The engine failed on a command, which is rejected", e);
