@@ -4,6 +4,8 @@ import effectledger.formats.source.Wording;
 
 /** Port numbers as people give them, in flags and in settings. */
 public final class Ports {
+    public static final int USUAL_HTTP = 8080;
+    public static final int USUAL_KAFKA = 9092;
     public static final int HIGHEST = 65_535;
 
     private Ports() {}

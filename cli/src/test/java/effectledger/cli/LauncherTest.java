@@ -23,7 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The ./ledger script, over a Maven that counts its builds and a Java that prints its arguments. */
 @Timeout(120)
 class LauncherTest {
-
     @TempDir
     Path folder;
 

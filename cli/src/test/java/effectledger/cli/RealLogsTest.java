@@ -48,7 +48,6 @@ class RealLogsTest {
     }
 
     private static void checkAttributes(String match, MatchState last) {
-
         try (LedgerReader reader = new LedgerReader(SharedLedger.outside().settings())) {
             assertThat(reader.attributes(match).values())
                     .isNotEmpty()

@@ -15,7 +15,6 @@ import java.util.Map;
 
 /** What one command line did. */
 record Run(int status, String out, String err) {
-
     static final Path RULES = Checkout.ARENA.resolve("rules.yaml");
 
     /** Runs a command line in this JVM. */

@@ -21,7 +21,6 @@ public final class Loopback {
      * @throws StartupException if something does
      */
     public static int probe(int port) {
-
         try (ServerSocket socket = new ServerSocket()) {
             socket.bind(address(port));
             return socket.getLocalPort();

@@ -150,11 +150,6 @@ public final class Sequencer {
         return all;
     }
 
-    /** How many commands wait behind a gap. */
-    public int waitingCount() {
-        return waiting.count();
-    }
-
     /** About how many bytes they take. */
     public long waitingBytes() {
         return waiting.bytes();

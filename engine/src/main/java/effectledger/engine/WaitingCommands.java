@@ -49,10 +49,6 @@ final class WaitingCommands {
         return bySeq.lastKey();
     }
 
-    int count() {
-        return bySeq.size();
-    }
-
     long bytes() {
         return bytes;
     }

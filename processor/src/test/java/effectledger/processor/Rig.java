@@ -65,7 +65,6 @@ final class Rig implements AutoCloseable {
 
     /** Settings come as key, value, key, value. */
     Rig(Path folder, String... overrides) {
-
         config.put("threads", "1");
         config.put("state.dir", folder.toString());
         for (int i = 0; i < overrides.length; i += 2) {

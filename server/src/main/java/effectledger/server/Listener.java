@@ -15,7 +15,6 @@ public record Listener(InetAddress host, int port, Tokens tokens, Duration idleT
     public static final Duration USUAL_IDLE_TIMEOUT = Duration.ofSeconds(30);
 
     public Listener {
-
         if (!host.isLoopbackAddress() && !tokens.required()) {
             throw new BadSetup("http.host is " + host.getHostAddress() + ", which other machines can reach, and there"
                     + " are no tokens. Set tokens.send, tokens.publish and tokens.read, or listen on 127.0.0.1.");

@@ -12,7 +12,6 @@ import java.util.List;
 
 /** The example fights, run in memory. */
 public final class Arena {
-
     public static final Rules RULES =
             RulesReader.read(Checkout.ARENA.resolve("rules.yaml")).rules();
 

@@ -1,6 +1,7 @@
 package effectledger.cli.command;
 
 import effectledger.cli.Failure;
+import effectledger.cli.Ports;
 import effectledger.cli.Session;
 import effectledger.cli.print.Doc;
 import effectledger.cli.stack.Stack;
@@ -31,14 +32,14 @@ final class DemoCommand extends StackCommand {
     @Option(
             names = "--port",
             paramLabel = "N",
-            description = "For HTTP. Default: " + DEFAULT_PORT + ", or any if taken.")
+            description = "For HTTP. Default: " + Ports.USUAL_HTTP + ", or any if taken.")
     @Nullable
     Integer port;
 
     @Option(
             names = "--kafka-port",
             paramLabel = "N",
-            description = "For Kafka. Default: " + DEFAULT_KAFKA_PORT + ", or any if taken.")
+            description = "For Kafka. Default: " + Ports.USUAL_KAFKA + ", or any if taken.")
     @Nullable
     Integer kafkaPort;
 
@@ -48,8 +49,8 @@ final class DemoCommand extends StackCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
-        int http = port == null ? ifFree(DEFAULT_PORT) : port("--port", port);
-        int kafka = kafkaPort == null ? ifFree(DEFAULT_KAFKA_PORT) : port("--kafka-port", kafkaPort);
+        int http = port == null ? ifFree(Ports.USUAL_HTTP) : port("--port", port);
+        int kafka = kafkaPort == null ? ifFree(Ports.USUAL_KAFKA) : port("--kafka-port", kafkaPort);
         Path scratch = Files.createTempDirectory("ledger-demo-");
         Path folder = Objects.requireNonNullElse(data, scratch.resolve("data"));
         terminal.note("Starting Kafka, the schema registry and the ledger.");
@@ -70,7 +71,7 @@ final class DemoCommand extends StackCommand {
         } else if (exit) {
             terminal.line("The viewer was at " + stack.url() + "/. Leave out --exit to keep it there.");
         } else {
-            String url = stack.url().getPort() == DEFAULT_PORT ? "" : " --url " + stack.url();
+            String url = stack.url().getPort() == Ports.USUAL_HTTP ? "" : " --url " + stack.url();
             terminal.line("In another terminal, try:");
             terminal.line("  ledger explain duel --actor ranger --attribute Speed --at 5.5" + url);
             terminal.line("  ledger verify cheating" + url);

@@ -1,6 +1,7 @@
 package effectledger.cli.command;
 
 import effectledger.cli.Failure;
+import effectledger.cli.Ports;
 import effectledger.cli.Session;
 import effectledger.cli.fight.FileSubject;
 import effectledger.cli.fight.MatchSubject;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** Which server to ask, and how. */
 final class ServerOptions {
-    private static final String DEFAULT_URL = "http://127.0.0.1:" + StackCommand.DEFAULT_PORT;
+    private static final String DEFAULT_URL = "http://127.0.0.1:" + Ports.USUAL_HTTP;
 
     @Option(
             names = "--url",

@@ -14,9 +14,6 @@ abstract class StackCommand extends Subcommand {
     /** Where {@code up} keeps its data unless told otherwise. */
     static final String DEFAULT_DATA = ".ledger";
 
-    static final int DEFAULT_PORT = 8080;
-    static final int DEFAULT_KAFKA_PORT = 9092;
-
     StackCommand(Session session) {
         super(session);
     }

@@ -1,5 +1,6 @@
 package effectledger.cli.command;
 
+import effectledger.cli.Ports;
 import effectledger.cli.Session;
 import effectledger.cli.stack.Stack;
 import java.nio.file.Path;
@@ -21,10 +22,10 @@ final class UpCommand extends StackCommand {
     Path data = Path.of(DEFAULT_DATA);
 
     @Option(names = "--port", paramLabel = "N", description = "For HTTP; 0 for any. Default: ${DEFAULT-VALUE}.")
-    int port = DEFAULT_PORT;
+    int port = Ports.USUAL_HTTP;
 
     @Option(names = "--kafka-port", paramLabel = "N", description = "For Kafka; 0 for any. Default: ${DEFAULT-VALUE}.")
-    int kafkaPort = DEFAULT_KAFKA_PORT;
+    int kafkaPort = Ports.USUAL_KAFKA;
 
     UpCommand(Session session) {
         super(session);

@@ -57,7 +57,7 @@ final class Configuration {
 
     Listener listener() {
         String host = values.getOrDefault("http.host", "127.0.0.1");
-        int port = Ports.toListenOn("http.port", values.getOrDefault("http.port", "8080"));
+        int port = Ports.toListenOn("http.port", values.getOrDefault("http.port", Integer.toString(Ports.USUAL_HTTP)));
         try {
             return new Listener(InetAddress.getByName(host), port, tokens(), Listener.USUAL_IDLE_TIMEOUT);
         } catch (UnknownHostException e) {

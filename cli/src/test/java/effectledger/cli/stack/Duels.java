@@ -16,7 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 /** The arena's fights, under any id, and the steps of playing them over HTTP. */
 final class Duels {
-
     private Duels() {}
 
     static ConditionFactory eventually() {

@@ -14,7 +14,6 @@ import java.util.List;
 
 /** Takes the parts of a scenario out of YAML, or says what should have stood there. {@code what} names the part. */
 final class Nodes {
-
     private Nodes() {}
 
     static Mapping map(YamlNode node, String what) {

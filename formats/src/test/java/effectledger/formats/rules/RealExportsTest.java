@@ -14,14 +14,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Exports of real Unreal projects.  */
+/** Exports of real Unreal projects. */
 class RealExportsTest {
-
     @TempDir
     Path folder;
 
     private Rules including(String kind, String file) throws IOException {
-
         String text = "aggregation: unreal\ninclude: [{" + kind + ": '" + RealData.unrealExport(file) + "'}]";
         LoadedRules loaded = RulesReader.read(Files.writeString(folder.resolve("r.yaml"), text));
         assertThat(loaded.warnings()).isEmpty();

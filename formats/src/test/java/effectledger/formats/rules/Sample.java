@@ -14,7 +14,6 @@ import java.util.List;
 
 /** Rules for tests, and what the reader says of them. */
 final class Sample {
-
     private Sample() {}
 
     /** Rules that use every key. */

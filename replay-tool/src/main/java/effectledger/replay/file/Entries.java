@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor over a file's entries, from the start of some block on. */
 final class Entries implements AutoCloseable {
-
     private final Container container;
     private final Consumer<Block> onBlock;
     private final Blocks blocks;

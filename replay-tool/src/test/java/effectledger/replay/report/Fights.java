@@ -13,7 +13,6 @@ import java.util.List;
 
 /** Fights for the tests of reports and tables. */
 public final class Fights {
-
     public static final Rulebook BUFFS = book(Checkout.ROOT.resolve("replay-tool/src/test/resources/buffs.yaml"));
     public static final String SPAWNS = """
             {'t':0,'type':'spawn','actor':'knight','player':'p1','abilities':['Ignite'],'meta':{'name':'Sir Kay'}}

@@ -31,7 +31,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Checks each player's totals on a real raid against sums taken from the log by none of the product's code. */
 class RealRaidTest {
-
     private static final Set<String> SPELL_DAMAGE = Set.of(
             "SPELL_DAMAGE",
             "SPELL_PERIODIC_DAMAGE",
