@@ -20,7 +20,15 @@ public enum FindingKind {
     SKIPPED_COST,
     TIME_REVERSED,
     UNBACKED_EFFECT,
-    PLUGIN_CHANGED;
+    PLUGIN_CHANGED,
+    CUT_SHORT,
+    ILLEGAL_EFFECT,
+    NEEDS_GAME,
+    UNKNOWN_NAME,
+    WRONG_DURATION,
+    WRONG_INHIBITION,
+    WRONG_MAGNITUDE,
+    WRONG_STACKS;
 
     /** As an event's {@code kind} spells it. */
     public String text() {
