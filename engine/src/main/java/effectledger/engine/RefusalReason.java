@@ -23,7 +23,11 @@ public enum RefusalReason {
     UNKNOWN_ARCHETYPE,
     UNKNOWN_ATTRIBUTE,
     UNKNOWN_EFFECT,
-    UNKNOWN_SPEC;
+    UNKNOWN_SPEC,
+    /** The command has a field that only a recorded match takes. */
+    NOT_RECORDED,
+    /** The match started under a version of the semantics that lacks the command or field. */
+    OLD_SEMANTICS;
 
     /** As an event's {@code reason} spells it. */
     public String text() {

@@ -15,6 +15,7 @@ import effectledger.engine.encoding.Micros;
 import effectledger.engine.explain.HitWorking;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.journal.SemanticsDifference;
+import effectledger.engine.order.CommandShapes;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedMatch;
@@ -144,6 +145,12 @@ public final class CommandDecider {
     }
 
     private void handle(Command command) {
+        String gamesWord = CommandShapes.gamesWordIn(command);
+        if (gamesWord != null) {
+            throw new Refusal(
+                    RefusalReason.NOT_RECORDED,
+                    "\"" + gamesWord + "\" is for a match that starts with \"authority\": \"game\"");
+        }
         switch (command.getType()) {
             case spawn -> spawns.spawn(command);
             case despawn -> spawns.despawn(command);
@@ -159,6 +166,8 @@ public final class CommandDecider {
             case activate -> abilities.activate(command);
             case advance -> journal.emit(journal.draft(EventType.ClockAdvanced));
             case end -> journal.emit(journal.draft(EventType.MatchEnded));
+            case set, signal, sync ->
+                throw new Refusal(RefusalReason.NOT_RECORDED, command.getType().name());
             case start -> throw new Refusal(RefusalReason.ALREADY_STARTED, null);
             case unknown -> throw new BrokenHistory("a command has a type that this version does not know");
         }
@@ -176,7 +185,10 @@ public final class CommandDecider {
                 Objects.requireNonNullElse(start.getSeed(), 0L),
                 Objects.requireNonNullElse(start.getTimers(), Driver.ledger),
                 Objects.requireNonNullElse(start.getFollowUps(), Driver.ledger),
-                Micros.of(Objects.requireNonNullElse(start.getTolerance(), DEFAULT_TOLERANCE_SECONDS))));
+                Micros.of(Objects.requireNonNullElse(start.getTolerance(), DEFAULT_TOLERANCE_SECONDS)),
+                null,
+                null,
+                null));
         journal.advanceTo(Objects.requireNonNullElse(start.getTMicros(), 0L));
         journal.beginAnswer(start);
         journal.emit(event);

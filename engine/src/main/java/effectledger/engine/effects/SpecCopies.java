@@ -58,6 +58,7 @@ public final class SpecCopies {
                 application.getTargetSnapshots(),
                 application.getTargetTags(),
                 application.getRunMicros(),
-                application.getFrozen());
+                application.getFrozen(),
+                application.getRecorded());
     }
 }

@@ -78,7 +78,7 @@ public final class Specs {
     public Application application(Effect effect, Spec spec, FoldedActor target) {
         boolean readsSnapshots = !effect.sourceSnapshots.isEmpty() || !effect.targetSnapshots.isEmpty();
         List<String> targetTags = readsSnapshots ? target.heldTags() : List.of();
-        return new Application(spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of());
+        return new Application(spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of(), null);
     }
 
     /** Raises a finding on the sender for each SetByCaller value outside its declared range. */

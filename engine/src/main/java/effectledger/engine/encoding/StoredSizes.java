@@ -15,6 +15,7 @@ import effectledger.schemas.Share;
 import effectledger.schemas.Spec;
 import effectledger.schemas.Terms;
 import effectledger.schemas.Write;
+import effectledger.schemas.binary.BinaryRecord;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -94,7 +95,8 @@ public final class StoredSizes {
                 + text(application.getHandle())
                 + captures(application.getTargetSnapshots())
                 + texts(application.getTargetTags())
-                + application.getFrozen().size() * MODIFIER_VALUE;
+                + application.getFrozen().size() * MODIFIER_VALUE
+                + (application.getRecorded() == null ? 0 : fields(application.getRecorded()));
     }
 
     /** An event as it is first emitted. Its writes and settled values join it later. */
@@ -113,6 +115,7 @@ public final class StoredSizes {
         bytes += event.getApplication() == null ? 0 : of(event.getApplication());
         bytes += event.getHeldSpec() == null ? 0 : of(event.getHeldSpec().getSpec());
         bytes += event.getAbilities() == null ? 0 : texts(event.getAbilities());
+        bytes += event.getSpellings() == null ? 0 : items(event.getSpellings());
         for (int i = 0; i < event.getLooseTags().size(); i++) {
             bytes += text(event.getLooseTags().get(i).getTag()) + NUMBER;
         }
@@ -188,6 +191,18 @@ public final class StoredSizes {
         if (value instanceof Number || value instanceof Boolean || value instanceof Enum) {
             return value instanceof Float ? Float.BYTES + 1 : NUMBER;
         }
-        return value instanceof Map<?, ?> map ? pairs(map) : items((Collection<?>) value);
+        if (value instanceof Collection<?> items) {
+            return items(items);
+        }
+        return value instanceof Map<?, ?> map ? pairs(map) : fields((BinaryRecord) value);
+    }
+
+    /** An item of a list. As in a command, a field costs nothing while it is absent. */
+    private static int fields(BinaryRecord record) {
+        int bytes = NUMBER;
+        for (long set = record.fieldsSet(); set != 0; set &= set - 1) {
+            bytes += value(record.get(Long.numberOfTrailingZeros(set)));
+        }
+        return bytes;
     }
 }

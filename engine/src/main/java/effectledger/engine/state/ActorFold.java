@@ -135,7 +135,9 @@ final class ActorFold {
                 event.getSeq(),
                 event.getTMicros(),
                 0,
-                0);
+                0,
+                null,
+                null);
     }
 
     private static FoldedActor actor(Event event, LivingActors living) {

@@ -184,7 +184,9 @@ public final class FoldedActor {
                 seq,
                 tMicros,
                 ticks,
-                draws);
+                draws,
+                null,
+                null);
     }
 
     public boolean has(Attribute attribute) {

@@ -160,7 +160,9 @@ public final class FoldedMatch {
                 hash,
                 commandSeq,
                 instances,
-                ended);
+                ended,
+                null,
+                null);
     }
 
     public Checkpoint checkpoint() {

@@ -4,8 +4,10 @@ import effectledger.engine.CommandForm;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import java.io.StringReader;
 import java.time.Instant;
+import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One command as JSON. What {@link #text} writes, {@link #parse} reads back as an equal command. */
@@ -15,8 +17,18 @@ public final class CommandJson {
     /** The fields that are set, with {@code t} in seconds and {@code startedAt} in ISO 8601. */
     public static ObjectNode of(Command command) {
         ObjectNode json = RecordJson.of(command);
+        json.remove(List.of("noTags", "noAbilities"));
         if (!command.getAdopt()) {
             json.remove("adopt");
+        }
+        if (!command.getMore()) {
+            json.remove("more");
+        }
+        if (command.getNoTags()) {
+            json.putArray("tags");
+        }
+        if (command.getNoAbilities()) {
+            json.putArray("abilities");
         }
         if (command.getStartedAt() != null) {
             json.put("startedAt", Instant.ofEpochMilli(command.getStartedAt()).toString());
@@ -27,6 +39,21 @@ public final class CommandJson {
             }
         }
         return json;
+    }
+
+    /**
+     * Takes note that the JSON gave this field. In Avro a {@code sync}'s {@code tags} and {@code abilities} cannot be
+     * null, so empty means unknown there, and a flag says that the actor has none.
+     */
+    static void noteIfEmpty(Command command, String field) {
+        if (command.getType() != CommandType.sync) {
+            return;
+        }
+        if (field.equals("tags") && command.getTags().isEmpty()) {
+            command.setNoTags(true);
+        } else if (field.equals("abilities") && command.getAbilities().isEmpty()) {
+            command.setNoAbilities(true);
+        }
     }
 
     /** One line, with no line break at its end. */

@@ -12,6 +12,7 @@ import effectledger.formats.source.Wording;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import java.io.Reader;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -106,6 +107,7 @@ public final class CommandParser {
         values.startCommand();
         Command command = Commands.of("", CommandType.unknown);
         BitSet seen = new BitSet();
+        List<String> emptyLists = new ArrayList<>();
         while (values.advance() == JsonToken.PROPERTY_NAME) {
             String name = tokens.currentName();
             Field field = FIELDS.containsKey(name) ? FIELDS.get(name) : FIELDS.get(name.toLowerCase(Locale.ROOT));
@@ -117,12 +119,17 @@ public final class CommandParser {
             }
             seen.set(field.pos());
             if (values.advance() != JsonToken.VALUE_NULL) {
-                command.put(field.pos(), values.read(name, field));
+                Object value = values.read(name, field);
+                command.put(field.pos(), value);
+                if (value.equals(List.of())) {
+                    emptyLists.add(field.name());
+                }
             }
         }
         if (command.getType() == CommandType.unknown) {
             throw new BadInput(place(), "this command has no \"type\". Add one, such as \"type\": \"apply\".");
         }
+        emptyLists.forEach(list -> CommandJson.noteIfEmpty(command, list));
         inCommand = false;
         return command;
     }

@@ -7,12 +7,15 @@ import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Decimals;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Wording;
+import effectledger.schemas.Authority;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Driver;
+import effectledger.schemas.Op;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.avro.Schema;
+import org.apache.avro.specific.SpecificRecord;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
@@ -29,7 +33,7 @@ import tools.jackson.core.JsonToken;
  */
 final class FieldValues {
     static final String TOO_LARGE = "this command is larger than the limit of 64 KiB, or holds a number of over 1,000"
-            + " digits. Shorten it, or check for a missing quote or bracket.";
+            + " digits. Shorten it, or check for a missing quote or bracket. A long sync can go in parts, with \"more\": true.";
 
     private static final int LONGEST_WHOLE_NUMBER = 40;
     private static final Set<CommandType> TYPES = EnumSet.complementOf(EnumSet.of(CommandType.unknown));
@@ -61,7 +65,9 @@ final class FieldValues {
     Object read(String name, Schema.Field field) {
         return switch (field.name()) {
             case "type" -> choice(name, TYPES);
-            case "timers", "followUps" -> choice(name, EnumSet.allOf(Driver.class));
+            case "timers", "followUps", "deaths" -> choice(name, EnumSet.allOf(Driver.class));
+            case "authority" -> choice(name, EnumSet.allOf(Authority.class));
+            case "op" -> choice(name, EnumSet.allOf(Op.class));
             case "tMicros" -> name.equalsIgnoreCase("t") ? seconds(name) : whole(name);
             case "startedAt" -> epochMillis(name);
             default -> read(name, field.schema());
@@ -89,6 +95,7 @@ final class FieldValues {
             case BOOLEAN -> truth(name);
             case ARRAY -> list(name, schema.getElementType());
             case MAP -> map(name, schema.getValueType());
+            case RECORD -> item(name, ReportedItems.blank(schema));
             default -> throw new IllegalStateException("no JSON form for " + schema);
         };
     }
@@ -116,6 +123,32 @@ final class FieldValues {
             }
         }
         return pairs;
+    }
+
+    private SpecificRecord item(String name, SpecificRecord item) {
+        if (tokens.currentToken() != JsonToken.START_OBJECT) {
+            throw mustBe(name, "a map in braces");
+        }
+        BitSet seen = new BitSet();
+        BitSet given = new BitSet();
+        while (advance() != JsonToken.END_OBJECT) {
+            String key = tokens.currentName();
+            Schema.Field field = ReportedItems.field(item, key, name, place.get());
+            if (seen.get(field.pos())) {
+                throw new BadInput(place.get(), quote(name) + " has the field " + quote(key) + " twice. Keep one.");
+            }
+            seen.set(field.pos());
+            if (advance() != JsonToken.VALUE_NULL) {
+                item.put(field.pos(), read(name + "." + key, field));
+                given.set(field.pos());
+            }
+        }
+        for (Schema.Field field : item.getSchema().getFields()) {
+            if (!given.get(field.pos()) && !field.hasDefaultValue()) {
+                throw new BadInput(place.get(), quote(name) + " needs the field " + quote(field.name()) + ".");
+            }
+        }
+        return item;
     }
 
     private String scalar(String name, String kind) {

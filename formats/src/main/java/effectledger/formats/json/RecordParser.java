@@ -1,5 +1,6 @@
 package effectledger.formats.json;
 
+import effectledger.schemas.Command;
 import effectledger.schemas.Hash;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -48,6 +49,9 @@ public final class RecordParser {
                 record.put(time.pos(), Seconds.toMicros(json.getString()));
             } else {
                 record.put(field.pos(), value(field.schema()));
+                if (record instanceof Command command) {
+                    CommandJson.noteIfEmpty(command, name);
+                }
             }
         }
         return record;

@@ -401,12 +401,22 @@ components:
         seq: {type: integer, description: "Required, except on an end with ifLastSeq."}
         t: {type: number}
         type:
-          enum: [start, spawn, despawn, apply, makeSpec, remove, period, expire, adjust, tag, grant, activate, observe, advance, end]
+          enum: [start, spawn, despawn, apply, makeSpec, remove, period, expire, adjust, tag, grant, activate, observe, advance, end, set, signal, sync]
         nonce: {type: string, description: "Random text, the same on all of a match's commands. Another than its start's is a conflict."}
         gapWait: {type: number, minimum: 0, maximum: 600, description: "On a start: the seconds for which later commands wait for a missing one. Default 5."}
+        authority: {enum: [ledger, game], description: "On a start: with game, the match records the game's word, and needs no rules."}
+        changes:
+          type: array
+          description: "The values afterwards: on a set or sync, and in a recorded match on any command that moves them."
+          items:
+            type: object
+            required: [attribute]
+            properties: {attribute: {type: string}, base: {type: number}, current: {type: number}, actor: {type: string}}
         meta: {type: object, additionalProperties: {type: string}}
       examples:
         - {match: m1, seq: 3, t: 1.25, type: apply, effect: Burn, target: orc}
+        - {match: m2, seq: 1, t: 0, type: start, authority: game}
+        - {match: m2, seq: 3, t: 2, type: apply, effect: GE_Shot, target: orc, changes: [{attribute: Health, base: 70}]}
     Event:
       type: object
       description: Its other fields are those of the Avro record Event that apply to it.
