@@ -86,7 +86,8 @@ final class AbilityCommands {
         journal.emit(event);
 
         List<FollowUpRule> own = new ArrayList<>();
-        costAndCooldown(ability).forEach(effect -> own.add(new FollowUpRule(effect, Side.target, null)));
+        costAndCooldown(ability)
+                .forEach(effect -> own.add(new FollowUpRule(effect, Side.target, null, null, List.of())));
         own.addAll(ability.getSelf());
         match.followUps.queue(own, parent, actor);
         for (String id : command.getTargets()) {

@@ -57,4 +57,7 @@ public interface CalculationScope {
 
     /** Raises the finding {@code plugin-failed}, and gives NaN. */
     float pluginFailed(String detail);
+
+    /** Gives NaN for a magnitude that is game code. {@link #finite} then raises {@code needs-game} for it. */
+    float leftToGame();
 }

@@ -10,7 +10,10 @@ import effectledger.schemas.Rules;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One version of the rules with every name resolved. Its public face is {@code Rulebook}. */
 public final class CompiledRulebook {
@@ -26,6 +29,7 @@ public final class CompiledRulebook {
     final PluginLinker pluginLinker;
 
     private final Map<String, String> tagSpellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> gameChanges = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Rules model;
     private final String hash;
 
@@ -79,6 +83,11 @@ public final class CompiledRulebook {
                 : Tags.union(List.of(), names.stream().map(this::tag).toList());
     }
 
+    /** Whether the game may change values for this reason, with no effect behind them. */
+    public boolean isGameChange(@Nullable String reason) {
+        return reason != null && gameChanges.contains(reason);
+    }
+
     Attribute writable(String name) {
         Attribute attribute = attributes.get(name);
         RuleFaults.unless(!attribute.rule.getHideFromModifiers(), attribute.name + " is hidden from modifiers");
@@ -87,6 +96,7 @@ public final class CompiledRulebook {
 
     private void declare() {
         spell(model.getTags());
+        gameChanges.addAll(model.getGameChanges());
         for (var curve : model.getCurves()) {
             RuleFaults.within(
                     "curve", curve.getName(), () -> curves.declare(curve.getName(), new CompiledCurve(curve)));

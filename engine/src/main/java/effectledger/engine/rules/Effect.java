@@ -6,6 +6,7 @@ import effectledger.schemas.Lifespan;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled effect. What needs no compiling is read from its rule. */
@@ -15,6 +16,8 @@ public final class Effect {
             @Nullable Calculator duration,
             @Nullable Calculator chance,
             @Nullable Calculator absorb) {}
+
+    private static final long DEFAULT_FLIGHT_MICROS = 5_000_000;
 
     public final CompiledRulebook book;
     public final EffectRule rule;
@@ -39,6 +42,8 @@ public final class Effect {
     /** What a spec grows by when it keeps the last values of those. */
     private final int lastReadBytes;
 
+    /** Whether any of its magnitudes or executions is game code. */
+    public final boolean hasReportedPart;
     /** See {@link EffectFlags}. */
     public final long flags;
 
@@ -64,6 +69,7 @@ public final class Effect {
         executedTogether = Execution.of(executed);
         executions = rule.getExecutions().stream().map(book.executions::get).toList();
         executions.forEach(execution -> inputsUsed.addAll(execution.inputsUsed()));
+        hasReportedPart = inputsUsed.gameCode;
         sourceSnapshots = inputsUsed.snapshots(Side.source);
         targetSnapshots = inputsUsed.snapshots(Side.target);
         followedOnSource = inputsUsed.liveReads().stream()
@@ -79,6 +85,11 @@ public final class Effect {
 
     public boolean isInstant() {
         return rule.getLifespan() == Lifespan.instant;
+    }
+
+    /** How long before its application a spec that the game did not announce may have been made. */
+    public long flightMicros() {
+        return Objects.requireNonNullElse(rule.getFlightMicros(), DEFAULT_FLIGHT_MICROS);
     }
 
     /** The stack count that magnitudes are scaled by. */

@@ -77,6 +77,10 @@ final class EffectCompiler {
         RuleFaults.unless(
                 period == null || (period >= Limits.MIN_PERIOD_MICROS && period <= Limits.MAX_MICROS),
                 "its period must be at least 1 ms and under 31,000 years");
+        Long flight = rule.getFlightMicros();
+        RuleFaults.unless(
+                flight == null || (flight >= 0 && flight <= Limits.MAX_MICROS),
+                "its flight must be from 0 to 31,000 years");
         RuleFaults.unless(
                 rule.getRemoveStacks() == null || rule.getRemoveStacks() > 0, "removeStacks must be at least 1");
     }

@@ -22,4 +22,9 @@ public record Execution(
             }
         });
     }
+
+    /** Whether some of its result is game code, and so is left out. */
+    public boolean isReported() {
+        return inputsUsed.gameCode;
+    }
 }

@@ -14,6 +14,11 @@ final class ExecutionCompiler {
 
     static Execution compile(ExecutionRule rule, CompiledRulebook book) {
         InputsUsed inputsUsed = new InputsUsed();
+        if (rule.getReported()) {
+            inputsUsed.gameCode = true;
+            return new Execution(
+                    rule.getName(), inputsUsed, (scope, result) -> scope.finite(scope.leftToGame(), rule.getName()));
+        }
         if (rule.getCalculation() != null) {
             return new Execution(
                     rule.getName(), inputsUsed, book.pluginLinker.execution(rule.getCalculation(), inputsUsed));

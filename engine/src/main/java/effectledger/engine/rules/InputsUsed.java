@@ -14,12 +14,15 @@ public final class InputsUsed {
 
     boolean sourceTags;
     boolean draws;
+    /** Whether some of it is game code, which the rules cannot compute. */
+    boolean gameCode;
 
     void addAll(InputsUsed other) {
         reads.addAll(other.reads);
         situation |= other.situation;
         sourceTags |= other.sourceTags;
         draws |= other.draws;
+        gameCode |= other.gameCode;
     }
 
     /** Whether any lasting effect could change the result. */

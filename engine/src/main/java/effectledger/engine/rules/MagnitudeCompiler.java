@@ -18,6 +18,10 @@ final class MagnitudeCompiler {
     }
 
     Calculator compile(MagnitudeRule rule) {
+        if (rule.getReported()) {
+            inputsUsed.gameCode = true;
+            return CalculationScope::leftToGame;
+        }
         if (rule.getScalable() != null) {
             return scalable(rule.getScalable(), 0);
         }

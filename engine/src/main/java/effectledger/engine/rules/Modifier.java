@@ -33,4 +33,9 @@ public final class Modifier {
     public boolean isLive() {
         return movesWithSituation || !liveReads.isEmpty();
     }
+
+    /** Whether its magnitude is game code. */
+    public boolean isReported() {
+        return inputsUsed.gameCode;
+    }
 }

@@ -4,6 +4,7 @@ import effectledger.engine.plugin.Outputs;
 import effectledger.schemas.FollowUpRule;
 import effectledger.schemas.Op;
 import effectledger.schemas.Side;
+import java.util.List;
 import java.util.Objects;
 
 /** A result as a plug-in fills it in, held to the rules that a formula's outputs are checked against. */
@@ -27,7 +28,8 @@ record PluginOutputs(CalculationScope scope, CompiledRulebook book, ExecutionRes
     @Override
     public void queue(Side to, String effect) {
         checkRoom();
-        result.followUps.add(new FollowUpRule(book.effects.get(effect).name, Objects.requireNonNull(to), null));
+        result.followUps.add(
+                new FollowUpRule(book.effects.get(effect).name, Objects.requireNonNull(to), null, null, List.of()));
     }
 
     private void checkRoom() {

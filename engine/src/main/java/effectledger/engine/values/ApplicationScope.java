@@ -34,7 +34,8 @@ public final class ApplicationScope implements CalculationScope {
 
     private @Nullable CalculationTrace trace;
     private float[] steps = NO_STEPS;
-    private boolean failureReported;
+    /** What to raise if the magnitude in hand is not finite; null if its cause has been raised. */
+    private @Nullable FindingKind whyLeftOut = FindingKind.NOT_FINITE;
 
     public ApplicationScope(
             Effect effect,
@@ -78,13 +79,13 @@ public final class ApplicationScope implements CalculationScope {
     @Override
     public float finite(float magnitude, String what) {
         values.heartbeat.step();
-        boolean reported = failureReported;
-        failureReported = false;
+        FindingKind why = whyLeftOut;
+        whyLeftOut = FindingKind.NOT_FINITE;
         if (Float.isFinite(magnitude)) {
             return magnitude + 0f;
         }
-        if (!reported) {
-            drawsAndFindings.find(this, FindingKind.NOT_FINITE, what);
+        if (why != null) {
+            drawsAndFindings.find(this, why, what);
         }
         return Float.NaN;
     }
@@ -97,7 +98,13 @@ public final class ApplicationScope implements CalculationScope {
     @Override
     public float pluginFailed(String detail) {
         drawsAndFindings.find(this, FindingKind.PLUGIN_FAILED, detail);
-        failureReported = true;
+        whyLeftOut = null;
+        return Float.NaN;
+    }
+
+    @Override
+    public float leftToGame() {
+        whyLeftOut = FindingKind.NEEDS_GAME;
         return Float.NaN;
     }
 

@@ -70,6 +70,7 @@ public final class RulesReader {
         rules.setExecutions(declared.executions.readAll(new ExecutionReader(declared, modifiers)::read));
         rules.setEffects(new EffectReader(declared, modifiers).readAll());
         rules.setAbilities(declared.abilities.readAll(new AbilityReader(declared, rules.getEffects())::read));
+        rules.setGameChanges(declared.gameChanges());
         SetByCallerReader.warnOfUnread(declared);
 
         problems.throwIfErrors();

@@ -2,6 +2,7 @@ name: sample
 version: "1"
 aggregation: unreal
 tags: [State.Burning, State.Wet, Debuff.Fire, Ability.Spell, Race.Undead]
+gameChanges: [respawn]
 curves:
   Ramp: {keys: {1: 20, 5: 60}, interpolation: constant}
 setByCaller:
@@ -10,7 +11,7 @@ attributes:
   Health: {base: 100, min: 0, max: MaxHealth, keepRatio: true, signalAtMin: Event.Death, onMin: [Dead], hideFromModifiers: true}
   MaxHealth: {base: 100, set: Vitals}
   Shield: {min: 0, clamp: current}
-  Power: {penalties: worst}
+  Power: {penalties: worst, reported: true}
   Damage: {drains: [Shield, Health], onPassed: [{effect: Singe, to: source, when: {target: [State.Burning]}}]}
   Healing: {fills: [Health]}
 archetypes:
@@ -21,6 +22,7 @@ executions:
       raw: source.Power * curve('Ramp', level)
     outputs: [{attribute: Healing, op: AddBase, value: raw, to: source}]
     effects: [{effect: Burn, if: raw > 5, to: target, when: {source: [Debuff]}}]
+  Native: {reported: true}
 effects:
   Burn:
     duration: 4.1
@@ -56,5 +58,6 @@ effects:
   Douse: {removeEffects: [Debuff.Fire], removeStacks: 1, onApply: [Soaked]}
   Soaked: {duration: 3, grantTags: [State.Wet], onExpire: [Douse], onRemove: [Douse], onEnd: [Ward]}
   Dead: {duration: infinite, period: reported, blockAbilities: [Ability]}
+  Coded: {reported: true, flight: 8, adjustable: true, duration: {reported: true}, period: 1, executions: [Native]}
 abilities:
   Fireball: {tags: [Ability.Spell], require: {none: [State.Wet]}, cost: Douse, cooldown: Soaked, self: [Ward], target: [Burn]}

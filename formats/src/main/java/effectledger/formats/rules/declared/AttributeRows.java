@@ -39,6 +39,13 @@ public final class AttributeRows {
         }
     }
 
+    void amendAll(RulesValue section) {
+        attributes.amendAll(section, Amendment.BY_KEY);
+        for (Entry entry : section.entries()) {
+            keys.merge(DeclaredNames.fold(entry.key().strip()), entry.value(), Amendment.BY_KEY::of);
+        }
+    }
+
     /** An attribute's keys: those of the rules, over those of its row. */
     public RulesMap fieldsOf(DeclaredNames.Declaration attribute) {
         String folded = DeclaredNames.fold(attribute.name());

@@ -27,7 +27,7 @@ public final class CurveReader {
             RulesValue y = keys.valueOf(entry);
             if (!y.present()) {
                 y.error("the key " + quote(entry.key()) + " has no value. Write decimals with a point.");
-            } else if (byInput.put(x, new CurveKey(x, y.number(0))) != null && !Float.isNaN(x)) {
+            } else if (byInput.put(x, new CurveKey(x, y.number(0), null, 0f, 0f)) != null && !Float.isNaN(x)) {
                 keys.keyOf(entry).error("the key " + quote(entry.key()) + " equals an earlier one. Keep one.");
             }
         }

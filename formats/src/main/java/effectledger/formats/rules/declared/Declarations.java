@@ -6,6 +6,8 @@ import effectledger.formats.source.Place;
 import effectledger.schemas.Aggregation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Everything that the rules and their includes name. It is complete before the first reference is resolved. */
 public final class Declarations {
@@ -24,6 +26,7 @@ public final class Declarations {
     public final AttributeRows attributeRows = new AttributeRows(attributes);
 
     private final List<RulesValue> aggregations = new ArrayList<>();
+    private final Map<String, String> gameChanges = new TreeMap<>();
 
     public Declarations(Plugins plugins) {
         this.calculations = new PluginNames(plugins, attributes);
@@ -31,10 +34,7 @@ public final class Declarations {
 
     /** Takes in one rules file. */
     void add(RulesMap file) {
-        if (file.has("aggregation")) {
-            aggregations.add(file.get("aggregation"));
-        }
-        file.get("tags").list(tags::declare);
+        addShared(file);
         curves.declareAll(file.get("curves"));
         ranges.declareAll(file.get("setByCaller"));
         attributeRows.declareAll(file.get("attributes"));
@@ -42,6 +42,33 @@ public final class Declarations {
         executions.declareAll(file.get("executions"));
         effects.declareAll(file.get("effects"));
         abilities.declareAll(file.get("abilities"));
+    }
+
+    /** Takes in a file of additions, once every other file is in. */
+    void amend(RulesMap file) {
+        addShared(file);
+        curves.amendAll(file.get("curves"), Amendment.WHOLE);
+        ranges.amendAll(file.get("setByCaller"), Amendment.BY_KEY);
+        attributeRows.amendAll(file.get("attributes"));
+        archetypes.amendAll(file.get("archetypes"), Amendment.BY_KEY);
+        executions.amendAll(file.get("executions"), Amendment.WHOLE);
+        effects.amendAll(file.get("effects"), Amendment.BY_KEY);
+        abilities.amendAll(file.get("abilities"), Amendment.BY_KEY);
+    }
+
+    private void addShared(RulesMap file) {
+        if (file.has("aggregation")) {
+            aggregations.add(file.get("aggregation"));
+        }
+        file.get("tags").list(tags::declare);
+        for (String reason : file.get("gameChanges").list(item -> item.name(""))) {
+            gameChanges.putIfAbsent(DeclaredNames.fold(reason), reason);
+        }
+    }
+
+    /** Sorted, since their order means nothing. */
+    public List<String> gameChanges() {
+        return List.copyOf(gameChanges.values());
     }
 
     /** The declared spelling of a SetByCaller key that a magnitude or formula reads. */

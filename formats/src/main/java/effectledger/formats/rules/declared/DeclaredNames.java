@@ -6,6 +6,7 @@ import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.YamlNode.Entry;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +58,30 @@ public final class DeclaredNames {
                     + ". Rename or remove one.");
         }
         checkRoom(declared.size(), entry.place());
+    }
+
+    /** Changes the declarations that a section of additions names, and declares the rest. */
+    void amendAll(RulesValue section, Amendment amendment) {
+        List<Entry> unknown = new ArrayList<>();
+        for (Entry entry : section.entries()) {
+            Declaration old = find(entry.key().strip());
+            if (old == null) {
+                unknown.add(entry);
+                warnIfMistyped(section.keyOf(entry), entry.key().strip());
+            } else {
+                RulesValue body = old.body().with(amendment.of(old.body().node(), entry.value()));
+                declared.put(fold(old.name()), new Declaration(old.name(), old.place(), body));
+            }
+        }
+        unknown.forEach(entry -> declare(section, entry));
+    }
+
+    /** A slip, or an asset that was renamed, would leave what was meant unchanged in silence. */
+    private void warnIfMistyped(RulesValue key, String name) {
+        String hint = suggestions.of(name, () -> readAll(Declaration::name));
+        if (!hint.isEmpty()) {
+            key.warn("no other file has the " + kind + " " + quote(name) + ", so this declares it." + hint);
+        }
     }
 
     void checkRoom(int count, Place newest) {

@@ -16,22 +16,26 @@ import effectledger.formats.unreal.AttributeTable;
 import effectledger.formats.unreal.CurveTable;
 import effectledger.formats.unreal.TagList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the rules' files into {@link Declarations}: what a file includes first, then its own sections. */
+/** Reads the rules' files into {@link Declarations}: what a file includes first, then its own sections, and additions last. */
 public final class Includes {
     private static final int MOST_TABLE_KEYS = 1_000_000;
-    private static final List<String> KINDS = List.of("rules", "attributes", "curves", "tags");
+    private static final List<String> KINDS = List.of("rules", "additions", "attributes", "curves", "tags");
 
     private final Declarations declared;
     private final Problems problems;
     private final Map<Path, Path> beingRead = new LinkedHashMap<>();
     private final Set<String> done = new HashSet<>();
+    private final List<RulesMap> additions = new ArrayList<>();
     private int bytesLeft = Yaml.MAX_BYTES;
     private int keysLeft = MOST_TABLE_KEYS;
     private boolean lostFile;
@@ -44,15 +48,15 @@ public final class Includes {
     public RulesMap readRoot(Path file) {
         String text = text(file);
         beingRead.put(IncludedPaths.identity(file), file);
-        return gather(document(file.toString(), text), file);
+        return root(document(file.toString(), text), file);
     }
 
     public RulesMap readRoot(YamlNode rules, Path holder) {
-        return gather(rules, holder);
+        return root(rules, holder);
     }
 
     public RulesMap readRoot(String name, byte[] text) {
-        return gather(document(name, text(name, text)), null);
+        return root(document(name, text(name, text)), null);
     }
 
     /** Whether an included file could not be read. Each use of a name that it declares would be one more error. */
@@ -60,6 +64,17 @@ public final class Includes {
         return lostFile;
     }
 
+    private RulesMap root(YamlNode document, @Nullable Path file) {
+        RulesMap top = gather(document, file);
+        declared.add(top);
+        for (RulesMap addition : additions) {
+            declared.amend(addition);
+            Stream.of("name", "version").filter(addition::has).forEach(key -> top.replace(key, addition.get(key)));
+        }
+        return top;
+    }
+
+    /** A file's own sections, once all that it includes has been read. */
     private RulesMap gather(YamlNode document, @Nullable Path file) {
         if (!(document instanceof Mapping)) {
             throw new BadInput(
@@ -79,7 +94,6 @@ public final class Includes {
                 }
             }
         }
-        declared.add(fields);
         return fields;
     }
 
@@ -130,7 +144,11 @@ public final class Includes {
                 Path identity = IncludedPaths.identity(file);
                 beingRead.put(identity, file);
                 try {
-                    gather(document(name, text), file);
+                    if (kind.equals("rules")) {
+                        declared.add(gather(document(name, text), file));
+                    } else {
+                        documentIfAny(name, text).ifPresent(document -> additions.add(gather(document, file)));
+                    }
                 } finally {
                     beingRead.remove(identity);
                 }
@@ -174,15 +192,18 @@ public final class Includes {
     }
 
     private YamlNode document(String name, String text) {
+        return documentIfAny(name, text)
+                .orElseThrow(() -> new BadInput(
+                        Place.of(name), "the file is empty. Rules need at least \"aggregation: unreal\"."));
+    }
+
+    private Optional<YamlNode> documentIfAny(String name, String text) {
         List<YamlNode> documents = Yaml.parse(name, text, problems::error, declared::checkRoom);
-        if (documents.isEmpty()) {
-            throw new BadInput(Place.of(name), "the file is empty. Rules need at least \"aggregation: unreal\".");
-        }
         if (documents.size() > 1) {
             throw new BadInput(
                     documents.get(1).place(),
                     "a rules file holds one document, and a second starts here. Remove the ---.");
         }
-        return documents.get(0);
+        return documents.stream().findFirst();
     }
 }

@@ -5,21 +5,23 @@ import java.util.List;
 /** Each kind of map in a rules file, and its keys. Tests hold the editors' schema and the manual to this list. */
 public enum RuleKeys {
     RULES("name version aggregation include tags curves setByCaller attributes archetypes executions effects"
-            + " abilities $schema"),
-    INCLUDE("rules attributes curves tags bounds interpolation"),
+            + " abilities gameChanges $schema"),
+    INCLUDE("rules additions attributes curves tags bounds interpolation"),
     CURVE("keys interpolation"),
     RANGE("min max"),
-    ATTRIBUTE("base min max clamp keepRatio signalAtMin onMin hideFromModifiers penalties drains fills onPassed set"),
+    ATTRIBUTE("base min max clamp keepRatio signalAtMin onMin hideFromModifiers penalties drains fills onPassed set"
+            + " reported"),
     ARCHETYPE("sets attributes tags abilities effects"),
-    EXECUTION("let outputs effects calculation"),
+    EXECUTION("let outputs effects calculation reported"),
     OUTPUT("attribute op value to"),
     CONDITIONAL("effect if to when"),
     EFFECT("extends duration period executeOnApplication onResume modifiers executions absorb executeOn tags"
             + " grantTags requireToApply requireOngoing removeWhen immuneTo immuneToSource removeEffects removeStacks"
-            + " chance stacking onApply onExpire onRemove onEnd grantAbilities blockAbilities needsAbility cues"),
+            + " chance stacking onApply onExpire onRemove onEnd grantAbilities blockAbilities needsAbility cues"
+            + " reported flight adjustable"),
     MODIFIER("attribute op magnitude channel when"),
     MAGNITUDE("value curve attribute from snapshot use channel formula calculation setByCaller default coefficient"
-            + " preAdd postAdd"),
+            + " preAdd postAdd reported"),
     SCALABLE("value curve"),
     ABSORB("attribute amount"),
     STACKING("by limit duration period expiry scale overflow"),

@@ -91,6 +91,15 @@ public final class RulesMap {
         own(keys).forEach(value -> value.error(value.key() + " " + reason));
     }
 
+    /** The same for every key but one. */
+    public void forbidAllBut(String allowed, String reason) {
+        forbid(reason, kind.keys().stream().filter(key -> !key.equals(allowed)).toArray(String[]::new));
+    }
+
+    void replace(String key, RulesValue value) {
+        values[kind.keys().indexOf(key)] = value;
+    }
+
     /** Each of these keys is harmless and does nothing, for a reason. Inherited keys are let be. */
     public void idle(String reason, String... keys) {
         own(keys).forEach(value -> value.warn(value.key() + " does nothing " + reason));

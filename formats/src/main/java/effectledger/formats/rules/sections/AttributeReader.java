@@ -81,6 +81,7 @@ public final class AttributeReader {
         rule.setFills(fields.get("fills").list(declared.attributes::resolve));
         rule.setOnPassed(followUps.readAll(fields.get("onPassed")));
         rule.setAttributeSet(fields.get("set").ifPresent(declared.sets::resolve));
+        rule.setReported(fields.get("reported").truth(false));
         rule.getDrains().forEach(drained -> drainedBy.putIfAbsent(drained, name));
         checkKeys(rule, fields);
         return rule;

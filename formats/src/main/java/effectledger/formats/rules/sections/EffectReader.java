@@ -18,6 +18,8 @@ import java.util.List;
 
 /** Reads effects. An inherited key that the heir has no use for, such as an instant heir's period, is left out. */
 public final class EffectReader {
+    private static final String FROM_ZERO = "a number of seconds from 0 up";
+
     private final Declarations declared;
     private final ModifierReader modifiers;
     private final MagnitudeReader magnitudes;
@@ -47,6 +49,7 @@ public final class EffectReader {
         readChanges(effect, fields);
         readTags(effect, fields);
         readConsequences(effect, fields);
+        readTrust(effect, fields);
         EffectChecks.check(effect, fields);
         return effect;
     }
@@ -117,6 +120,13 @@ public final class EffectReader {
         effect.setCues(fields.get("cues").list(declared.signals::resolve));
     }
 
+    /** How much a check of the game's word leaves to the game. */
+    private static void readTrust(EffectRule effect, RulesMap fields) {
+        effect.setReported(fields.get("reported").truth(false));
+        effect.setFlightMicros(fields.get("flight").ifPresent(flight -> flight.micros(0, FROM_ZERO)));
+        effect.setAdjustable(fields.get("adjustable").truth(false));
+    }
+
     private StackingRule stacking(RulesValue value) {
         RulesMap fields = value.fields(RuleKeys.STACKING);
         RulesMap overflow = fields.get("overflow").fields(RuleKeys.OVERFLOW);
@@ -142,6 +152,6 @@ public final class EffectReader {
         RulesMap fields = value.fields(RuleKeys.BACKING);
         return new BackingRule(
                 declared.abilities.resolve(fields.need("ability")),
-                fields.need("within").micros(0, "a number of seconds from 0 up"));
+                fields.need("within").micros(0, FROM_ZERO));
     }
 }

@@ -13,11 +13,15 @@ import java.util.List;
 public record ExecutionReader(Declarations declared, ModifierReader modifiers) {
     public ExecutionRule read(DeclaredNames.Declaration execution) {
         RulesMap fields = execution.body().fields(RuleKeys.EXECUTION);
+        if (fields.get("reported").truth(false)) {
+            fields.forbidAllBut("reported", "cannot go with reported: game code is the whole execution.");
+            return new ExecutionRule(execution.name(), null, List.of(), List.of(), List.of(), true);
+        }
         if (fields.has("calculation")) {
             fields.forbid(
                     "cannot go with calculation: the plug-in is the whole execution.", "let", "outputs", "effects");
             String plugin = declared.calculations.execution(fields.get("calculation"));
-            return new ExecutionRule(execution.name(), plugin, List.of(), List.of(), List.of());
+            return new ExecutionRule(execution.name(), plugin, List.of(), List.of(), List.of(), false);
         }
         FormulaReader formulas = new FormulaReader(declared, FormulaReader.Draws.ALLOWED);
         return new ExecutionRule(
@@ -25,7 +29,8 @@ public record ExecutionReader(Declarations declared, ModifierReader modifiers) {
                 null,
                 formulas.readSteps(fields.get("let")),
                 fields.get("outputs").list(output -> modifiers.output(output, formulas)),
-                fields.get("effects").list(effect -> conditional(effect, formulas)));
+                fields.get("effects").list(effect -> conditional(effect, formulas)),
+                false);
     }
 
     private ConditionalRule conditional(RulesValue value, FormulaReader formulas) {

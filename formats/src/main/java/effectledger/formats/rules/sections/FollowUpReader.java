@@ -17,13 +17,15 @@ record FollowUpReader(Declarations declared) {
     FollowUpRule read(RulesValue value) {
         return value.isMap()
                 ? read(value.fields(RuleKeys.FOLLOW_UP))
-                : new FollowUpRule(declared.effects.resolve(value), Side.target, null);
+                : new FollowUpRule(declared.effects.resolve(value), Side.target, null, null, List.of());
     }
 
     FollowUpRule read(RulesMap fields) {
         return new FollowUpRule(
                 declared.effects.resolve(fields.need("effect")),
                 fields.get("to").choice(Side.target),
-                new TagQueryReader(declared.tags).condition(fields.get("when")));
+                new TagQueryReader(declared.tags).condition(fields.get("when")),
+                null,
+                List.of());
     }
 }

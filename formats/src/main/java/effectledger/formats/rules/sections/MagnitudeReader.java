@@ -35,6 +35,11 @@ record MagnitudeReader(Declarations declared) {
             return rule;
         }
         RulesMap fields = value.fields(RuleKeys.MAGNITUDE);
+        if (fields.get("reported").truth(false)) {
+            fields.forbidAllBut("reported", "cannot go with reported: game code is the whole magnitude.");
+            rule.setReported(true);
+            return rule;
+        }
         String form = form(fields);
         switch (form) {
             case "attribute" -> {
@@ -99,7 +104,9 @@ record MagnitudeReader(Declarations declared) {
                 fields.get("from").choice(Side.target),
                 fields.get("snapshot").truth(false),
                 use,
-                fields.get("channel").whole(0, LAST_CHANNEL, 0));
+                fields.get("channel").whole(0, LAST_CHANNEL, 0),
+                List.of(),
+                List.of());
     }
 
     private Scalable scalable(RulesValue value) {
