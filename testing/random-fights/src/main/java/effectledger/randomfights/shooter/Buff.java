@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param periodSeconds 0 if it does not tick
  */
 record Buff(
-        String name, double seconds, double periodSeconds, int mostStacks, @Nullable String tag, List<Bonus> bonuses) {
+        String name,
+        double seconds,
+        double periodSeconds,
+        int mostStacks,
+        @Nullable String tag,
+        List<Bonus> bonuses) {
     static final String STUNNED = "State.Stunned";
 
     static final Buff RECHARGE = new Buff("Recharge", Double.POSITIVE_INFINITY, 2, 1, null, List.of());

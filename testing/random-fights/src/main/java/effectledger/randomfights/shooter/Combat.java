@@ -44,7 +44,9 @@ final class Combat {
 
     void landRockets() {
         while (true) {
-            Rocket rocket = inFlight.stream().min(Comparator.comparingDouble(Rocket::landsAt)).orElse(null);
+            Rocket rocket = inFlight.stream()
+                    .min(Comparator.comparingDouble(Rocket::landsAt))
+                    .orElse(null);
             if (rocket == null || rocket.landsAt() > clock.now()) {
                 return;
             }
@@ -58,7 +60,9 @@ final class Combat {
     /** Runs all that fell due on a fighter since the last call, the earliest first. */
     void runTimers(Fighter fighter) {
         while (true) {
-            ActiveBuff next = fighter.buffs.stream().min(Comparator.comparingDouble(ActiveBuff::dueAt)).orElse(null);
+            ActiveBuff next = fighter.buffs.stream()
+                    .min(Comparator.comparingDouble(ActiveBuff::dueAt))
+                    .orElse(null);
             if (next == null || next.dueAt() > clock.now()) {
                 return;
             }

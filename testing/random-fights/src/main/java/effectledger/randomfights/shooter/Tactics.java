@@ -7,7 +7,8 @@ import java.util.Random;
 /** What a fighter does when their turn comes. */
 record Tactics(Random random, Uplink uplink, Buffs buffs, Combat combat) {
     private static final double BARRIER = 45;
-    private static final List<Skill> FANCIED = List.of(Skill.Rocket, Skill.Rocket, Skill.Bash, Skill.Barrier, Skill.Overdrive, Skill.Mend);
+    private static final List<Skill> FANCIED =
+            List.of(Skill.Rocket, Skill.Rocket, Skill.Bash, Skill.Barrier, Skill.Overdrive, Skill.Mend);
 
     void act(Fighter fighter, Fighter enemy) {
         Skill skill = fighter.current(Stat.Ammo) < 1 ? Skill.Reload : FANCIED.get(random.nextInt(FANCIED.size()));

@@ -61,7 +61,10 @@ final class Uplink {
     }
 
     void respawned(Fighter fighter) {
-        send(command(CommandType.set).setActor(fighter.id()).setReason("respawn").setChanges(changes(fighter)));
+        send(command(CommandType.set)
+                .setActor(fighter.id())
+                .setReason("respawn")
+                .setChanges(changes(fighter)));
     }
 
     void diedOrRose(Fighter fighter) {
@@ -74,7 +77,10 @@ final class Uplink {
     }
 
     Command.Builder instant(String effect, Fighter source, Fighter target) {
-        return command(CommandType.apply).setEffect(effect).setSource(source.id()).setTarget(target.id());
+        return command(CommandType.apply)
+                .setEffect(effect)
+                .setSource(source.id())
+                .setTarget(target.id());
     }
 
     Command.Builder tick(ActiveBuff active) {
@@ -168,7 +174,10 @@ final class Uplink {
     private void send(Command.Builder command) {
         seq++;
         if (!down) {
-            ledger.accept(command.setMatch(match).setSeq(seq).setTMicros(clock.micros()).build());
+            ledger.accept(command.setMatch(match)
+                    .setSeq(seq)
+                    .setTMicros(clock.micros())
+                    .build());
         }
     }
 }
