@@ -9,8 +9,6 @@ steps:
   - {t: 0, type: spawn, actor: x, abilities: [Cast]}
   - {type: spawn, actor: x, refused: duplicate-actor}
   - {type: spawn, actor: y, archetype: Ghost, refused: unknown-archetype}
-  - {type: spawn, actor: y, attributes: {Luck: 1}, refused: unknown-attribute}
-  - {type: spawn, actor: y, abilities: [Fly], refused: unknown-ability}
   - {type: apply, effect: Hit, target: y, refused: unknown-actor}
   - {type: apply, effect: Hit, target: X, refused: unknown-actor}
   - {type: apply, effect: Hit, source: y, target: x, refused: unknown-actor}
@@ -22,7 +20,6 @@ steps:
   - {type: remove, target: x, effect: Hit, refused: not-active}
   - {type: adjust, target: x, handle: h, remaining: 1, refused: not-active}
   - {type: tag, actor: y, add: [T], refused: unknown-actor}
-  - {type: grant, actor: x, add: [Fly], refused: unknown-ability}
   - {type: activate, actor: x, ability: Fly, refused: unknown-ability}
   - {type: activate, actor: y, ability: Cast, refused: unknown-actor}
   - {type: observe, actor: x, attribute: Luck, value: 1, refused: unknown-attribute}

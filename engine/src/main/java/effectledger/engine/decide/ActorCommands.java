@@ -65,6 +65,7 @@ final class ActorCommands {
         if (command.getAdopt() && adopted != base && !attribute.isMeta()) {
             new Settling(match, actor)
                     .carriedBy(event)
+                    .dueTo(actor.lastHitAt(match.nowMicros(), attribute))
                     .write(attribute, adopted)
                     .finish();
         }

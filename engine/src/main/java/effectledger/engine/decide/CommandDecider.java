@@ -6,6 +6,7 @@ import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Semantics;
 import effectledger.engine.effects.Applications;
+import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.Executions;
 import effectledger.engine.effects.InstanceEndings;
 import effectledger.engine.effects.MatchInPlay;
@@ -14,12 +15,12 @@ import effectledger.engine.effects.Specs;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.explain.HitWorking;
 import effectledger.engine.journal.Journal;
-import effectledger.engine.journal.SemanticsDifference;
 import effectledger.engine.order.CommandShapes;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedMatch;
 import effectledger.engine.state.PluginChanges;
+import effectledger.engine.state.SemanticsDifference;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Driver;
@@ -64,7 +65,7 @@ public final class CommandDecider {
         executions = new Executions(match, endings);
         applications = new Applications(match, specs, executions, endings);
         timers = new Timers(match, applications, executions, endings);
-        reportedTimers = new ReportedTimers(match, timers, endings);
+        reportedTimers = new ReportedTimers(match, specs, timers, endings);
         owedCosts = new OwedCosts(match);
         abilities = new AbilityCommands(match, specs, owedCosts);
         spawns = new SpawnCommands(match, specs, abilities);
@@ -125,8 +126,9 @@ public final class CommandDecider {
             return;
         }
         journal.advanceTo(t);
-        reportedTimers.findOverdue();
-        owedCosts.findSkipped();
+        Deadlines deadlines = Deadlines.before(command, state, journal.nowMicros());
+        reportedTimers.findOverdue(deadlines);
+        owedCosts.findSkipped(deadlines);
         if (t < clock) {
             journal.raiseAlone(FindingKind.TIME_REVERSED, reversal(command, clock, t), null);
         }
@@ -247,6 +249,7 @@ public final class CommandDecider {
         event.setReason(refusal.reason.text());
         event.setDetail(refusal.detail);
         journal.emit(event);
+        UnknownNames.raiseFor(refusal, match, event.getActor());
     }
 
     private static @Nullable String actorOf(Command command) {

@@ -7,10 +7,12 @@ import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.RemovalReason;
 import effectledger.engine.effects.Specs;
+import effectledger.engine.effects.TimingFault;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
+import effectledger.engine.state.SemanticsDifference;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -56,11 +58,24 @@ final class EffectCommands {
                         .getSpec();
         Effect effect = match.book.effects.get(spec.getEffect());
         int stacks = Objects.requireNonNullElse(command.getStacks(), 1);
+        boolean chanceWon = match.followUps.reportedByGame()
+                && command.getRolls().isEmpty()
+                && match.has(SemanticsDifference.REPORTED_CHANCE);
+        TimingFault cut = reported.checkDuration(effect, spec, target);
+        long seqBefore = match.state.seq();
         applications.apply(
                 effect,
                 spec,
                 target,
-                new Applications.Request(stacks, command.getHandle(), OwedCosts.afterPaying(effect, target)));
+                new Applications.Request(
+                        stacks, command.getHandle(), OwedCosts.afterPaying(effect, target), chanceWon));
+        if (cut != null) {
+            // One that was refused has cut nothing.
+            target.instances.stream()
+                    .filter(instance -> instance.appliedSeq() > seqBefore)
+                    .findFirst()
+                    .ifPresent(instance -> reported.raise(cut, instance));
+        }
     }
 
     void makeSpec(Command command) {
@@ -76,7 +91,9 @@ final class EffectCommands {
     }
 
     void remove(Command command) {
-        endings.remove(select(command), command.getStacks(), RemovalReason.COMMAND);
+        List<FoldedInstance> selected = select(command);
+        selected.forEach(instance -> reported.checkRemoval(instance, command.getStacks()));
+        endings.remove(selected, command.getStacks(), RemovalReason.COMMAND);
     }
 
     void period(Command command) {
@@ -95,7 +112,9 @@ final class EffectCommands {
                 .filter(selected -> selected.endsAtMicros() != null)
                 .findFirst()
                 .orElseThrow(() -> new Refusal(RefusalReason.NOT_ACTIVE, "no instance that fits has an end"));
-        endings.adjust(instance, match.nowMicros() + Micros.of(Objects.requireNonNull(command.getRemaining())));
+        long end = match.nowMicros() + Micros.of(Objects.requireNonNull(command.getRemaining()));
+        reported.checkAdjust(instance, end);
+        endings.adjust(instance, end);
     }
 
     private Spec describedBy(Command command) {

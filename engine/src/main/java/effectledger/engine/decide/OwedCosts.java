@@ -3,6 +3,7 @@ package effectledger.engine.decide;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
+import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.encoding.StoredSizes;
@@ -55,12 +56,9 @@ final class OwedCosts {
     }
 
     /** Raises and writes off each debt that is older than the match's tolerance. */
-    void findSkipped() {
-        long tolerance = match.state.terms().getToleranceMicros();
+    void findSkipped(Deadlines deadlines) {
         for (Schedule.Debtor debtor = match.state.firstDebtor();
-                debtor != null
-                        && match.nowMicros() - debtor.sinceMicros() > tolerance
-                        && match.journal.size.hasRoomForTimers();
+                debtor != null && deadlines.isLate(debtor.sinceMicros()) && match.journal.size.hasRoomForTimers();
                 debtor = match.state.firstDebtor()) {
             FoldedActor actor = debtor.actor();
             Debt debt = actor.debts().get(0);

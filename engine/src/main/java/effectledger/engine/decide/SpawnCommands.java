@@ -56,12 +56,13 @@ final class SpawnCommands {
         ArchetypeRule archetype = command.getArchetype() == null
                 ? PLAIN
                 : MatchInPlay.named(match.book.archetypes, command.getArchetype(), RefusalReason.UNKNOWN_ARCHETYPE);
-        Set<String> owned = new TreeSet<>(abilities.declared(archetype.getAbilities()));
-        owned.addAll(abilities.declared(command.getAbilities()));
+        UnknownNames unknown = new UnknownNames(match);
+        Set<String> owned = new TreeSet<>(abilities.declared(archetype.getAbilities(), unknown));
+        owned.addAll(abilities.declared(command.getAbilities(), unknown));
 
         Event event = journal.draft(EventType.ActorSpawned, id);
         event.setArchetype(command.getArchetype() == null ? null : archetype.getName());
-        event.setChanges(startingValues(archetype, command));
+        event.setChanges(startingValues(archetype, command, unknown));
         event.setLooseTags(startingTags(archetype, command));
         event.setAbilities(owned.isEmpty() ? null : List.copyOf(owned));
         checkLimits(event, command, owned);
@@ -69,6 +70,7 @@ final class SpawnCommands {
 
         FoldedActor actor = match.actor(id);
         new Settling(match, actor).spawned(event).finish();
+        unknown.raise(id);
         match.followUps.queue(archetype.getEffects(), specs.parent(command, actor, List.of()), actor);
     }
 
@@ -128,11 +130,12 @@ final class SpawnCommands {
     }
 
     /** The rules' Bases, then the archetype's, then the command's. They are clamped as the spawn settles. */
-    private List<AttributeValue> startingValues(ArchetypeRule archetype, Command command) {
+    private List<AttributeValue> startingValues(ArchetypeRule archetype, Command command, UnknownNames unknown) {
         Map<String, Float> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         given.putAll(new TreeMap<>(archetype.getAttributes()));
         new TreeMap<>(command.getAttributes()).forEach((name, base) -> {
-            if (!has(archetype, MatchInPlay.named(match.book.attributes, name, RefusalReason.UNKNOWN_ATTRIBUTE))) {
+            Attribute attribute = unknown.findOrLeaveOut(match.book.attributes, name, RefusalReason.UNKNOWN_ATTRIBUTE);
+            if (attribute != null && !has(archetype, attribute)) {
                 throw new Refusal(RefusalReason.UNKNOWN_ATTRIBUTE, name);
             }
             given.put(name, base);

@@ -61,8 +61,8 @@ final class Timers {
     }
 
     /** Executes a periodic instance once. The values hold for this tick alone. */
-    void tick(FoldedInstance instance, @Nullable Long nextTickMicros, Map<String, Float> values) {
-        Event event = journal.emit(rescheduled(EventType.PeriodExecuted, instance, nextTickMicros));
+    void tick(FoldedInstance instance, @Nullable InstanceStatus after, Map<String, Float> values) {
+        Event event = emit(EventType.PeriodExecuted, instance, after);
         Application application = values.isEmpty()
                 ? instance.application()
                 : SpecCopies.withSpec(instance.application(), SpecCopies.withValues(instance.spec(), values));
@@ -71,25 +71,22 @@ final class Timers {
     }
 
     private void tickOrLose(FoldedInstance instance, long dueMicros) {
-        Long next = TickTimes.after(instance.effectIn(match.book).rule, dueMicros);
+        InstanceStatus next = instance.nextStatus();
+        next.setNextTickMicros(TickTimes.after(instance.effectIn(match.book).rule, dueMicros));
         int earlier = instance.owner.ticksAt(match.nowMicros());
         if (earlier < Limits.TICKS) {
             tick(instance, next, Map.of());
             return;
         }
-        journal.emit(rescheduled(EventType.TickLost, instance, next));
+        emit(EventType.TickLost, instance, next);
         if (earlier == Limits.TICKS) {
             journal.raiseLoop(instance.owner.id(), "more than 10,000 ticks at one time; the rest were lost");
         }
     }
 
-    private Event rescheduled(EventType type, FoldedInstance instance, @Nullable Long nextTickMicros) {
+    private Event emit(EventType type, FoldedInstance instance, @Nullable InstanceStatus after) {
         Event event = journal.draft(type, instance);
-        if (nextTickMicros != null) {
-            InstanceStatus status = instance.nextStatus();
-            status.setNextTickMicros(nextTickMicros);
-            event.setStatus(status);
-        }
-        return event;
+        event.setStatus(after);
+        return journal.emit(event);
     }
 }

@@ -17,7 +17,7 @@ final class ApplicationChecks {
 
     private ApplicationChecks() {}
 
-    static @Nullable Verdict check(ApplicationScope scope) {
+    static @Nullable Verdict check(ApplicationScope scope, boolean chanceWon) {
         Effect effect = scope.effect;
         for (FoldedInstance instance : scope.target.instances.with(EffectFlags.GIVES_IMMUNITY, effect.book)) {
             if (!instance.inhibited() && keepsOff(instance.effectIn(effect.book).rule, scope)) {
@@ -31,7 +31,7 @@ final class ApplicationChecks {
         // A chance that is left out is NaN, which is not below 1.
         float chance =
                 effect.onApplication.chance() == null ? 1 : scope.measure(effect.onApplication.chance(), "chance");
-        return chance < 1 && scope.random() >= chance ? new Verdict(RefusalReason.CHANCE, null) : null;
+        return chance < 1 && !chanceWon && scope.random() >= chance ? new Verdict(RefusalReason.CHANCE, null) : null;
     }
 
     private static boolean keepsOff(EffectRule active, ApplicationScope incoming) {

@@ -28,10 +28,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies specs to targets: those of commands, and the follow-ups that they bring. */
 public final class Applications {
-    /** What only a command can add. {@code debtsLeft} is set if it pays a cost or cooldown that was owed. */
+    /**
+     * What only a command can add.
+     *
+     * @param debtsLeft set if it pays a cost or cooldown that was owed
+     * @param chanceWon whether the game has drawn for it already
+     */
     public record Request(
-            int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft) {
-        static final Request OF_A_FOLLOW_UP = new Request(1, null, null);
+            int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft, boolean chanceWon) {
+        static final Request OF_A_FOLLOW_UP = new Request(1, null, null, false);
     }
 
     private final MatchInPlay match;
@@ -54,7 +59,7 @@ public final class Applications {
         int stacks = Stacking.stacksAfter(effect, stack, request.stacks());
         ApplicationScope scope = match.scope(effect, specs.application(effect, spec, target), target, stacks);
 
-        ApplicationChecks.Verdict verdict = ApplicationChecks.check(scope);
+        ApplicationChecks.Verdict verdict = ApplicationChecks.check(scope, request.chanceWon());
         if (verdict != null) {
             refuse(scope, request, verdict.reason(), verdict.detail());
             return;
@@ -154,9 +159,12 @@ public final class Applications {
     }
 
     private static @Nullable Long runMicros(ApplicationScope scope) {
-        if (scope.spec().getDurationMicros() != null) {
-            return scope.spec().getDurationMicros();
-        }
+        Long given = scope.spec().getDurationMicros();
+        return given != null ? given : ruledRunMicros(scope);
+    }
+
+    /** How long the rules let it run, whatever its command says; null if it has no end. */
+    public static @Nullable Long ruledRunMicros(ApplicationScope scope) {
         Calculator computed = scope.effect.onApplication.duration();
         if (computed == null) {
             return scope.effect.rule.getDurationMicros();

@@ -1,6 +1,7 @@
 package effectledger.engine.effects;
 
 import effectledger.engine.state.FoldedInstance;
+import effectledger.engine.state.SemanticsDifference;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
@@ -40,7 +41,7 @@ public final class InstanceEndings {
         Long run = instance.application().getRunMicros();
         Long nextEnd = run == null ? null : match.nowMicros() + run;
         if (policy == StackExpiry.refresh) {
-            adjust(instance, nextEnd);
+            emitAdjusted(instance, endingAt(instance, nextEnd));
         } else if (policy == StackExpiry.removeOne && instance.stacks() > 1) {
             lower(instance, endingAt(instance, nextEnd), 1, RemovalReason.EXPIRY);
         } else {
@@ -48,9 +49,19 @@ public final class InstanceEndings {
         }
     }
 
-    public void adjust(FoldedInstance instance, @Nullable Long endsAtMicros) {
+    public void adjust(FoldedInstance instance, long endsAtMicros) {
+        InstanceStatus status = instance.nextStatus();
+        if (match.gameReportsTimers() && match.has(SemanticsDifference.CUT_SHORT)) {
+            Cooldowns.noteMove(status, endsAtMicros, match.deadlines());
+        }
+        status.setEndsAtMicros(endsAtMicros);
+        status.setOverdue(false);
+        emitAdjusted(instance, status);
+    }
+
+    private void emitAdjusted(FoldedInstance instance, InstanceStatus status) {
         Event event = match.journal.draft(EventType.EffectAdjusted, instance);
-        event.setStatus(endingAt(instance, endsAtMicros));
+        event.setStatus(status);
         match.journal.emit(event);
     }
 
@@ -67,6 +78,7 @@ public final class InstanceEndings {
     private static InstanceStatus endingAt(FoldedInstance instance, @Nullable Long endsAtMicros) {
         InstanceStatus status = instance.nextStatus();
         status.setEndsAtMicros(endsAtMicros);
+        status.setUncutEndMicros(null);
         status.setOverdue(false);
         return status;
     }

@@ -10,6 +10,7 @@ import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.NameIndex;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedMatch;
+import effectledger.engine.state.SemanticsDifference;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.DrawsAndFindings;
 import effectledger.engine.values.Heartbeat;
@@ -52,6 +53,14 @@ public final class MatchInPlay implements DrawsAndFindings {
             semantics = Semantics.of(state.terms());
         }
         return semantics;
+    }
+
+    public boolean has(SemanticsDifference difference) {
+        return difference.isIn(semantics());
+    }
+
+    public Deadlines deadlines() {
+        return Deadlines.at(state, nowMicros());
     }
 
     public long nowMicros() {

@@ -8,11 +8,15 @@ import effectledger.engine.rules.EffectFlags;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
+import effectledger.engine.state.SemanticsDifference;
 import effectledger.engine.values.Recalculation;
 import effectledger.schemas.CueMoment;
+import effectledger.schemas.EffectRule;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.LastHit;
+import effectledger.schemas.OnResume;
 import effectledger.schemas.Query;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
@@ -65,6 +69,18 @@ public final class Settling {
         cause = spec;
         causedByExecution = true;
         return carriedBy(event);
+    }
+
+    /** What falls to its minimum is put down to that hit, if there was one. */
+    public Settling dueTo(@Nullable LastHit hit) {
+        if (hit != null) {
+            cause = SpecCopies.orphan();
+            cause.setEffect(Objects.requireNonNullElse(hit.getEffect(), ""));
+            cause.setSource(hit.getSource());
+            cause.setAbility(hit.getAbility());
+            causedByExecution = true;
+        }
+        return this;
     }
 
     public Settling carriedBy(Event event) {
@@ -154,12 +170,23 @@ public final class Settling {
         InstanceStatus status = instance.nextStatus();
         status.setInhibited(!resumes);
         if (resumes) {
-            status.setNextTickMicros(TickTimes.onResume(effect.rule, status.getNextTickMicros(), match.nowMicros()));
+            resumeTicks(effect.rule, status);
         }
         Event event = journal.draft(resumes ? EventType.EffectResumed : EventType.EffectInhibited, instance);
         event.setStatus(status);
         changed(instance, journal.emit(event));
         journal.cues(effect, resumes ? CueMoment.added : CueMoment.removed, event);
+    }
+
+    private void resumeTicks(EffectRule rule, InstanceStatus status) {
+        Long period = rule.getPeriodMicros();
+        if (period != null && match.gameReportsTimers() && match.has(SemanticsDifference.TICK_ON_RESUMING)) {
+            TickCheck.resumed(status, period, match.deadlines());
+        }
+        if (rule.getOnResume() != OnResume.keep) {
+            status.setOtherTickMicros(null);
+        }
+        status.setNextTickMicros(TickTimes.onResume(rule, status.getNextTickMicros(), match.nowMicros()));
     }
 
     private void recompute() {

@@ -53,7 +53,10 @@ final class Stacking {
                 TickTimes.first(rule, nowMicros),
                 !Tags.meet(rule.getRequireOngoing(), target.heldTags()),
                 null,
-                false);
+                false,
+                null,
+                null,
+                null);
     }
 
     static InstanceStatus further(
@@ -73,7 +76,10 @@ final class Stacking {
         status.setStacks(stacks);
         status.setEndsAtMicros(end);
         status.setOverdue(status.getOverdue() && Objects.equals(end, oldEnd));
+        status.setUncutEndMicros(Objects.equals(end, oldEnd) ? status.getUncutEndMicros() : null);
         if (!stacking.getKeepPeriod()) {
+            status.setOtherTickMicros(null);
+            status.setSkippedTickMicros(null);
             status.setNextTickMicros(TickTimes.first(rule, nowMicros));
         }
         return status;

@@ -25,10 +25,14 @@ public final class TickTimes {
         return switch (rule.getOnResume()) {
             case execute -> nowMicros;
             case reset -> nowMicros + period;
-            case keep ->
-                oldTickMicros > nowMicros
-                        ? oldTickMicros
-                        : oldTickMicros + ((nowMicros - oldTickMicros) / period + 1) * period;
+            case keep -> firstAfter(nowMicros, oldTickMicros, period);
         };
+    }
+
+    /** The first tick after a time, of the schedule whose next tick is given. */
+    static long firstAfter(long tMicros, long tickMicros, long periodMicros) {
+        return tickMicros > tMicros
+                ? tickMicros
+                : tickMicros + ((tMicros - tickMicros) / periodMicros + 1) * periodMicros;
     }
 }

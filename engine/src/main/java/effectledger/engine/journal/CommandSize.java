@@ -5,6 +5,7 @@ import effectledger.engine.Semantics;
 import effectledger.engine.TooManyEvents;
 import effectledger.engine.encoding.EncodingBuffer;
 import effectledger.engine.encoding.StoredSizes;
+import effectledger.engine.state.SemanticsDifference;
 import effectledger.schemas.Event;
 
 /**

@@ -65,10 +65,14 @@ final class ActorFold {
             actor.tMicros = event.getTMicros();
             actor.ticks = 0;
             actor.draws = 0;
+            actor.hits.clear();
         }
         actor.seq = event.getSeq();
         actor.draws = Math.max(actor.draws, event.getDraws());
         for (Write write : event.getWrites()) {
+            if (living.remembersHits) {
+                actor.hits.add(event, write);
+            }
             for (Share share : write.getShares()) {
                 if (share.getInstance() != null) {
                     FoldedInstance absorber = instance(actor, share.getInstance());
@@ -137,7 +141,8 @@ final class ActorFold {
                 0,
                 0,
                 null,
-                null);
+                null,
+                List.of());
     }
 
     private static FoldedActor actor(Event event, LivingActors living) {

@@ -9,6 +9,7 @@ import effectledger.schemas.ActorState;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Debt;
 import effectledger.schemas.InstanceState;
+import effectledger.schemas.LastHit;
 import effectledger.schemas.TagCount;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,6 +44,7 @@ public final class FoldedActor {
     long tMicros;
     int ticks;
     int draws;
+    final InstantHits hits;
 
     /** Whether {@link LivingActors} already counts it as changed. */
     boolean unsaved;
@@ -78,6 +80,7 @@ public final class FoldedActor {
         tMicros = state.getTMicros();
         ticks = state.getTicks();
         draws = state.getDraws();
+        hits = new InstantHits(state.getLastHits());
         state.getAttributes().forEach(this::set);
         state.getLooseTags().forEach(this::set);
         state.getInstances().forEach(instance -> instances.append(FoldedInstance.restore(this, instance)));
@@ -186,7 +189,8 @@ public final class FoldedActor {
                 ticks,
                 draws,
                 null,
-                null);
+                null,
+                hits.all());
     }
 
     public boolean has(Attribute attribute) {
@@ -244,6 +248,11 @@ public final class FoldedActor {
 
     public int drawsAt(long nowMicros) {
         return tMicros == nowMicros ? draws : 0;
+    }
+
+    /** The last hit on the attribute, if it came at this very time. */
+    public @Nullable LastHit lastHitAt(long nowMicros, Attribute attribute) {
+        return tMicros == nowMicros ? hits.on(attribute.name) : null;
     }
 
     void set(AttributeValue value) {

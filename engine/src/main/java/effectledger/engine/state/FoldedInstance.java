@@ -142,13 +142,20 @@ public final class FoldedInstance {
 
     /** A copy of the status, for the event that will change it. */
     public InstanceStatus nextStatus() {
+        return copyOf(status);
+    }
+
+    public static InstanceStatus copyOf(InstanceStatus status) {
         return new InstanceStatus(
                 status.getStacks(),
                 status.getEndsAtMicros(),
                 status.getNextTickMicros(),
                 status.getInhibited(),
                 status.getPool(),
-                status.getOverdue());
+                status.getOverdue(),
+                status.getOtherTickMicros(),
+                status.getSkippedTickMicros(),
+                status.getUncutEndMicros());
     }
 
     public int mostBytes(CompiledRulebook book) {

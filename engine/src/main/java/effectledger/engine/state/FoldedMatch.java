@@ -2,6 +2,8 @@ package effectledger.engine.state;
 
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.Chain;
+import effectledger.engine.FindingKind;
+import effectledger.engine.encoding.Micros;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
@@ -15,6 +17,8 @@ import effectledger.schemas.Terms;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +27,13 @@ import org.jspecify.annotations.Nullable;
  * its public face, {@code MatchState}, is documented there.
  */
 public final class FoldedMatch {
-    private final HeldSpecs specs = new HeldSpecs();
+    /** The names are saved with every header. One that comes after so many is raised each time. */
+    private static final int MOST_UNKNOWN_NAMES = 1_000;
 
-    private LivingActors living = new LivingActors(true);
+    private final HeldSpecs specs = new HeldSpecs();
+    private final Set<String> unknownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    private LivingActors living = new LivingActors(true, false);
     private @Nullable Opening opening;
     private long seq;
     private long clockMicros;
@@ -33,6 +41,7 @@ public final class FoldedMatch {
     private long commandSeq;
     private long instances;
     private boolean ended;
+    private @Nullable LongFrame longFrame;
 
     private record Opening(
             String match, Terms terms, @Nullable Long startedAt, Map<String, String> meta) {}
@@ -49,6 +58,10 @@ public final class FoldedMatch {
         state.commandSeq = header.getCommandSeq();
         state.instances = header.getInstances();
         state.ended = header.getEnded();
+        if (header.getFrameFromMicros() != null && header.getFrameToMicros() != null) {
+            state.longFrame = new LongFrame(header.getFrameFromMicros(), header.getFrameToMicros());
+        }
+        state.unknownNames.addAll(header.getUnknownNames());
         checkpoint.getActors().forEach(state.living::restore);
         checkpoint.getSpecs().forEach(state.specs::restore);
         return state;
@@ -60,6 +73,11 @@ public final class FoldedMatch {
         }
         if (ended || started() == (event.getType() == EventType.MatchStarted)) {
             throw new BrokenHistory("event " + event.getSeq() + " lies outside the match's one start and its end");
+        }
+        if (event.getType() == EventType.ClockAdvanced && event.getCommand() != null) {
+            longFrame = longFrameWith(event.getCommand(), event.getTMicros());
+        } else if (event.getType() == EventType.Finding) {
+            noteUnknownName(event);
         }
         seq = event.getSeq();
         clockMicros = event.getTMicros();
@@ -162,7 +180,10 @@ public final class FoldedMatch {
                 instances,
                 ended,
                 null,
-                null);
+                null,
+                longFrame == null ? null : longFrame.fromMicros(),
+                longFrame == null ? null : longFrame.toMicros(),
+                List.copyOf(unknownNames));
     }
 
     public Checkpoint checkpoint() {
@@ -209,14 +230,43 @@ public final class FoldedMatch {
         return living.schedule.firstDebtor();
     }
 
+    public @Nullable LongFrame longFrame() {
+        return longFrame;
+    }
+
+    /** The long frame once a command has been handled at that time. A short frame does not displace a long one. */
+    public @Nullable LongFrame longFrameWith(Command command, long nowMicros) {
+        if (command.getFrame() == null) {
+            return longFrame;
+        }
+        LongFrame reported = LongFrame.reported(Micros.of(command.getFrame()), clockMicros, nowMicros);
+        return longFrame != null
+                        && longFrame.excusesAt(nowMicros, terms().getToleranceMicros())
+                        && longFrame.fromMicros() < reported.fromMicros()
+                ? longFrame
+                : reported;
+    }
+
+    /** Whether {@code unknown-name} was raised for it, in any letter case. */
+    public boolean hasFoundUnknown(String name) {
+        return unknownNames.contains(name);
+    }
+
     /** What it counts towards the limit on a match's state. */
     public long countedBytes(CompiledRulebook book) {
         return living.size.bytes(book) + specs.bytes(book);
     }
 
+    private void noteUnknownName(Event finding) {
+        if (FindingKind.UNKNOWN_NAME.text().equals(finding.getKind()) && unknownNames.size() < MOST_UNKNOWN_NAMES) {
+            unknownNames.add(ActorFold.part(finding.getDetail(), "detail"));
+        }
+    }
+
     private void open(Opening start) {
         opening = start;
-        living = new LivingActors(start.terms().getTimers() == Driver.ledger);
+        living = new LivingActors(
+                start.terms().getTimers() == Driver.ledger, SemanticsDifference.OBSERVED_DEATH.isIn(start.terms()));
     }
 
     private Opening opening() {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The living actors and their instances, with the two indexes over them kept in step. */
 final class LivingActors {
     final Schedule schedule;
+    final boolean remembersHits;
     final MatchSize size = new MatchSize();
 
     /** Only those on other actors: an actor's own instances are searched anyway. */
@@ -24,7 +25,8 @@ final class LivingActors {
     private final Map<List<String>, AttributeSlots> slotsByNames = new HashMap<>();
     private final UnsavedIds unsaved = new UnsavedIds();
 
-    LivingActors(boolean ledgerTicks) {
+    LivingActors(boolean ledgerTicks, boolean remembersHits) {
+        this.remembersHits = remembersHits;
         schedule = new Schedule(ledgerTicks);
     }
 
