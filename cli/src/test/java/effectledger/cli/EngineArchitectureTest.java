@@ -44,6 +44,7 @@ class EngineArchitectureTest {
             "explain",
             "journal",
             "effects",
+            "recording",
             "decide",
             "summary");
 

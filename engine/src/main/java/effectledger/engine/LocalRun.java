@@ -1,5 +1,7 @@
 package effectledger.engine;
 
+import effectledger.engine.state.SemanticsDifference;
+import effectledger.schemas.Authority;
 import effectledger.engine.order.Nonces;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalRun {
     private final MatchState state = new MatchState();
     private final Decider decider;
+    private final Semantics semantics;
     private final Consumer<Event> sink;
     private final BiConsumer<Command, Admission.Rejected> onRejected;
     private final Nonces nonces = new Nonces();
@@ -30,6 +33,7 @@ public final class LocalRun {
             Semantics semantics,
             Consumer<Event> sink,
             BiConsumer<Command, Admission.Rejected> onRejected) {
+        this.semantics = semantics;
         this.sink = sink;
         this.onRejected = onRejected;
         decider = new Decider(book, state, semantics);
@@ -42,6 +46,9 @@ public final class LocalRun {
             onRejected.accept(command, new Admission.Rejected("malformed", problem.get()));
         } else if (sequencer != null) {
             offer(sequencer, command);
+        } else if (command.getAuthority() == Authority.game && !SemanticsDifference.GAMES_WORD.isIn(semantics)) {
+            onRejected.accept(
+                    command, new Admission.Rejected("malformed", "a recorded match needs version 2 of the semantics"));
         } else if (command.getType() == CommandType.start) {
             nonces.follow(command);
             sequencer = Sequencer.open(command);

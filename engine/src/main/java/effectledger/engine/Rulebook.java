@@ -1,5 +1,6 @@
 package effectledger.engine;
 
+import effectledger.engine.rules.NoRules;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.schemas.Rules;
 import java.util.List;
@@ -12,6 +13,9 @@ public final class Rulebook {
      * {@link Semantics#NEWEST}.
      */
     public static final int SEMANTICS = 2;
+
+    /** The built-in rules, named {@code none}, which declare nothing. They serve a recorded match that names no rules. */
+    public static final Rulebook EMPTY = new Rulebook(NoRules.BOOK);
 
     final CompiledRulebook compiled;
 

@@ -1,5 +1,7 @@
 package effectledger.engine.decide;
 
+import effectledger.engine.rules.Effect;
+import effectledger.engine.effects.LooseTagChanges;
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.effects.MatchInPlay;
@@ -16,7 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** The commands {@code tag} and {@code observe}. */
+/** The commands {@code tag}, {@code signal} and {@code observe}. */
 final class ActorCommands {
     private static final double DEFAULT_TOLERANCE = 0.001;
 
@@ -31,18 +33,22 @@ final class ActorCommands {
     /** Adds, then removes. Removing a loose tag that is not held does nothing. */
     void tag(Command command) {
         FoldedActor actor = match.actor(command.getActor());
-        Map<String, Integer> counts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        command.getAdd().forEach(tag -> count(tag, 1, actor, counts));
-        command.getRemove().forEach(tag -> count(tag, -1, actor, counts));
-        var newTags = counts.keySet().stream()
-                .filter(tag -> counts.getOrDefault(tag, 0) > 0 && actor.looseTagCount(tag) == 0)
-                .toList();
-        if (!newTags.isEmpty()) {
-            match.sizeLimits.require(actor, StoredSizes.numbered(newTags));
+        LooseTagChanges tags = new LooseTagChanges(actor, match.book::tag).add(command.getAdd()).remove(command.getRemove());
+        if (tags.growthBytes() > 0) {
+            match.sizeLimits.require(actor, tags.growthBytes());
         }
         Event event = journal.draft(EventType.TagsChanged, actor.id());
-        event.setLooseTags(FoldedActor.counted(counts));
+        event.setLooseTags(tags.counts());
         new Settling(match, actor).tagsChanged(journal.emit(event)).finish();
+    }
+
+    void signal(Command command) {
+        Event event = journal.draft(EventType.Signal, match.actor(command.getActor()).id());
+        Effect effect = command.getEffect() == null ? null : match.book.effects.find(command.getEffect());
+        event.setSignal(command.getSignal());
+        event.setSource(command.getSource());
+        event.setEffect(effect == null ? command.getEffect() : effect.name);
+        journal.emit(event);
     }
 
     void observe(Command command) {
@@ -77,13 +83,5 @@ final class ActorCommands {
         event.setExpected((double) actor.current(attribute));
         event.setClaimed((double) claimed);
         return event;
-    }
-
-    private void count(String given, int change, FoldedActor actor, Map<String, Integer> counts) {
-        String tag = match.book.tag(given);
-        long count = (long) counts.getOrDefault(tag, actor.looseTagCount(tag)) + change;
-        if (count >= 0) {
-            counts.put(tag, (int) Math.min(count, Integer.MAX_VALUE));
-        }
     }
 }

@@ -1,5 +1,7 @@
 package effectledger.engine.decide;
 
+import effectledger.engine.recording.Recorder;
+import effectledger.schemas.Authority;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
@@ -39,8 +41,6 @@ import org.jspecify.annotations.Nullable;
  * contract is on its public face, {@code Decider}.
  */
 public final class CommandDecider {
-    private static final double DEFAULT_TOLERANCE_SECONDS = 0.1;
-
     private final MatchInPlay match;
     private final FoldedMatch state;
     private final Journal journal;
@@ -53,6 +53,8 @@ public final class CommandDecider {
     private final SpawnCommands spawns;
     private final ActorCommands actors;
     private final EffectCommands effects;
+    private final SyncCommands syncs;
+    private final Recorder recorder;
 
     private @Nullable Map<String, String> installedPlugins;
 
@@ -71,6 +73,8 @@ public final class CommandDecider {
         spawns = new SpawnCommands(match, specs, abilities);
         actors = new ActorCommands(match);
         effects = new EffectCommands(match, specs, applications, endings, reportedTimers, abilities);
+        syncs = new SyncCommands(match, specs, applications, endings, spawns, abilities);
+        recorder = new Recorder(match);
     }
 
     public void limitTo(long events) {
@@ -117,6 +121,10 @@ public final class CommandDecider {
             refuseAtTheClock(command, "a command may be dated a day past the clock");
             return;
         }
+        if (state.recorded()) {
+            record(command, clock, t);
+            return;
+        }
         if (!timers.runUntil(Math.max(t, clock))) {
             refuseAtTheClock(
                     command,
@@ -129,30 +137,32 @@ public final class CommandDecider {
         Deadlines deadlines = Deadlines.before(command, state, journal.nowMicros());
         reportedTimers.findOverdue(deadlines);
         owedCosts.findSkipped(deadlines);
-        if (t < clock) {
-            journal.raiseAlone(FindingKind.TIME_REVERSED, reversal(command, clock, t), null);
-        }
+        noteIfReversed(command, clock, t);
 
         journal.beginAnswer(command);
         match.draws.serve(command.getRolls());
+        match.shields.serve(command);
         try {
             handle(command);
         } catch (Refusal refusal) {
             refuse(command, refusal);
         }
+        match.shields.drop();
         if (!state.ended()) {
             applications.followUp();
             timers.runUntil(journal.nowMicros());
         }
     }
 
+    private void record(Command command, long clockMicros, long tMicros) {
+        journal.advanceTo(tMicros);
+        noteIfReversed(command, clockMicros, tMicros);
+        journal.beginAnswer(command);
+        recorder.record(command);
+    }
+
     private void handle(Command command) {
-        String gamesWord = CommandShapes.gamesWordIn(command);
-        if (gamesWord != null) {
-            throw new Refusal(
-                    RefusalReason.NOT_RECORDED,
-                    "\"" + gamesWord + "\" is for a match that starts with \"authority\": \"game\"");
-        }
+        requireMeaningHere(command);
         switch (command.getType()) {
             case spawn -> spawns.spawn(command);
             case despawn -> spawns.despawn(command);
@@ -168,29 +178,35 @@ public final class CommandDecider {
             case activate -> abilities.activate(command);
             case advance -> journal.emit(journal.draft(EventType.ClockAdvanced));
             case end -> journal.emit(journal.draft(EventType.MatchEnded));
-            case set, signal, sync ->
-                throw new Refusal(RefusalReason.NOT_RECORDED, command.getType().name());
+            case signal -> actors.signal(command);
+            case set -> syncs.set(command);
+            case sync -> syncs.sync(command);
             case start -> throw new Refusal(RefusalReason.ALREADY_STARTED, null);
             case unknown -> throw new BrokenHistory("a command has a type that this version does not know");
         }
     }
 
+    private void requireMeaningHere(Command command) {
+        String later = match.has(SemanticsDifference.GAMES_WORD) ? null : CommandShapes.laterPartOf(command);
+        if (later != null && command.getType() != CommandType.start) {
+            throw new Refusal(
+                    RefusalReason.OLD_SEMANTICS,
+                    "\"" + later + "\" is for a match that started under version 2 of the semantics, or a later one");
+        }
+        String gamesWord = CommandShapes.gamesWordIn(command);
+        if (gamesWord != null) {
+            throw new Refusal(
+                    RefusalReason.NOT_RECORDED,
+                    "\"" + gamesWord + "\" is for a match that starts with \"authority\": \"game\"");
+        }
+    }
+
     private void start(Command start, Semantics semantics) {
-        Rules rules = match.book.model();
+        if (start.getAuthority() == Authority.game && !SemanticsDifference.GAMES_WORD.isIn(semantics)) {
+            throw new IllegalArgumentException("a recorded match needs version 2 of the semantics");
+        }
         Event event = journal.draft(EventType.MatchStarted);
-        event.setTerms(new Terms(
-                match.book.hash(),
-                rules.getName(),
-                rules.getVersion(),
-                semantics.number(),
-                match.book.plugins(),
-                Objects.requireNonNullElse(start.getSeed(), 0L),
-                Objects.requireNonNullElse(start.getTimers(), Driver.ledger),
-                Objects.requireNonNullElse(start.getFollowUps(), Driver.ledger),
-                Micros.of(Objects.requireNonNullElse(start.getTolerance(), DEFAULT_TOLERANCE_SECONDS)),
-                null,
-                null,
-                null));
+        event.setTerms(MatchTerms.of(start, match.book, semantics));
         journal.advanceTo(Objects.requireNonNullElse(start.getTMicros(), 0L));
         journal.beginAnswer(start);
         journal.emit(event);
@@ -228,31 +244,32 @@ public final class CommandDecider {
         }
     }
 
-    private Event reversal(Command command, long clockMicros, long tMicros) {
-        Event finding = journal.draft(EventType.Finding, actorOf(command));
-        finding.setExpected(Micros.seconds(clockMicros));
-        finding.setClaimed(Micros.seconds(tMicros));
-        return finding;
+    private void noteIfReversed(Command command, long clockMicros, long tMicros) {
+        if (tMicros < clockMicros) {
+            Event finding = journal.draft(EventType.Finding, Refusal.actorOf(command));
+            finding.setExpected(Micros.seconds(clockMicros));
+            finding.setClaimed(Micros.seconds(tMicros));
+            journal.raiseAlone(FindingKind.TIME_REVERSED, finding, null);
+        }
     }
 
     private void refuseAtTheClock(Command command, String limit) {
+        Refusal refusal = new Refusal(RefusalReason.LIMIT, limit);
         journal.beginAnswer(command);
-        refuse(command, new Refusal(RefusalReason.LIMIT, limit));
+        if (state.recorded()) {
+            recorder.refuse(command, refusal);
+        } else {
+            refuse(command, refusal);
+        }
     }
 
     private void refuse(Command command, Refusal refusal) {
-        Event event = journal.draft(EventType.Refused, actorOf(command));
+        Event event = refusal.answerTo(command, journal);
         Effect effect = command.getEffect() == null ? null : match.book.effects.find(command.getEffect());
-        event.setEffect(effect == null ? command.getEffect() : effect.name);
-        event.setSource(command.getSource());
-        event.setAbility(command.getAbility());
-        event.setReason(refusal.reason.text());
-        event.setDetail(refusal.detail);
+        if (effect != null) {
+            event.setEffect(effect.name);
+        }
         journal.emit(event);
         UnknownNames.raiseFor(refusal, match, event.getActor());
-    }
-
-    private static @Nullable String actorOf(Command command) {
-        return command.getTarget() != null ? command.getTarget() : command.getActor();
     }
 }

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that make specs, apply them, and act on the instances that they select. */
 final class EffectCommands {
-    private static final double DEFAULT_LIFETIME_SECONDS = 60;
-
     private final MatchInPlay match;
     private final Specs specs;
     private final Applications applications;
@@ -54,8 +52,7 @@ final class EffectCommands {
         String id = command.getSpec();
         Spec spec = id == null
                 ? describedBy(command)
-                : Refusal.unlessFound(match.state.heldSpec(id, match.nowMicros()), RefusalReason.UNKNOWN_SPEC, id)
-                        .getSpec();
+                : match.heldSpec(id);
         Effect effect = match.book.effects.get(spec.getEffect());
         int stacks = Objects.requireNonNullElse(command.getStacks(), 1);
         boolean chanceWon = match.followUps.reportedByGame()
@@ -81,13 +78,7 @@ final class EffectCommands {
     void makeSpec(Command command) {
         Spec spec = describedBy(command);
         match.sizeLimits.requireToHold(spec);
-        long lifetime = Micros.of(Objects.requireNonNullElse(command.getLifetime(), DEFAULT_LIFETIME_SECONDS));
-        Event event = match.journal.draft(EventType.SpecMade);
-        event.setEffect(spec.getEffect());
-        event.setSource(spec.getSource());
-        event.setAbility(spec.getAbility());
-        event.setHeldSpec(new HeldSpec(Objects.requireNonNull(command.getSpec()), spec, match.nowMicros() + lifetime));
-        match.journal.emit(event);
+        match.journal.emit(Specs.held(spec, command, match.journal));
     }
 
     void remove(Command command) {

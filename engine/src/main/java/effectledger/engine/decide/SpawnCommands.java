@@ -165,9 +165,7 @@ final class SpawnCommands {
     }
 
     private void checkLimits(Event spawned, Command command, Set<String> owned) {
-        if (match.state.actorCount() >= Limits.ACTORS) {
-            throw new Refusal(RefusalReason.LIMIT, "a match may have 20,000 living actors");
-        }
+        match.sizeLimits.requireRoomForAnActor();
         int bytes = StoredSizes.FIXED
                 + StoredSizes.of(command)
                 + StoredSizes.numbered(spawned.getChanges().stream()

@@ -80,6 +80,12 @@ public final class Applications {
         match.followUps.queue(effect.rule.getOnApply(), spec, target);
     }
 
+    /** Makes an instance that the game says is there, with no check, stacking or cleansing. Null past a limit. */
+    public @Nullable FoldedInstance reinstate(Effect effect, Spec spec, FoldedActor target, int stacks, String handle) {
+        ApplicationScope scope = match.scope(effect, specs.application(effect, spec, target), target, stacks);
+        return last(scope, null, new Request(stacks, handle, null, true));
+    }
+
     /** Empties the queue of follow-ups. */
     public void followUp() {
         for (FollowUpQueue.Queued next = match.followUps.next(); next != null; next = match.followUps.next()) {

@@ -101,7 +101,7 @@ public final class Executions {
                     .finish();
             return;
         }
-        MetaAttributeShares shares = new MetaAttributeShares(match.values, actor, settling);
+        MetaAttributeShares shares = new MetaAttributeShares(match, actor, settling);
         record(shares.pass(output), actor, carrier);
         if (shares.takenByAttributes() > 0 && !attribute.rule.getOnPassed().isEmpty()) {
             Spec parent = SpecCopies.withValues(spec, Map.of(AMOUNT_KEY, shares.takenByAttributes()));

@@ -58,6 +58,11 @@ public final class FollowUpQueue {
         add(effect, parent, target, true);
     }
 
+    /** Forgets those that are waiting. */
+    public void drop() {
+        queue.clear();
+    }
+
     /** The next one; or null once the queue is empty or has run too long, and is ready for the next command or timer. */
     @Nullable
     Queued next() {

@@ -65,6 +65,17 @@ public final class InstanceEndings {
         match.journal.emit(event);
     }
 
+    /** Gives an instance the stacks and timers that a {@code sync} says it has. */
+    public void restate(FoldedInstance instance, InstanceStatus status) {
+        if (status.getStacks() != instance.stacks()) {
+            lower(instance, status, 0, RemovalReason.SYNC);
+        } else if (!status.equals(instance.status())) {
+            Event event = match.journal.draft(EventType.EffectAdjusted, instance);
+            event.setStatus(status);
+            match.journal.emit(event);
+        }
+    }
+
     private void lower(FoldedInstance instance, InstanceStatus status, int stacks, RemovalReason reason) {
         status.setStacks(status.getStacks() - stacks);
         Event event = match.journal.draft(EventType.StackChanged, instance);

@@ -1,5 +1,6 @@
 package effectledger.engine.effects;
 
+import effectledger.schemas.Spec;
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Semantics;
@@ -30,6 +31,7 @@ public final class MatchInPlay implements DrawsAndFindings {
     public final Draws draws;
     public final FollowUpQueue followUps;
     public final SizeLimits sizeLimits;
+    public final OutsideShields shields = new OutsideShields();
     public final Heartbeat heartbeat = new Heartbeat();
     /** The state's own values, which are settled whenever a rule reads them. */
     public final MatchValues values;
@@ -78,6 +80,11 @@ public final class MatchInPlay implements DrawsAndFindings {
     /** The actor that a command names, or a refusal. */
     public FoldedActor actor(@Nullable String id) {
         return Refusal.unlessFound(id == null ? null : state.actor(id), RefusalReason.UNKNOWN_ACTOR, id);
+    }
+
+    /** The held spec that a command names, or a refusal. */
+    public Spec heldSpec(String id) {
+        return Refusal.unlessFound(state.heldSpec(id, nowMicros()), RefusalReason.UNKNOWN_SPEC, id).getSpec();
     }
 
     /** What a command names in the rules, or a refusal. */

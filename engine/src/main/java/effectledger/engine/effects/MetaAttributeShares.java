@@ -14,9 +14,10 @@ import effectledger.schemas.Write;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Shares out an amount written to a meta attribute: pools first, then each listed attribute, and the rest is excess. */
+/** Shares out an amount written to a meta attribute: the game's shields and pools first, then each listed attribute, and the rest is excess. */
 final class MetaAttributeShares {
     private final MatchValues values;
+    private final OutsideShields shields;
     private final FoldedActor actor;
     private final Settling settling;
     private final List<Share> shares = new ArrayList<>();
@@ -24,8 +25,9 @@ final class MetaAttributeShares {
     private float left;
     private float takenByAttributes;
 
-    MetaAttributeShares(MatchValues values, FoldedActor actor, Settling settling) {
-        this.values = values;
+    MetaAttributeShares(MatchInPlay match, FoldedActor actor, Settling settling) {
+        values = match.values;
+        shields = match.shields;
         this.actor = actor;
         this.settling = settling;
     }
@@ -33,7 +35,7 @@ final class MetaAttributeShares {
     Write pass(ExecutionResult.PendingWrite output) {
         Attribute meta = output.attribute();
         float amount = output.amount();
-        left = amount;
+        left = shields.absorb(actor, amount, shares);
         if (meta.flow == Flow.drains) {
             for (FoldedInstance instance : actor.instances.with(EffectFlags.ABSORBS, values.book)) {
                 if (left > 0 && meta.equals(instance.effectIn(values.book).absorbs) && !instance.inhibited()) {

@@ -1,5 +1,9 @@
 package effectledger.engine.effects;
 
+import effectledger.engine.journal.Journal;
+import effectledger.schemas.EventType;
+import effectledger.schemas.Event;
+import effectledger.schemas.Command;
 import effectledger.engine.RefusalReason;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,22 @@ public final class Refusal extends RuntimeException {
         super(null, null, false, false);
         this.reason = reason;
         this.detail = detail;
+    }
+
+    /** The draft of the event that tells of it. */
+    public Event answerTo(Command command, Journal journal) {
+        Event event = journal.draft(EventType.Refused, actorOf(command));
+        event.setEffect(command.getEffect());
+        event.setSource(command.getSource());
+        event.setAbility(command.getAbility());
+        event.setReason(reason.text());
+        event.setDetail(detail);
+        return event;
+    }
+
+    /** The actor that a command is about, if any. */
+    public static @Nullable String actorOf(Command command) {
+        return command.getTarget() != null ? command.getTarget() : command.getActor();
     }
 
     /** What was looked up under that name, if it was found. */

@@ -7,7 +7,9 @@ public enum RemovalReason {
     TAGS("tags"),
     EMPTY_POOL("empty-pool"),
     OVERFLOW("overflow"),
-    EXPIRY("expiry");
+    EXPIRY("expiry"),
+    SYNC("sync"),
+    REPLACED("replaced");
 
     private final String text;
 
@@ -15,7 +17,7 @@ public enum RemovalReason {
         this.text = text;
     }
 
-    String text() {
+    public String text() {
         return text;
     }
 }

@@ -1,5 +1,6 @@
 package effectledger.engine.effects;
 
+import effectledger.engine.rules.NoRules;
 import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.encoding.StoredSizes;
@@ -21,6 +22,7 @@ public final class SizeLimits {
     private static final int MATCH_BYTES = 64 << 20;
 
     public static final String ACTOR_TOO_LARGE = "an actor's state may take 512 KiB";
+    private static final String TOO_MANY_INSTANCES = "an actor may have 1,000 instances";
     private static final String EVENT_TOO_LARGE = "an event may take 512 KiB";
 
     private static final String MATCH_TOO_LARGE = "a match's state may take 64 MiB";
@@ -39,6 +41,24 @@ public final class SizeLimits {
             throw new Refusal(RefusalReason.LIMIT, ACTOR_TOO_LARGE);
         }
         requireInMatch(moreBytes);
+    }
+
+    /** Whether the actor, and the match, have room for so much more. */
+    public boolean fits(FoldedActor actor, int moreBytes) {
+        return mostBytes(actor) + moreBytes <= Limits.ACTOR_BYTES && fitsInMatch(moreBytes);
+    }
+
+    public void requireRoomForAnActor() {
+        if (match.state.actorCount() >= Limits.ACTORS) {
+            throw new Refusal(RefusalReason.LIMIT, "a match may have 20,000 living actors");
+        }
+    }
+
+    /** Refuses a command that would leave an actor with so many. */
+    public static void requireRoomForInstances(int instances) {
+        if (instances > Limits.INSTANCES) {
+            throw new Refusal(RefusalReason.LIMIT, TOO_MANY_INSTANCES);
+        }
     }
 
     /** Refuses a command that would add too much to the match. */
@@ -64,7 +84,7 @@ public final class SizeLimits {
     String brokenBy(ApplicationScope scope, @Nullable FoldedInstance stack) {
         FoldedActor target = scope.target;
         if (stack == null && target.instances.size() >= Limits.INSTANCES) {
-            return "an actor may have 1,000 instances";
+            return TOO_MANY_INSTANCES;
         }
         int bytes = StoredSizes.of(scope.application) + scope.effect.growthBytes(scope.spec());
         int freed = stack == null ? 0 : stack.mostBytes(book) + MatchSize.surcharge(scope.effect, stack.application());
@@ -93,6 +113,6 @@ public final class SizeLimits {
     }
 
     private int mostBytes(FoldedActor actor) {
-        return actor.bytesWithoutInstances() + actor.instances.mostBytes(book);
+        return actor.bytesWithoutInstances() + actor.instances.mostBytes(match.state.recorded() ? NoRules.BOOK : book);
     }
 }

@@ -11,7 +11,7 @@ public final class SpecCopies {
     private SpecCopies() {}
 
     /** A parent that hands nothing down: no source, level 1. */
-    static Spec orphan() {
+    public static Spec orphan() {
         List<String> none = List.of();
         return new Spec("", null, 1f, Map.of(), none, null, Map.of(), null, none, none, List.of(), false, List.of());
     }
@@ -59,6 +59,6 @@ public final class SpecCopies {
                 application.getTargetTags(),
                 application.getRunMicros(),
                 application.getFrozen(),
-                application.getRecorded());
+                application.getRecorded(), application.getPeriodMicros());
     }
 }

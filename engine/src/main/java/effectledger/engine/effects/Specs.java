@@ -1,5 +1,8 @@
 package effectledger.engine.effects;
 
+import effectledger.engine.journal.Journal;
+import effectledger.schemas.HeldSpec;
+import java.util.Objects;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.encoding.Micros;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes specs, and takes the snapshots that they and their applications need. */
 public final class Specs {
+    private static final double DEFAULT_LIFETIME_SECONDS = 60;
+
     private final MatchInPlay match;
 
     public Specs(MatchInPlay match) {
@@ -54,6 +59,17 @@ public final class Specs {
         return spec;
     }
 
+    /** The draft of the event by which a {@code makeSpec} keeps the spec. */
+    public static Event held(Spec spec, Command command, Journal journal) {
+        long lifetime = Micros.of(Objects.requireNonNullElse(command.getLifetime(), DEFAULT_LIFETIME_SECONDS));
+        Event event = journal.draft(EventType.SpecMade);
+        event.setEffect(spec.getEffect());
+        event.setSource(spec.getSource());
+        event.setAbility(spec.getAbility());
+        event.setHeldSpec(new HeldSpec(Objects.requireNonNull(command.getSpec()), spec, journal.nowMicros() + lifetime));
+        return event;
+    }
+
     /** A spec made now. If the source has despawned it keeps its name, and has no tags or attributes. */
     public Spec childOf(Spec parent, Effect effect) {
         FoldedActor source = parent.getSource() == null ? null : match.state.actor(parent.getSource());
@@ -78,7 +94,7 @@ public final class Specs {
     public Application application(Effect effect, Spec spec, FoldedActor target) {
         boolean readsSnapshots = !effect.sourceSnapshots.isEmpty() || !effect.targetSnapshots.isEmpty();
         List<String> targetTags = readsSnapshots ? target.heldTags() : List.of();
-        return new Application(spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of(), null);
+        return new Application(spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of(), null, null);
     }
 
     /** Raises a finding on the sender for each SetByCaller value outside its declared range. */

@@ -131,7 +131,7 @@ public final class Journal {
 
     public Event draft(EventType type, FoldedActor actor, Spec spec) {
         Event event = draft(type, actor.id());
-        event.setEffect(spec.getEffect());
+        event.setEffect(spec.getEffect().isEmpty() ? null : spec.getEffect());
         event.setSource(spec.getSource());
         event.setAbility(spec.getAbility());
         return event;

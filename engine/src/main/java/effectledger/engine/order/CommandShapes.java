@@ -44,6 +44,7 @@ public final class CommandShapes {
     /** What the game can tell of a held spec only as it applies it. */
     private static final long OF_AN_APPLICATION_BITS = bits(List.of("duration", "tags", "grantTags"));
 
+    private static final long ABSORB_BITS = bits(List.of("absorbed", "absorbedBy"));
     private static final long SELECTOR_BITS = bits(SELECTORS);
 
     /** The longs are bits, as in {@link Command#fieldsSet}. */
@@ -88,15 +89,29 @@ public final class CommandShapes {
         return found == 0 ? null : first(found);
     }
 
+    /** The type or first field of a well-formed command that the first version of the semantics lacks, if any. */
+    public static @Nullable String laterPartOf(Command command) {
+        long later = command.fieldsSet() & ABSORB_BITS;
+        return switch (command.getType()) {
+            case set, signal, sync -> command.getType().name();
+            case start -> command.getAuthority() == Authority.game ? "authority" : null;
+            case adjust -> {
+                long ofItsSpec = command.fieldsSet() & bits(List.of("level", "setByCaller"));
+                yield ofItsSpec == 0 ? gamesWordIn(command) : first(ofItsSpec);
+            }
+            default -> later == 0 ? gamesWordIn(command) : first(later);
+        };
+    }
+
     private static Shape shapeOf(CommandType type) {
         return switch (type) {
             case start -> shape(List.of(), OF_A_START, "authority", "health", "deaths");
             case spawn -> shape(List.of("actor"), OF_A_SPAWN);
             case despawn -> shape(List.of("actor"), List.of());
-            case apply -> shape(List.of("target"), OF_A_SPEC, "spec", "stacks", "handle", "absorbed");
+            case apply -> shape(List.of("target"), OF_A_SPEC, "spec", "stacks", "handle", "absorbed", "absorbedBy");
             case makeSpec -> shape(List.of("spec", "effect"), OF_A_SPEC, "lifetime");
             case remove -> shape(List.of("target"), SELECTORS, "stacks");
-            case period -> shape(List.of("target"), SELECTORS, "setByCaller", "absorbed");
+            case period -> shape(List.of("target"), SELECTORS, "setByCaller", "absorbed", "absorbedBy");
             case expire -> shape(List.of("target"), SELECTORS);
             case adjust -> shape(List.of("target"), SELECTORS, "remaining");
             case tag, grant -> shape(List.of("actor"), List.of(), "add", "remove");
@@ -104,7 +119,7 @@ public final class CommandShapes {
             case observe -> shape(List.of("actor", "attribute", "value"), List.of(), "tolerance", "adopt", "base");
             case set -> shape(List.of("actor", "changes"), List.of(), "reason", "source");
             case signal -> shape(List.of("actor", "signal"), List.of(), "source", "effect");
-            case sync -> shape(List.of("actor"), OF_A_SPAWN, "changes", "effects", "more", "noTags", "noAbilities");
+            case sync -> shape(List.of("actor"), OF_A_SPAWN, "changes", "effects", "reason", "more", "noTags", "noAbilities");
             case advance -> shape(List.of(), List.of(), "frame");
             case end -> shape(List.of(), List.of(), "ifLastSeq");
             case unknown -> shape(List.of(), List.of());
@@ -116,7 +131,7 @@ public final class CommandShapes {
         return switch (type) {
             case spawn, tag -> List.of("changes");
             case apply ->
-                List.of("changes", "writes", "modifiers", "period", "stackCount", "inhibited", "damage", "healing");
+                List.of("changes", "writes", "modifiers", "period", "stackCount", "inhibited", "remaining", "damage", "healing");
             case period -> List.of("changes", "writes", "damage", "healing");
             case remove -> List.of("changes", "stackCount");
             case expire -> List.of("changes", "stackCount", "remaining");

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class CommandValues {
     private static final int LONGEST_GAP_WAIT_SECONDS = 600;
     private static final Set<String> NEVER_NEGATIVE =
-            Set.of("tolerance", "lifetime", "remaining", "period", "damage", "healing", "absorbed", "frame");
+            Set.of("tolerance", "lifetime", "remaining", "period", "damage", "healing", "absorbed", "amount", "frame");
 
     /** What is wrong, and at which path: {@code changes[2].base}. */
     private record Fault(String path, String problem) {}
@@ -151,6 +151,10 @@ final class CommandValues {
         }
         if (command.getHealth() != null && hasRepeat(command.getHealth())) {
             return "\"health\" names an attribute twice; keep one";
+        }
+        List<ReportedEffect> effects = command.getEffects();
+        if (effects != null && effects.stream().map(ReportedEffect::getHandle).distinct().count() < effects.size()) {
+            return "\"effects\" has a handle twice; give each instance its own";
         }
         Double gapWait = command.getGapWait();
         if (gapWait != null && (gapWait < 0 || gapWait > LONGEST_GAP_WAIT_SECONDS)) {

@@ -1,5 +1,6 @@
 package effectledger.engine.state;
 
+import effectledger.schemas.CommandType;
 import effectledger.engine.BrokenHistory;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
@@ -50,6 +51,13 @@ final class ActorFold {
         if (event.getDebts() != null) {
             living.setDebts(actor, event.getDebts());
         }
+        if (event.getOpenSync() != null) {
+            living.setOpenSync(actor, event.getOpenSync());
+        }
+        Command sync = syncAnsweredBy(event);
+        if (sync != null && event.getType() == EventType.Written) {
+            actor.identify(sync, event.getArchetype());
+        }
         if (resizesActor(event)) {
             living.size.resized(actor);
         }
@@ -85,6 +93,9 @@ final class ActorFold {
         for (ModifierValue magnitude : event.getMagnitudes()) {
             instance(actor, magnitude.getInstance()).setMagnitude(magnitude);
         }
+        if (living.recorded && actor.gain(event.getChanges())) {
+            living.size.resized(actor);
+        }
         for (AttributeValue change : event.getChanges()) {
             actor.set(change);
         }
@@ -94,8 +105,23 @@ final class ActorFold {
     private static boolean resizesActor(Event event) {
         return switch (event.getType()) {
             case EffectExpired, EffectRemoved, AbilityActivated, AbilitiesChanged, TagsChanged -> true;
+            case Written -> event.getCommand() != null || event.getAbilities() != null || !event.getLooseTags().isEmpty();
             default -> event.getApplication() != null || event.getDebts() != null;
         };
+    }
+
+    /** The last part of a sync ends it even if that part is refused, or the next sync would add to its lists. */
+    static void endSyncAnsweredBy(Event event, LivingActors living) {
+        Command sync = syncAnsweredBy(event);
+        FoldedActor actor = sync == null || sync.getMore() ? null : living.get(part(sync.getActor(), "actor"));
+        if (actor != null) {
+            living.setOpenSync(actor, null);
+        }
+    }
+
+    private static @Nullable Command syncAnsweredBy(Event event) {
+        Command command = event.getCommand();
+        return command != null && command.getType() == CommandType.sync ? command : null;
     }
 
     private static void foldInstance(Event event, FoldedActor actor, LivingActors living) {
@@ -139,9 +165,7 @@ final class ActorFold {
                 event.getSeq(),
                 event.getTMicros(),
                 0,
-                0,
-                null,
-                null,
+                0, null,
                 List.of());
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Which attributes an actor has, and where in its arrays. Actors of one kind share one. */
+/** Which attributes an actor has, and where in its arrays. Under rules, actors of one kind share one. */
 final class AttributeSlots {
     static final int ABSENT = -1;
 

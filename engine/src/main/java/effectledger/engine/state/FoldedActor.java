@@ -1,5 +1,9 @@
 package effectledger.engine.state;
 
+import java.util.LinkedHashSet;
+import java.util.Collections;
+import effectledger.schemas.OpenSync;
+import effectledger.schemas.Command;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Attribute;
@@ -28,18 +32,19 @@ public final class FoldedActor {
     public @Nullable Object view;
 
     private final String id;
-    private final @Nullable String player;
-    private final @Nullable String archetype;
-    private final Map<String, String> meta;
+    private @Nullable String player;
+    private @Nullable String archetype;
+    private Map<String, String> meta;
 
-    final AttributeSlots slots;
-    final float[] base;
-    final float[] current;
+    AttributeSlots slots;
+    private float[] base;
+    private float[] current;
     final NavigableMap<String, Integer> looseTags = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     public final InstanceList instances = new InstanceList();
     final NavigableMap<String, Long> activations = new TreeMap<>();
     List<String> abilities;
     List<Debt> debts;
+    @Nullable OpenSync openSync;
     long seq;
     long tMicros;
     int ticks;
@@ -53,7 +58,7 @@ public final class FoldedActor {
 
     boolean resized;
 
-    private final int spawnBytes;
+    private int identityBytes;
 
     // Two caches, which are no part of the state.
     private @Nullable List<TagCount> tags;
@@ -65,13 +70,8 @@ public final class FoldedActor {
         player = state.getPlayer();
         archetype = state.getArchetype();
         meta = state.getMeta();
-        spawnBytes = StoredSizes.FIXED
-                + StoredSizes.text(id)
-                + StoredSizes.text(player)
-                + StoredSizes.text(archetype)
-                + StoredSizes.texts(meta.keySet())
-                + StoredSizes.texts(meta.values())
-                + slots.bytes;
+        identityBytes = identityBytes(player, archetype, meta);
+        openSync = state.getOpenSync();
         base = new float[slots.names.size()];
         current = new float[base.length];
         abilities = state.getAbilities();
@@ -135,6 +135,45 @@ public final class FoldedActor {
         return instances.numbered(number);
     }
 
+    /** The oldest instance that the game knows by that handle. */
+    public @Nullable FoldedInstance instanceWithHandle(String handle) {
+        for (FoldedInstance instance : instances) {
+            if (handle.equals(instance.application().getHandle())) {
+                return instance;
+            }
+        }
+        return null;
+    }
+
+    public int attributeCount() {
+        return base.length;
+    }
+
+    public Set<String> looseTags() {
+        return Collections.unmodifiableSet(looseTags.keySet());
+    }
+
+    /** The {@code sync} that it is in the middle of. */
+    public @Nullable OpenSync openSync() {
+        return openSync;
+    }
+
+    public static int identityBytes(@Nullable String player, @Nullable String archetype, Map<String, String> meta) {
+        return StoredSizes.text(player)
+                + StoredSizes.text(archetype)
+                + StoredSizes.texts(meta.keySet())
+                + StoredSizes.texts(meta.values());
+    }
+
+    /** What it would grow by if a {@code sync} gave it that player, archetype and {@code meta}. */
+    public int identityGrowthBytes(Command sync) {
+        return identityBytes(
+                        sync.getPlayer() == null ? player : sync.getPlayer(),
+                        sync.getArchetype() == null ? archetype : sync.getArchetype(),
+                        metaWith(sync))
+                - identityBytes;
+    }
+
     public List<TagCount> tags() {
         if (tags == null) {
             tags = counted(tagCounts(Set.of()));
@@ -158,7 +197,7 @@ public final class FoldedActor {
     }
 
     public int bytesWithoutInstances() {
-        int bytes = spawnBytes
+        int bytes = StoredSizes.FIXED + StoredSizes.text(id) + identityBytes + slots.bytes
                 + StoredSizes.numbered(looseTags.keySet())
                 + StoredSizes.texts(abilities)
                 + StoredSizes.numbered(activations.keySet());
@@ -187,9 +226,7 @@ public final class FoldedActor {
                 seq,
                 tMicros,
                 ticks,
-                draws,
-                null,
-                null,
+                draws, openSync,
                 hits.all());
     }
 
@@ -253,6 +290,33 @@ public final class FoldedActor {
     /** The last hit on the attribute, if it came at this very time. */
     public @Nullable LastHit lastHitAt(long nowMicros, Attribute attribute) {
         return tMicros == nowMicros ? hits.on(attribute.name) : null;
+    }
+
+    /** Takes what a {@code sync} says of who it is. */
+    void identify(Command sync, @Nullable String syncedArchetype) {
+        player = sync.getPlayer() == null ? player : sync.getPlayer();
+        archetype = syncedArchetype == null ? archetype : syncedArchetype;
+        meta = metaWith(sync);
+        identityBytes = identityBytes(player, archetype, meta);
+    }
+
+    private Map<String, String> metaWith(Command sync) {
+        Map<String, String> merged = new TreeMap<>(meta);
+        merged.putAll(sync.getMeta());
+        return merged;
+    }
+
+    /** Makes room for the attributes that it lacks, and says whether there were any. */
+    boolean gain(List<AttributeValue> values) {
+        if (values.stream().allMatch(value -> has(value.getAttribute()))) {
+            return false;
+        }
+        Set<String> names = new LinkedHashSet<>(slots.names);
+        names.addAll(AttributeSlots.namesOf(values));
+        slots = new AttributeSlots(List.copyOf(names));
+        base = Arrays.copyOf(base, names.size());
+        current = Arrays.copyOf(current, names.size());
+        return true;
     }
 
     void set(AttributeValue value) {

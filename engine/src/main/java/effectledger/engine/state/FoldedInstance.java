@@ -159,7 +159,12 @@ public final class FoldedInstance {
     }
 
     public int mostBytes(CompiledRulebook book) {
-        return applicationBytes() + effectIn(book).growthBytes(spec());
+        return applicationBytes() + (isRecorded() ? 0 : effectIn(book).growthBytes(spec()));
+    }
+
+    /** Whether it is the game's word. The rules then need not have its effect, and {@link #effectIn} is not for it. */
+    public boolean isRecorded() {
+        return application.getRecorded() != null;
     }
 
     private int applicationBytes() {

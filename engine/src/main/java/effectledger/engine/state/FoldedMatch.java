@@ -1,5 +1,8 @@
 package effectledger.engine.state;
 
+import effectledger.engine.rules.NoRules;
+import effectledger.schemas.Spelling;
+import effectledger.schemas.Authority;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.Chain;
 import effectledger.engine.FindingKind;
@@ -31,9 +34,10 @@ public final class FoldedMatch {
     private static final int MOST_UNKNOWN_NAMES = 1_000;
 
     private final HeldSpecs specs = new HeldSpecs();
+    private final Spellings spellings = new Spellings();
     private final Set<String> unknownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-    private LivingActors living = new LivingActors(true, false);
+    private LivingActors living = new LivingActors(true, false, false);
     private @Nullable Opening opening;
     private long seq;
     private long clockMicros;
@@ -62,6 +66,7 @@ public final class FoldedMatch {
             state.longFrame = new LongFrame(header.getFrameFromMicros(), header.getFrameToMicros());
         }
         state.unknownNames.addAll(header.getUnknownNames());
+        state.learn(header.getSpellings());
         checkpoint.getActors().forEach(state.living::restore);
         checkpoint.getSpecs().forEach(state.specs::restore);
         return state;
@@ -82,7 +87,11 @@ public final class FoldedMatch {
         seq = event.getSeq();
         clockMicros = event.getTMicros();
         hash = event.getHash();
+        if (event.getCommandSeq() > commandSeq + 1) {
+            living.endSyncs();
+        }
         commandSeq = event.getCommandSeq();
+        learn(event.getSpellings());
         specs.dropExpired(clockMicros);
 
         if (event.getType() == EventType.MatchStarted) {
@@ -98,6 +107,7 @@ public final class FoldedMatch {
         } else if (ActorFold.changesActor(event)) {
             ActorFold.fold(event, living);
         }
+        ActorFold.endSyncAnsweredBy(event, living);
         if (event.getHeldSpec() != null) {
             specs.put(event.getHeldSpec());
         }
@@ -150,6 +160,16 @@ public final class FoldedMatch {
         return opening().terms();
     }
 
+    /** Whether the game has the authority, and the ledger records its word. */
+    public boolean recorded() {
+        return opening != null && opening.terms().getAuthority() == Authority.game;
+    }
+
+    /** Empty unless the match is recorded. Do not change them. */
+    public Spellings spellings() {
+        return spellings;
+    }
+
     public @Nullable FoldedActor actor(String id) {
         return living.get(id);
     }
@@ -178,9 +198,7 @@ public final class FoldedMatch {
                 hash,
                 commandSeq,
                 instances,
-                ended,
-                null,
-                null,
+                ended, recorded() ? spellings.all() : null,
                 longFrame == null ? null : longFrame.fromMicros(),
                 longFrame == null ? null : longFrame.toMicros(),
                 List.copyOf(unknownNames));
@@ -254,7 +272,15 @@ public final class FoldedMatch {
 
     /** What it counts towards the limit on a match's state. */
     public long countedBytes(CompiledRulebook book) {
-        return living.size.bytes(book) + specs.bytes(book);
+        // A recorded match must meet its limits at the same command under any rules.
+        CompiledRulebook weighedBy = recorded() ? NoRules.BOOK : book;
+        return living.size.bytes(weighedBy) + specs.bytes(weighedBy);
+    }
+
+    private void learn(@Nullable List<Spelling> names) {
+        if (names != null) {
+            names.forEach(spellings::add);
+        }
     }
 
     private void noteUnknownName(Event finding) {
@@ -266,7 +292,7 @@ public final class FoldedMatch {
     private void open(Opening start) {
         opening = start;
         living = new LivingActors(
-                start.terms().getTimers() == Driver.ledger, SemanticsDifference.OBSERVED_DEATH.isIn(start.terms()));
+                start.terms().getTimers() == Driver.ledger, SemanticsDifference.OBSERVED_DEATH.isIn(start.terms()) && !recorded(), recorded());
     }
 
     private Opening opening() {

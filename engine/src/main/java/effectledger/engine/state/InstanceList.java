@@ -1,5 +1,6 @@
 package effectledger.engine.state;
 
+import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.EffectFlags;
 import java.util.AbstractList;
@@ -123,10 +124,13 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
         }
         for (int position = 0; position < size; position++) {
             if (!sameRules || facts[FACTS * position + MOST_BYTES] == UNKNOWN) {
-                facts[FACTS * position + FLAGS] = items[position].effectIn(rules).flags;
-                facts[FACTS * position + MOST_BYTES] = items[position].mostBytes(rules);
-                facts[FACTS * position + SURCHARGE] =
-                        MatchSize.surcharge(items[position].effectIn(rules), items[position].application());
+                FoldedInstance instance = items[position];
+                Effect effect = instance.isRecorded() ? null : instance.effectIn(rules);
+                facts[FACTS * position + FLAGS] = effect == null ? 0 : effect.flags;
+                facts[FACTS * position + MOST_BYTES] = instance.mostBytes(rules);
+                facts[FACTS * position + SURCHARGE] = effect == null
+                        ? MatchSize.surcharge(instance.application())
+                        : MatchSize.surcharge(effect, instance.application());
             }
         }
         book = rules;

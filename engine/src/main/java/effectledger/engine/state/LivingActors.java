@@ -1,5 +1,8 @@
 package effectledger.engine.state;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+import effectledger.schemas.OpenSync;
 import effectledger.engine.BrokenHistory;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
@@ -16,16 +19,21 @@ import org.jspecify.annotations.Nullable;
 final class LivingActors {
     final Schedule schedule;
     final boolean remembersHits;
-    final MatchSize size = new MatchSize();
+    final MatchSize size;
+    final boolean recorded;
 
     /** Only those on other actors: an actor's own instances are searched anyway. */
     final SourceFollowers<Long, FoldedInstance> followers = new SourceFollowers<>();
 
     private final Map<String, FoldedActor> actors = new HashMap<>();
     private final Map<List<String>, AttributeSlots> slotsByNames = new HashMap<>();
+    private final Set<FoldedActor> syncing = new LinkedHashSet<>();
     private final UnsavedIds unsaved = new UnsavedIds();
 
-    LivingActors(boolean ledgerTicks, boolean remembersHits) {
+    /** @param recorded whether attributes come with their first values, rather than from rules */
+    LivingActors(boolean ledgerTicks, boolean remembersHits, boolean recorded) {
+        this.recorded = recorded;
+        size = new MatchSize(recorded);
         this.remembersHits = remembersHits;
         schedule = new Schedule(ledgerTicks);
     }
@@ -51,15 +59,19 @@ final class LivingActors {
     }
 
     FoldedActor add(ActorState state) {
+        List<String> names = AttributeSlots.namesOf(state.getAttributes());
+        // A game's lists of attributes are without number, so keeping them all for sharing would be a leak.
         FoldedActor actor = new FoldedActor(
-                state,
-                slotsByNames.computeIfAbsent(AttributeSlots.namesOf(state.getAttributes()), AttributeSlots::new));
+                state, recorded ? new AttributeSlots(names) : slotsByNames.computeIfAbsent(names, AttributeSlots::new));
         if (actors.putIfAbsent(actor.id(), actor) != null) {
             throw new BrokenHistory("actor " + actor.id() + " is spawned twice");
         }
         actor.instances.forEach(this::index);
         size.resized(actor);
         schedule.addDebtor(actor);
+        if (actor.openSync != null) {
+            syncing.add(actor);
+        }
         return actor;
     }
 
@@ -68,6 +80,7 @@ final class LivingActors {
         actor.instances.forEach(this::unindex);
         schedule.removeDebtor(actor);
         size.gone(actor);
+        syncing.remove(actor);
         unsaved.gone(actor.id());
     }
 
@@ -112,6 +125,21 @@ final class LivingActors {
         schedule.removeDebtor(actor);
         actor.debts = debts;
         schedule.addDebtor(actor);
+    }
+
+    void setOpenSync(FoldedActor actor, @Nullable OpenSync sync) {
+        if (sync != null) {
+            syncing.add(actor);
+        } else if (!syncing.remove(actor)) {
+            return;
+        }
+        actor.openSync = sync;
+        changed(actor);
+    }
+
+    /** After a gap the part that would have ended one may be lost, so the next sync must begin afresh. */
+    void endSyncs() {
+        List.copyOf(syncing).forEach(actor -> setOpenSync(actor, null));
     }
 
     void drainChanges(Consumer<FoldedActor> changed, Consumer<String> gone) {

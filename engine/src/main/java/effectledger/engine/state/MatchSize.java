@@ -1,5 +1,6 @@
 package effectledger.engine.state;
 
+import effectledger.schemas.RecordedEffect;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
@@ -23,7 +24,12 @@ public final class MatchSize {
     static final int PER_MOVING_VALUE = 256;
 
     private final Set<FoldedActor> resized = new LinkedHashSet<>();
+    private final boolean recorded;
     private long bytes;
+
+    MatchSize(boolean recorded) {
+        this.recorded = recorded;
+    }
 
     void resized(FoldedActor actor) {
         if (!actor.resized) {
@@ -52,23 +58,34 @@ public final class MatchSize {
 
     /** What an instance counts beyond the most bytes that it can take in the store. */
     public static int surcharge(Effect effect, Application application) {
+        return surcharge(application) + effect.liveModifiers * PER_MOVING_VALUE;
+    }
+
+    /** The part of that which needs no rules. */
+    static int surcharge(Application application) {
+        RecordedEffect recorded = application.getRecorded();
         int entries = entries(application.getSpec())
                 + entries(application.getTargetSnapshots())
                 + application.getTargetTags().size();
-        return entries * PER_ENTRY + effect.liveModifiers * PER_MOVING_VALUE;
+        if (recorded != null) {
+            entries += recorded.getTags().size() + (recorded.getModifiers() == null ? 0 : recorded.getModifiers().size());
+        }
+        return entries * PER_ENTRY;
     }
 
     static int of(HeldSpec held, CompiledRulebook book) {
         Spec spec = held.getSpec();
+        Effect effect = book.effects.find(spec.getEffect());
         return StoredSizes.FIXED
                 + StoredSizes.text(held.getId())
                 + StoredSizes.of(spec)
-                + book.effects.get(spec.getEffect()).growthBytes(spec)
+                + (effect == null ? 0 : effect.growthBytes(spec))
                 + (entries(spec) + 1) * PER_ENTRY;
     }
 
-    private static int of(FoldedActor actor, CompiledRulebook book) {
-        int entries = 2 * actor.meta().size() + actor.looseTags.size() + actor.abilities.size();
+    private int of(FoldedActor actor, CompiledRulebook book) {
+        int entries = 2 * actor.meta().size() + actor.looseTags.size() + actor.abilities.size()
+ + (recorded ? actor.attributeCount() + actor.activations.size() : 0);
         return actor.bytesWithoutInstances()
                 + entries * PER_ENTRY
                 + actor.slots.boundedByOthers(book) * PER_MOVING_VALUE

@@ -8,6 +8,8 @@ import effectledger.schemas.Terms;
  * compares versions.
  */
 public enum SemanticsDifference {
+    /** There are recorded matches, the commands {@code set}, {@code signal} and {@code sync}, and {@code absorbed}. */
+    GAMES_WORD(Semantics.V2),
     /** A command is cut short once its events, with those of its timers, are too many or too large. */
     BOUNDED_COMMAND(Semantics.V2),
     /** What would make the state of the whole match too large is refused. */

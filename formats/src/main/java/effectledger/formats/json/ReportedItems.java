@@ -1,5 +1,6 @@
 package effectledger.formats.json;
 
+import effectledger.schemas.ReportedAbsorb;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.formats.source.BadInput;
@@ -15,7 +16,7 @@ import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 
-/** The records in a command's {@code changes}, {@code writes}, {@code modifiers} and {@code effects}. */
+/** The records in a command's lists, such as {@code changes} and {@code effects}. */
 final class ReportedItems {
     private ReportedItems() {}
 
@@ -25,6 +26,7 @@ final class ReportedItems {
             case "ReportedChange" -> new ReportedChange();
             case "ReportedWrite" -> new ReportedWrite("", Op.AddBase, 0f, null);
             case "ReportedModifier" -> new ReportedModifier("", Op.AddBase, 0f, 0);
+            case "ReportedAbsorb" -> new ReportedAbsorb();
             case "ReportedEffect" -> blankEffect();
             default -> throw new IllegalStateException("no JSON form for " + schema);
         };
@@ -47,8 +49,6 @@ final class ReportedItems {
     private static ReportedEffect blankEffect() {
         ReportedEffect effect = new ReportedEffect();
         effect.setSetByCaller(Map.of());
-        effect.setTags(List.of());
-        effect.setGrantTags(List.of());
         effect.setMeta(Map.of());
         return effect;
     }

@@ -1,5 +1,7 @@
 package effectledger.formats.scenario;
 
+import effectledger.schemas.AttributeValue;
+import java.util.Objects;
 import effectledger.engine.Actor;
 import effectledger.engine.Instance;
 import effectledger.engine.MatchState;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 final class ExpectationCheck {
     private final MatchState state;
     private final EventCounts counts = new EventCounts();
+    private final HitTotals hits = new HitTotals();
     private final Set<String> everSpawned = new HashSet<>();
 
     ExpectationCheck(MatchState state) {
@@ -25,6 +28,7 @@ final class ExpectationCheck {
 
     void note(Event event) {
         counts.add(event);
+        hits.add(event);
         if (event.getType() == EventType.ActorSpawned) {
             everSpawned.add(event.getActor());
         }
@@ -38,6 +42,7 @@ final class ExpectationCheck {
         Actor actor = id == null ? null : state.actor(id);
         return switch (expected.measure()) {
             case EXECUTIONS, SIGNALS, CUES, FINDINGS -> count(expected, counts.count(expected));
+            case TAKEN -> value(expected, hits.total(Objects.requireNonNull(id), expected.subject()));
             default -> actor == null ? Optional.of("the actor has despawned") : difference(expected, actor);
         };
     }
@@ -55,11 +60,15 @@ final class ExpectationCheck {
     }
 
     private static Optional<String> attribute(Expectation expected, Actor actor) {
-        String name = expected.subject();
-        if (!actor.has(name)) {
-            return Optional.of("the actor lacks that attribute");
+        for (AttributeValue value : actor.attributes()) {
+            if (value.getAttribute().equalsIgnoreCase(expected.subject())) {
+                return value(expected, expected.measure() == Measure.BASE ? value.getBase() : value.getCurrent());
+            }
         }
-        float actual = expected.measure() == Measure.BASE ? actor.base(name) : actor.current(name);
+        return Optional.of("the actor lacks that attribute");
+    }
+
+    private static Optional<String> value(Expectation expected, float actual) {
         // By way of text, as a rules file's numbers are read: BigDecimal.floatValue can round twice.
         boolean same = actual == Float.parseFloat(expected.value().toString());
         return unless(same || isWithin(expected, new BigDecimal(actual)), Json.text(actual));
@@ -83,7 +92,7 @@ final class ExpectationCheck {
     }
 
     private static Stream<Instance> instances(Expectation expected, Actor actor) {
-        return actor.instances().stream().filter(instance -> instance.effect().equals(expected.subject()));
+        return actor.instances().stream().filter(instance -> instance.effect().equalsIgnoreCase(expected.subject()));
     }
 
     private static boolean isWithin(Expectation expected, BigDecimal actual) {

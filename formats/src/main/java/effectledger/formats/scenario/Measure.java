@@ -12,6 +12,7 @@ public enum Measure {
     TAGS,
     SIGNALS,
     CUES,
+    TAKEN,
     FINDINGS;
 
     /** Its key in a step. */

@@ -11,7 +11,7 @@ import java.util.List;
 /**
  * One document of a scenario file: rules, and a match played under them with what must be true along the way.
  *
- * @param start the match's first command, which names the rules by their hash
+ * @param start the match's first command, which names the rules by their hash unless the scenario has none
  * @param steps each has one command, numbered from 2; that of an {@code expect} is an {@code advance}
  */
 public record Scenario(String name, Place place, Rules rules, Command start, List<Step> steps) {

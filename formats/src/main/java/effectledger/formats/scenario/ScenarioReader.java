@@ -1,5 +1,7 @@
 package effectledger.formats.scenario;
 
+import effectledger.schemas.Authority;
+import effectledger.schemas.Command;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.engine.Rulebook;
@@ -36,8 +38,11 @@ public final class ScenarioReader {
         Mapping document = ScenarioNodes.map(node, "a scenario");
         ScenarioNodes.allowOnly(document, KEYS, "a scenario");
         YamlNode name = document.get("name");
-        Rules rules = rules(ScenarioNodes.required(document, "rules", "a scenario"), file);
-        StepReader reader = new StepReader(new Vocabulary(rules));
+        YamlNode named = document.get("rules");
+        Rules rules = named == null ? Rulebook.EMPTY.model() : rules(named, file);
+        Command start =
+                StepCommand.start(document.get("start"), document.place(), named == null ? null : Rulebook.hashOf(rules));
+        StepReader reader = new StepReader(new Vocabulary(rules, start.getAuthority() == Authority.game));
         YamlNode listed = ScenarioNodes.required(document, "steps", "a scenario");
         if (!(listed instanceof Sequence items) || items.items().isEmpty()) {
             throw new BadInput(listed.place(), "\"steps\" must be a list of at least one step.");
@@ -50,7 +55,7 @@ public final class ScenarioReader {
                 name == null ? document.place().toString() : ScenarioNodes.text(name, "\"name\""),
                 document.place(),
                 rules,
-                StepCommand.start(document.get("start"), document.place(), Rulebook.hashOf(rules)),
+                start,
                 List.copyOf(steps));
     }
 

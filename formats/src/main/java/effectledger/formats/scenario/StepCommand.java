@@ -25,15 +25,18 @@ final class StepCommand {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final String MATCH = "scenario";
     private static final List<String> START_KEYS =
-            List.of("t", "seed", "timers", "followUps", "tolerance", "startedAt", "meta", "rolls");
+            List.of("t", "seed", "timers", "followUps", "tolerance", "startedAt", "meta", "rolls", "authority", "health", "deaths");
 
     private StepCommand() {}
 
-    static Command start(@Nullable YamlNode fields, Place scenario, String rulesHash) {
+    static Command start(@Nullable YamlNode fields, Place scenario, @Nullable String rulesHash) {
         Mapping given = fields == null || fields.isNull()
                 ? new Mapping(scenario, List.of())
                 : ScenarioNodes.map(fields, "\"start\"");
         ScenarioNodes.allowOnly(given, START_KEYS, "\"start\"");
+        if (rulesHash == null && given.get("authority") == null) {
+            throw new BadInput(scenario, "a scenario needs \"rules\", or \"start: {authority: game}\" to record without any.");
+        }
         return command(object(given).put("type", "start").put("rules", rulesHash), 1, given.place());
     }
 

@@ -1,5 +1,6 @@
 package effectledger.formats.scenario;
 
+import effectledger.schemas.Command;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.formats.source.BadInput;
@@ -40,7 +41,9 @@ final class StepReader {
         }
         YamlNode refused = step.get("refused");
         String reason = refused == null ? null : Vocabulary.refusal(refused);
-        return new Step(number, step.place(), StepCommand.of(step, seq), reason, List.of());
+        Command command = StepCommand.of(step, seq);
+        vocabulary.learnFrom(command);
+        return new Step(number, step.place(), command, reason, List.of());
     }
 
     private List<Expectation> expectations(Mapping step) {

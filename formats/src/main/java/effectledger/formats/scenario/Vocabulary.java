@@ -1,5 +1,6 @@
 package effectledger.formats.scenario;
 
+import effectledger.schemas.Command;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.engine.FindingKind;
@@ -23,12 +24,34 @@ final class Vocabulary {
     private static final Map<String, String> REFUSALS =
             index(Stream.of(RefusalReason.values()).map(RefusalReason::text));
 
+    private static final Map<String, String> HIT_FIGURES = index(HitTotals.FIGURES.stream());
+
     private final Map<String, String> attributes;
     private final Map<String, String> effects;
 
-    Vocabulary(Rules rules) {
+    private final boolean recorded;
+
+    Vocabulary(Rules rules, boolean recorded) {
+        this.recorded = recorded;
         attributes = index(rules.getAttributes().stream().map(AttributeRule::getName));
         effects = index(rules.getEffects().stream().map(EffectRule::getName));
+    }
+
+    /** A recorded match declares nothing, so a step may ask about whatever an earlier one named. */
+    void learnFrom(Command command) {
+        if (!recorded) {
+            return;
+        }
+        command.getAttributes().keySet().forEach(name -> attributes.putIfAbsent(name, name));
+        if (command.getChanges() != null) {
+            command.getChanges().forEach(change -> attributes.putIfAbsent(change.getAttribute(), change.getAttribute()));
+        }
+        if (command.getEffect() != null) {
+            effects.putIfAbsent(command.getEffect(), command.getEffect());
+        }
+        if (command.getEffects() != null) {
+            command.getEffects().forEach(listed -> effects.putIfAbsent(listed.getEffect(), listed.getEffect()));
+        }
     }
 
     /** The entry's key as it was declared, or {@link BadInput}. Tags, signals and cues need no declaration. */
@@ -37,6 +60,7 @@ final class Vocabulary {
             case BASE, CURRENT -> declared(attributes, "an attribute", entry.key(), entry.place());
             case STACKS, REMAINING, EXECUTIONS -> declared(effects, "an effect", entry.key(), entry.place());
             case FINDINGS -> declared(FINDINGS, "a kind of finding", entry.key(), entry.place());
+            case TAKEN -> declared(HIT_FIGURES, "a figure of a hit", entry.key(), entry.place());
             case TAGS, SIGNALS, CUES -> entry.key();
         };
     }
