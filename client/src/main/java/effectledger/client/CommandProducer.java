@@ -1,5 +1,6 @@
 package effectledger.client;
 
+import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.kafka.AvroSerde;
@@ -78,6 +79,11 @@ public final class CommandProducer implements AutoCloseable {
     /** Starts a match under the named rules, with the defaults of {@code start}. */
     public MatchProducer start(String match, String rules, LongSupplier clockMicros) {
         return start(match, command(CommandType.start).setRules(rules), clockMicros);
+    }
+
+    /** Starts a recorded match, in which the game says what came of each command. It needs no rules. */
+    public MatchProducer record(String match, LongSupplier clockMicros) {
+        return start(match, command(CommandType.start).setAuthority(Authority.game), clockMicros);
     }
 
     /**

@@ -15,6 +15,11 @@ public final class CommandForm {
         return CommandShapes.fieldsOf(type);
     }
 
+    /** The command's type, or its first field, if the first version of the semantics has no use for it there. */
+    public static Optional<String> laterPartOf(Command command) {
+        return Optional.ofNullable(CommandShapes.laterPartOf(command));
+    }
+
     /** The first thing wrong with the command and its fix, if anything is. */
     public static Optional<String> problem(Command command) {
         return CommandShapes.problem(command);

@@ -1,8 +1,8 @@
 package effectledger.engine;
 
+import effectledger.engine.order.Nonces;
 import effectledger.engine.state.SemanticsDifference;
 import effectledger.schemas.Authority;
-import effectledger.engine.order.Nonces;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;

@@ -1,7 +1,7 @@
 package effectledger.engine;
 
-import effectledger.engine.rules.NoRules;
 import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.NoRules;
 import effectledger.schemas.Rules;
 import java.util.List;
 import java.util.Map;

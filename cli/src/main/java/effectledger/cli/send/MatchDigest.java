@@ -6,6 +6,7 @@ import effectledger.formats.source.Place;
 import effectledger.replay.answers.CommandDigest;
 import effectledger.replay.answers.Overview;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -113,7 +114,7 @@ final class MatchDigest {
     }
 
     private void take(Command command) {
-        hasStart |= command.getRules() != null;
+        hasStart |= command.getType() == CommandType.start;
         if (files.isSuppliedStart(command)) {
             suppliedStart = command;
             return;

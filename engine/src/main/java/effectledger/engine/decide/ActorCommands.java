@@ -1,22 +1,19 @@
 package effectledger.engine.decide;
 
-import effectledger.engine.rules.Effect;
-import effectledger.engine.effects.LooseTagChanges;
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
+import effectledger.engine.effects.LooseTagChanges;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.Settling;
-import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Attribute;
+import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 
 /** The commands {@code tag}, {@code signal} and {@code observe}. */
 final class ActorCommands {
@@ -33,7 +30,9 @@ final class ActorCommands {
     /** Adds, then removes. Removing a loose tag that is not held does nothing. */
     void tag(Command command) {
         FoldedActor actor = match.actor(command.getActor());
-        LooseTagChanges tags = new LooseTagChanges(actor, match.book::tag).add(command.getAdd()).remove(command.getRemove());
+        LooseTagChanges tags = new LooseTagChanges(actor, match.book::tag)
+                .add(command.getAdd())
+                .remove(command.getRemove());
         if (tags.growthBytes() > 0) {
             match.sizeLimits.require(actor, tags.growthBytes());
         }
@@ -43,7 +42,8 @@ final class ActorCommands {
     }
 
     void signal(Command command) {
-        Event event = journal.draft(EventType.Signal, match.actor(command.getActor()).id());
+        Event event =
+                journal.draft(EventType.Signal, match.actor(command.getActor()).id());
         Effect effect = command.getEffect() == null ? null : match.book.effects.find(command.getEffect());
         event.setSignal(command.getSignal());
         event.setSource(command.getSource());

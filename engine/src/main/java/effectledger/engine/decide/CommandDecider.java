@@ -1,7 +1,5 @@
 package effectledger.engine.decide;
 
-import effectledger.engine.recording.Recorder;
-import effectledger.schemas.Authority;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
@@ -18,18 +16,17 @@ import effectledger.engine.encoding.Micros;
 import effectledger.engine.explain.HitWorking;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.order.CommandShapes;
+import effectledger.engine.recording.Recorder;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedMatch;
 import effectledger.engine.state.PluginChanges;
 import effectledger.engine.state.SemanticsDifference;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
-import effectledger.schemas.Driver;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
-import effectledger.schemas.Rules;
-import effectledger.schemas.Terms;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -14,9 +14,6 @@ import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.SemanticsDifference;
 import effectledger.schemas.Command;
-import effectledger.schemas.Event;
-import effectledger.schemas.EventType;
-import effectledger.schemas.HeldSpec;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,9 +47,7 @@ final class EffectCommands {
     void apply(Command command) {
         FoldedActor target = match.actor(command.getTarget());
         String id = command.getSpec();
-        Spec spec = id == null
-                ? describedBy(command)
-                : match.heldSpec(id);
+        Spec spec = id == null ? describedBy(command) : match.heldSpec(id);
         Effect effect = match.book.effects.get(spec.getEffect());
         int stacks = Objects.requireNonNullElse(command.getStacks(), 1);
         boolean chanceWon = match.followUps.reportedByGame()

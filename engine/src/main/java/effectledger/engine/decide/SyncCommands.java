@@ -50,7 +50,13 @@ final class SyncCommands {
     private final SpawnCommands spawns;
     private final AbilityCommands abilities;
 
-    SyncCommands(MatchInPlay match, Specs specs, Applications applications, InstanceEndings endings, SpawnCommands spawns, AbilityCommands abilities) {
+    SyncCommands(
+            MatchInPlay match,
+            Specs specs,
+            Applications applications,
+            InstanceEndings endings,
+            SpawnCommands spawns,
+            AbilityCommands abilities) {
         this.match = match;
         this.specs = specs;
         this.applications = applications;
@@ -86,7 +92,8 @@ final class SyncCommands {
 
         endings.remove(part.gone(), null, RemovalReason.SYNC);
         for (ReportedEffect listed : part.effects()) {
-            Effect effect = unknown.findOrLeaveOut(match.book.effects, listed.getEffect(), RefusalReason.UNKNOWN_EFFECT);
+            Effect effect =
+                    unknown.findOrLeaveOut(match.book.effects, listed.getEffect(), RefusalReason.UNKNOWN_EFFECT);
             if (effect != null && !effect.isInstant() && !journal.size.dropsNextStep()) {
                 restore(effect, listed, part.instanceOf(listed), actor);
             }
@@ -136,12 +143,14 @@ final class SyncCommands {
 
     private Bases bases(Command command, FoldedActor own, UnknownNames unknown) {
         List<ReportedChange> changes = new ArrayList<>();
-        new TreeMap<>(command.getAttributes()).forEach((name, base) -> changes.add(new ReportedChange(name, base, null, null)));
+        new TreeMap<>(command.getAttributes())
+                .forEach((name, base) -> changes.add(new ReportedChange(name, base, null, null)));
         changes.addAll(requireNonNullElse(command.getChanges(), List.of()));
         Bases bases = new Bases(new LinkedHashMap<>(Map.of(own, new LinkedHashMap<>())));
         for (ReportedChange change : changes) {
             FoldedActor actor = change.getActor() == null ? own : match.actor(change.getActor());
-            Attribute attribute = unknown.findOrLeaveOut(match.book.attributes, change.getAttribute(), RefusalReason.UNKNOWN_ATTRIBUTE);
+            Attribute attribute = unknown.findOrLeaveOut(
+                    match.book.attributes, change.getAttribute(), RefusalReason.UNKNOWN_ATTRIBUTE);
             if (attribute == null || attribute.isMeta()) {
                 continue;
             }
@@ -152,7 +161,9 @@ final class SyncCommands {
             boolean plain = actor.current(attribute) == actor.base(attribute) && command.getEffects() == null;
             Float base = change.getBase() != null ? change.getBase() : plain ? change.getCurrent() : null;
             if (base != null) {
-                bases.byActor().computeIfAbsent(actor, first -> new LinkedHashMap<>()).put(attribute, base + 0f);
+                bases.byActor()
+                        .computeIfAbsent(actor, first -> new LinkedHashMap<>())
+                        .put(attribute, base + 0f);
             }
         }
         return bases;

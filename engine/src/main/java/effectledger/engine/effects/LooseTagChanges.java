@@ -1,6 +1,5 @@
 package effectledger.engine.effects;
 
-
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.TagCount;

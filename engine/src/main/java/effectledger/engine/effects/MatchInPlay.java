@@ -1,6 +1,5 @@
 package effectledger.engine.effects;
 
-import effectledger.schemas.Spec;
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Semantics;
@@ -20,6 +19,7 @@ import effectledger.schemas.Application;
 import effectledger.schemas.Driver;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.Spec;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,8 @@ public final class MatchInPlay implements DrawsAndFindings {
 
     /** The held spec that a command names, or a refusal. */
     public Spec heldSpec(String id) {
-        return Refusal.unlessFound(state.heldSpec(id, nowMicros()), RefusalReason.UNKNOWN_SPEC, id).getSpec();
+        return Refusal.unlessFound(state.heldSpec(id, nowMicros()), RefusalReason.UNKNOWN_SPEC, id)
+                .getSpec();
     }
 
     /** What a command names in the rules, or a refusal. */

@@ -1,14 +1,14 @@
 package effectledger.engine.effects;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.Command;
 import effectledger.schemas.ReportedAbsorb;
 import effectledger.schemas.Share;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

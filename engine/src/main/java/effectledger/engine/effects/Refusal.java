@@ -1,10 +1,10 @@
 package effectledger.engine.effects;
 
-import effectledger.engine.journal.Journal;
-import effectledger.schemas.EventType;
-import effectledger.schemas.Event;
-import effectledger.schemas.Command;
 import effectledger.engine.RefusalReason;
+import effectledger.engine.journal.Journal;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,10 @@
 package effectledger.engine.effects;
 
-import effectledger.engine.rules.NoRules;
 import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.NoRules;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.MatchSize;

@@ -59,6 +59,7 @@ public final class SpecCopies {
                 application.getTargetTags(),
                 application.getRunMicros(),
                 application.getFrozen(),
-                application.getRecorded(), application.getPeriodMicros());
+                application.getRecorded(),
+                application.getPeriodMicros());
     }
 }

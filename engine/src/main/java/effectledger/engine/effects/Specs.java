@@ -1,11 +1,9 @@
 package effectledger.engine.effects;
 
-import effectledger.engine.journal.Journal;
-import effectledger.schemas.HeldSpec;
-import java.util.Objects;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.encoding.Micros;
+import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Tags;
@@ -16,10 +14,12 @@ import effectledger.schemas.Capture;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.HeldSpec;
 import effectledger.schemas.RangeRule;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,8 @@ public final class Specs {
         event.setEffect(spec.getEffect());
         event.setSource(spec.getSource());
         event.setAbility(spec.getAbility());
-        event.setHeldSpec(new HeldSpec(Objects.requireNonNull(command.getSpec()), spec, journal.nowMicros() + lifetime));
+        event.setHeldSpec(
+                new HeldSpec(Objects.requireNonNull(command.getSpec()), spec, journal.nowMicros() + lifetime));
         return event;
     }
 
@@ -94,7 +95,8 @@ public final class Specs {
     public Application application(Effect effect, Spec spec, FoldedActor target) {
         boolean readsSnapshots = !effect.sourceSnapshots.isEmpty() || !effect.targetSnapshots.isEmpty();
         List<String> targetTags = readsSnapshots ? target.heldTags() : List.of();
-        return new Application(spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of(), null, null);
+        return new Application(
+                spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of(), null, null);
     }
 
     /** Raises a finding on the sender for each SetByCaller value outside its declared range. */

@@ -119,7 +119,8 @@ public final class CommandShapes {
             case observe -> shape(List.of("actor", "attribute", "value"), List.of(), "tolerance", "adopt", "base");
             case set -> shape(List.of("actor", "changes"), List.of(), "reason", "source");
             case signal -> shape(List.of("actor", "signal"), List.of(), "source", "effect");
-            case sync -> shape(List.of("actor"), OF_A_SPAWN, "changes", "effects", "reason", "more", "noTags", "noAbilities");
+            case sync ->
+                shape(List.of("actor"), OF_A_SPAWN, "changes", "effects", "reason", "more", "noTags", "noAbilities");
             case advance -> shape(List.of(), List.of(), "frame");
             case end -> shape(List.of(), List.of(), "ifLastSeq");
             case unknown -> shape(List.of(), List.of());
@@ -131,7 +132,16 @@ public final class CommandShapes {
         return switch (type) {
             case spawn, tag -> List.of("changes");
             case apply ->
-                List.of("changes", "writes", "modifiers", "period", "stackCount", "inhibited", "remaining", "damage", "healing");
+                List.of(
+                        "changes",
+                        "writes",
+                        "modifiers",
+                        "period",
+                        "stackCount",
+                        "inhibited",
+                        "remaining",
+                        "damage",
+                        "healing");
             case period -> List.of("changes", "writes", "damage", "healing");
             case remove -> List.of("changes", "stackCount");
             case expire -> List.of("changes", "stackCount", "remaining");

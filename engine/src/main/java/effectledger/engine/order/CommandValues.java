@@ -153,7 +153,8 @@ final class CommandValues {
             return "\"health\" names an attribute twice; keep one";
         }
         List<ReportedEffect> effects = command.getEffects();
-        if (effects != null && effects.stream().map(ReportedEffect::getHandle).distinct().count() < effects.size()) {
+        if (effects != null
+                && effects.stream().map(ReportedEffect::getHandle).distinct().count() < effects.size()) {
             return "\"effects\" has a handle twice; give each instance its own";
         }
         Double gapWait = command.getGapWait();

@@ -31,7 +31,8 @@ final class ActorRecording {
 
     void spawn(Command command) {
         Event event = spawned(command);
-        event.setLooseTags(new LooseTagChanges(null, names::tag).add(command.getTags()).counts());
+        event.setLooseTags(
+                new LooseTagChanges(null, names::tag).add(command.getTags()).counts());
         Set<String> abilities = new TreeSet<>(names.abilities(command.getAbilities()));
         event.setAbilities(abilities.isEmpty() ? null : List.copyOf(abilities));
         emit(command, event, StoredSizes.FIXED + StoredSizes.of(command));

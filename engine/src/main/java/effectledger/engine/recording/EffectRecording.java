@@ -1,6 +1,5 @@
 package effectledger.engine.recording;
 
-import effectledger.engine.effects.Specs;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.RemovalReason;
 import effectledger.engine.effects.SizeLimits;
 import effectledger.engine.effects.SpecCopies;
+import effectledger.engine.effects.Specs;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.journal.Journal;
@@ -43,7 +43,8 @@ final class EffectRecording {
         Spec spec = specOf(command);
         spec.setContextTags(names.tags(command.getTags()));
         spec.setGrantTags(names.tags(command.getGrantTags()));
-        spec.setDurationMicros(command.getDuration() == null || command.getDuration() < 0 ? null : Micros.of(command.getDuration()));
+        spec.setDurationMicros(
+                command.getDuration() == null || command.getDuration() < 0 ? null : Micros.of(command.getDuration()));
         match.sizeLimits.requireInMatch(StoredSizes.FIXED + StoredSizes.of(spec));
         journal.emit(names.carriedBy(Specs.held(spec, command, journal)));
     }
@@ -95,15 +96,22 @@ final class EffectRecording {
             emit(command, journal.draft(EventType.EffectExpired, instance), 0);
             return;
         }
-        Long run = command.getRemaining() == null ? instance.application().getRunMicros() : (Long) Micros.of(command.getRemaining());
+        Long run = command.getRemaining() == null
+                ? instance.application().getRunMicros()
+                : (Long) Micros.of(command.getRemaining());
         InstanceStatus status = instance.nextStatus();
         status.setStacks(left);
         InstanceReport.endAt(status, run == null ? null : match.nowMicros() + run);
-        emit(command, new InstanceReport(instance.application(), status).adjusted(instance, RemovalReason.EXPIRY, journal), 0);
+        emit(
+                command,
+                new InstanceReport(instance.application(), status).adjusted(instance, RemovalReason.EXPIRY, journal),
+                0);
     }
 
     void remove(Command command) {
-        List<Event> events = select(command).stream().map(instance -> removal(instance, command)).toList();
+        List<Event> events = select(command).stream()
+                .map(instance -> removal(instance, command))
+                .toList();
         emit(command, events.get(0), 0);
         events.subList(1, events.size()).forEach(journal::emit);
     }
@@ -132,8 +140,9 @@ final class EffectRecording {
         if (handle != null) {
             return List.of(Refusal.unlessFound(target.instanceWithHandle(handle), RefusalReason.NOT_ACTIVE, handle));
         }
-        List<FoldedInstance> selected =
-                target.instances.stream().filter(instance -> fits(instance, command)).toList();
+        List<FoldedInstance> selected = target.instances.stream()
+                .filter(instance -> fits(instance, command))
+                .toList();
         if (selected.isEmpty()) {
             throw new Refusal(RefusalReason.NOT_ACTIVE, null);
         }
@@ -145,7 +154,8 @@ final class EffectRecording {
         return (command.getEffect() == null || command.getEffect().equalsIgnoreCase(instance.effect()))
                 && (command.getSource() == null || command.getSource().equals(instance.source()))
                 && command.getMatching().stream()
-                        .allMatch(tag -> Tags.has(own, tag) || Tags.has(instance.spec().getGrantTags(), tag));
+                        .allMatch(tag ->
+                                Tags.has(own, tag) || Tags.has(instance.spec().getGrantTags(), tag));
     }
 
     private Spec specOf(Command command) {
@@ -163,6 +173,7 @@ final class EffectRecording {
     private static ReportedEffect applied(Command command, Spec spec, @Nullable FoldedInstance stack) {
         ReportedEffect said = lastingFields(command);
         said.setEffect(spec.getEffect());
+        said.setHandle(requireNonNull(command.getHandle()));
         said.setSource(spec.getSource());
         said.setAbility(spec.getAbility());
         said.setSetByCaller(spec.getSetByCaller());
@@ -185,7 +196,6 @@ final class EffectRecording {
 
     private static ReportedEffect lastingFields(Command command) {
         ReportedEffect said = new ReportedEffect();
-        said.setHandle(command.getHandle());
         said.setLevel(command.getLevel());
         said.setSetByCaller(command.getSetByCaller());
         said.setTags(command.getTags().isEmpty() ? null : command.getTags());

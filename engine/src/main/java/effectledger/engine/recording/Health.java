@@ -88,7 +88,8 @@ final class Health {
         int direction = flow == Flow.drains ? -1 : 1;
         List<Share> shares = new ArrayList<>(absorbed);
         if (direction * moved.rise() > 0) {
-            moved.rises().forEach((name, rise) -> shares.add(new Share(name, null, null, null, direction * rise, null)));
+            moved.rises()
+                    .forEach((name, rise) -> shares.add(new Share(name, null, null, null, direction * rise, null)));
         }
         double taken = shares.stream().mapToDouble(Share::getAmount).sum();
         float amount = total != null ? total + 0f : Arithmetic.held((float) taken);

@@ -1,6 +1,5 @@
 package effectledger.engine.recording;
 
-
 import effectledger.engine.RefusalReason;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;

@@ -96,7 +96,8 @@ final class Results {
         for (ActorResult result : byActor.values()) {
             Event event = result.id.equals(ownId) ? lead : alongside(EventType.Written, result.id);
             result.putOn(event);
-            if (!result.id.equals(ownId) && !(event.getChanges().isEmpty() && event.getWrites().isEmpty())) {
+            if (!result.id.equals(ownId)
+                    && !(event.getChanges().isEmpty() && event.getWrites().isEmpty())) {
                 following.add(event);
             }
             String lost = health.lostBy(result);
@@ -143,7 +144,8 @@ final class Results {
             return;
         }
         String attribute = names.known(NameKind.attribute, change.getAttribute());
-        if (result.has(attribute) || (hasRoomFor(attribute, result) && names.spellIfRoom(NameKind.attribute, attribute) != null)) {
+        if (result.has(attribute)
+                || (hasRoomFor(attribute, result) && names.spellIfRoom(NameKind.attribute, attribute) != null)) {
             result.change(attribute, change.getBase(), change.getCurrent());
         }
     }

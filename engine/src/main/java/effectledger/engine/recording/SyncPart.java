@@ -69,11 +69,14 @@ public final class SyncPart {
      */
     public int putOn(Event lead, UnaryOperator<String> tagSpelling, List<String> abilities) {
         boolean listsTags = command.getNoTags() || !command.getTags().isEmpty();
-        boolean listsAbilities = command.getNoAbilities() || !command.getAbilities().isEmpty();
+        boolean listsAbilities =
+                command.getNoAbilities() || !command.getAbilities().isEmpty();
         int bytes = (actor == null ? StoredSizes.FIXED : 0) + identityBytes();
         if (listsTags) {
             LooseTagChanges tags = new LooseTagChanges(actor, tagSpelling);
-            lead.setLooseTags((before.getTags() ? tags : tags.clear()).add(command.getTags()).counts());
+            lead.setLooseTags((before.getTags() ? tags : tags.clear())
+                    .add(command.getTags())
+                    .counts());
             bytes += tags.growthBytes();
         }
         if (listsAbilities) {
@@ -88,7 +91,9 @@ public final class SyncPart {
         }
         if (command.getMore()) {
             lead.setOpenSync(new OpenSync(
-                    before.getTags() || listsTags, before.getAbilities() || listsAbilities, listsEffects() ? unlisted : null));
+                    before.getTags() || listsTags,
+                    before.getAbilities() || listsAbilities,
+                    listsEffects() ? unlisted : null));
         }
         return bytes;
     }

@@ -58,7 +58,8 @@ final class SyncRecording {
                 following.add(report.adjusted(before, RemovalReason.SYNC, journal));
             }
         }
-        SizeLimits.requireRoomForInstances((actor == null ? 0 : actor.instances.size()) - part.gone().size() + created);
+        SizeLimits.requireRoomForInstances(
+                (actor == null ? 0 : actor.instances.size()) - part.gone().size() + created);
         Results.of(command, lead, match, names).requireRoom(moreBytes).emit();
         following.forEach(journal::emit);
     }

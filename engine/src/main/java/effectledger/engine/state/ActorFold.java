@@ -1,11 +1,11 @@
 package effectledger.engine.state;
 
-import effectledger.schemas.CommandType;
 import effectledger.engine.BrokenHistory;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
@@ -105,7 +105,10 @@ final class ActorFold {
     private static boolean resizesActor(Event event) {
         return switch (event.getType()) {
             case EffectExpired, EffectRemoved, AbilityActivated, AbilitiesChanged, TagsChanged -> true;
-            case Written -> event.getCommand() != null || event.getAbilities() != null || !event.getLooseTags().isEmpty();
+            case Written ->
+                event.getCommand() != null
+                        || event.getAbilities() != null
+                        || !event.getLooseTags().isEmpty();
             default -> event.getApplication() != null || event.getDebts() != null;
         };
     }
@@ -165,7 +168,8 @@ final class ActorFold {
                 event.getSeq(),
                 event.getTMicros(),
                 0,
-                0, null,
+                0,
+                null,
                 List.of());
     }
 

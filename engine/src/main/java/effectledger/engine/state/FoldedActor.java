@@ -1,9 +1,5 @@
 package effectledger.engine.state;
 
-import java.util.LinkedHashSet;
-import java.util.Collections;
-import effectledger.schemas.OpenSync;
-import effectledger.schemas.Command;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Attribute;
@@ -11,12 +7,16 @@ import effectledger.engine.rules.Tags;
 import effectledger.schemas.Activation;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Command;
 import effectledger.schemas.Debt;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.LastHit;
+import effectledger.schemas.OpenSync;
 import effectledger.schemas.TagCount;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -44,7 +44,10 @@ public final class FoldedActor {
     final NavigableMap<String, Long> activations = new TreeMap<>();
     List<String> abilities;
     List<Debt> debts;
-    @Nullable OpenSync openSync;
+
+    @Nullable
+    OpenSync openSync;
+
     long seq;
     long tMicros;
     int ticks;
@@ -197,7 +200,10 @@ public final class FoldedActor {
     }
 
     public int bytesWithoutInstances() {
-        int bytes = StoredSizes.FIXED + StoredSizes.text(id) + identityBytes + slots.bytes
+        int bytes = StoredSizes.FIXED
+                + StoredSizes.text(id)
+                + identityBytes
+                + slots.bytes
                 + StoredSizes.numbered(looseTags.keySet())
                 + StoredSizes.texts(abilities)
                 + StoredSizes.numbered(activations.keySet());
@@ -226,7 +232,8 @@ public final class FoldedActor {
                 seq,
                 tMicros,
                 ticks,
-                draws, openSync,
+                draws,
+                openSync,
                 hits.all());
     }
 

@@ -1,13 +1,12 @@
 package effectledger.engine.state;
 
-import effectledger.engine.rules.NoRules;
-import effectledger.schemas.Spelling;
-import effectledger.schemas.Authority;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.Chain;
 import effectledger.engine.FindingKind;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.NoRules;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.Driver;
@@ -16,6 +15,7 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.Hash;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.MatchHeader;
+import effectledger.schemas.Spelling;
 import effectledger.schemas.Terms;
 import java.util.Collection;
 import java.util.List;
@@ -198,7 +198,8 @@ public final class FoldedMatch {
                 hash,
                 commandSeq,
                 instances,
-                ended, recorded() ? spellings.all() : null,
+                ended,
+                recorded() ? spellings.all() : null,
                 longFrame == null ? null : longFrame.fromMicros(),
                 longFrame == null ? null : longFrame.toMicros(),
                 List.copyOf(unknownNames));
@@ -292,7 +293,9 @@ public final class FoldedMatch {
     private void open(Opening start) {
         opening = start;
         living = new LivingActors(
-                start.terms().getTimers() == Driver.ledger, SemanticsDifference.OBSERVED_DEATH.isIn(start.terms()) && !recorded(), recorded());
+                start.terms().getTimers() == Driver.ledger,
+                SemanticsDifference.OBSERVED_DEATH.isIn(start.terms()) && !recorded(),
+                recorded());
     }
 
     private Opening opening() {

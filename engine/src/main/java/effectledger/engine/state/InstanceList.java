@@ -1,7 +1,7 @@
 package effectledger.engine.state;
 
-import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.EffectFlags;
 import java.util.AbstractList;
 import java.util.ArrayList;

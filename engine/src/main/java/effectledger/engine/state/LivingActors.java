@@ -1,17 +1,17 @@
 package effectledger.engine.state;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import effectledger.schemas.OpenSync;
 import effectledger.engine.BrokenHistory;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
 import effectledger.schemas.Debt;
 import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.OpenSync;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package effectledger.engine.state;
 
-import effectledger.schemas.RecordedEffect;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.schemas.Application;
 import effectledger.schemas.Capture;
 import effectledger.schemas.HeldSpec;
+import effectledger.schemas.RecordedEffect;
 import effectledger.schemas.Spec;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -68,7 +68,10 @@ public final class MatchSize {
                 + entries(application.getTargetSnapshots())
                 + application.getTargetTags().size();
         if (recorded != null) {
-            entries += recorded.getTags().size() + (recorded.getModifiers() == null ? 0 : recorded.getModifiers().size());
+            entries += recorded.getTags().size()
+                    + (recorded.getModifiers() == null
+                            ? 0
+                            : recorded.getModifiers().size());
         }
         return entries * PER_ENTRY;
     }
@@ -84,8 +87,10 @@ public final class MatchSize {
     }
 
     private int of(FoldedActor actor, CompiledRulebook book) {
-        int entries = 2 * actor.meta().size() + actor.looseTags.size() + actor.abilities.size()
- + (recorded ? actor.attributeCount() + actor.activations.size() : 0);
+        int entries = 2 * actor.meta().size()
+                + actor.looseTags.size()
+                + actor.abilities.size()
+                + (recorded ? actor.attributeCount() + actor.activations.size() : 0);
         return actor.bytesWithoutInstances()
                 + entries * PER_ENTRY
                 + actor.slots.boundedByOthers(book) * PER_MOVING_VALUE

@@ -1,6 +1,5 @@
 package effectledger.engine.state;
 
-
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.schemas.NameKind;
 import effectledger.schemas.Spelling;

@@ -1,12 +1,12 @@
 package effectledger.formats.json;
 
-import effectledger.schemas.ReportedAbsorb;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Wording;
 import effectledger.schemas.Op;
+import effectledger.schemas.ReportedAbsorb;
 import effectledger.schemas.ReportedChange;
 import effectledger.schemas.ReportedEffect;
 import effectledger.schemas.ReportedModifier;

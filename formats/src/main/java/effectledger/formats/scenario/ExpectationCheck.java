@@ -1,16 +1,16 @@
 package effectledger.formats.scenario;
 
-import effectledger.schemas.AttributeValue;
-import java.util.Objects;
 import effectledger.engine.Actor;
 import effectledger.engine.Instance;
 import effectledger.engine.MatchState;
 import effectledger.formats.json.Json;
 import effectledger.formats.json.Seconds;
+import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.math.BigDecimal;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;

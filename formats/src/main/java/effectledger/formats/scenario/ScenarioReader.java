@@ -1,7 +1,5 @@
 package effectledger.formats.scenario;
 
-import effectledger.schemas.Authority;
-import effectledger.schemas.Command;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.engine.Rulebook;
@@ -13,6 +11,8 @@ import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import effectledger.formats.source.YamlNode.Sequence;
+import effectledger.schemas.Authority;
+import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,8 +40,8 @@ public final class ScenarioReader {
         YamlNode name = document.get("name");
         YamlNode named = document.get("rules");
         Rules rules = named == null ? Rulebook.EMPTY.model() : rules(named, file);
-        Command start =
-                StepCommand.start(document.get("start"), document.place(), named == null ? null : Rulebook.hashOf(rules));
+        Command start = StepCommand.start(
+                document.get("start"), document.place(), named == null ? null : Rulebook.hashOf(rules));
         StepReader reader = new StepReader(new Vocabulary(rules, start.getAuthority() == Authority.game));
         YamlNode listed = ScenarioNodes.required(document, "steps", "a scenario");
         if (!(listed instanceof Sequence items) || items.items().isEmpty()) {

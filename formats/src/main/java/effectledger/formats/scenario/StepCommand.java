@@ -24,8 +24,18 @@ import tools.jackson.databind.node.ObjectNode;
 final class StepCommand {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final String MATCH = "scenario";
-    private static final List<String> START_KEYS =
-            List.of("t", "seed", "timers", "followUps", "tolerance", "startedAt", "meta", "rolls", "authority", "health", "deaths");
+    private static final List<String> START_KEYS = List.of(
+            "t",
+            "seed",
+            "timers",
+            "followUps",
+            "tolerance",
+            "startedAt",
+            "meta",
+            "rolls",
+            "authority",
+            "health",
+            "deaths");
 
     private StepCommand() {}
 
@@ -35,7 +45,8 @@ final class StepCommand {
                 : ScenarioNodes.map(fields, "\"start\"");
         ScenarioNodes.allowOnly(given, START_KEYS, "\"start\"");
         if (rulesHash == null && given.get("authority") == null) {
-            throw new BadInput(scenario, "a scenario needs \"rules\", or \"start: {authority: game}\" to record without any.");
+            throw new BadInput(
+                    scenario, "a scenario needs \"rules\", or \"start: {authority: game}\" to record without any.");
         }
         return command(object(given).put("type", "start").put("rules", rulesHash), 1, given.place());
     }

@@ -1,12 +1,12 @@
 package effectledger.formats.scenario;
 
-import effectledger.schemas.Command;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.formats.source.YamlNode.Mapping;
+import effectledger.schemas.Command;
 import effectledger.schemas.CueMoment;
 import java.math.BigDecimal;
 import java.util.ArrayList;

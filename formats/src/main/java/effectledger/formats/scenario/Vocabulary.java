@@ -1,6 +1,5 @@
 package effectledger.formats.scenario;
 
-import effectledger.schemas.Command;
 import static effectledger.formats.source.Wording.quote;
 
 import effectledger.engine.FindingKind;
@@ -11,6 +10,7 @@ import effectledger.formats.source.Wording;
 import effectledger.formats.source.YamlNode;
 import effectledger.formats.source.YamlNode.Entry;
 import effectledger.schemas.AttributeRule;
+import effectledger.schemas.Command;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.Rules;
 import java.util.Map;
@@ -44,7 +44,8 @@ final class Vocabulary {
         }
         command.getAttributes().keySet().forEach(name -> attributes.putIfAbsent(name, name));
         if (command.getChanges() != null) {
-            command.getChanges().forEach(change -> attributes.putIfAbsent(change.getAttribute(), change.getAttribute()));
+            command.getChanges()
+                    .forEach(change -> attributes.putIfAbsent(change.getAttribute(), change.getAttribute()));
         }
         if (command.getEffect() != null) {
             effects.putIfAbsent(command.getEffect(), command.getEffect());

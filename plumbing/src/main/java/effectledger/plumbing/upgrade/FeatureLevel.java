@@ -1,6 +1,8 @@
 package effectledger.plumbing.upgrade;
 
+import effectledger.engine.CommandForm;
 import effectledger.engine.Semantics;
+import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.binary.BinaryRecord;
 import effectledger.schemas.kafka.ReleasedSchemas;
@@ -75,8 +77,12 @@ public final class FeatureLevel {
 
     /** Why a record cannot be taken at this level, and what to do, if it cannot. */
     public Optional<String> objection(BinaryRecord record) {
-        return Optional.ofNullable(additions == null ? null : additions.firstIn(record))
-                .map(path -> notOn("\"" + path + "\""));
+        String later = additions == null ? null : additions.firstIn(record);
+        if (later == null && isFirst() && record instanceof Command command) {
+            // The schemas do not tell of a released field on a type that did not take it.
+            later = CommandForm.laterPartOf(command).orElse(null);
+        }
+        return Optional.ofNullable(later).map(path -> notOn("\"" + path + "\""));
     }
 
     /** The words of an {@link #objection} to anything that is new. */

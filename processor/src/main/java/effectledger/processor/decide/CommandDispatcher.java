@@ -181,7 +181,10 @@ public final class CommandDispatcher {
 
     /** The rules that a start names, or none after rejecting it. */
     private Optional<Rulebook> rulesFor(ReceivedCommand start) {
-        String name = requireNonNull(start.command().getRules());
+        String name = start.command().getRules();
+        if (name == null) {
+            return Optional.of(Rulebook.EMPTY);
+        }
         try {
             Optional<Rulebook> rules = shared.rulebooks().find(name);
             if (rules.isEmpty()) {

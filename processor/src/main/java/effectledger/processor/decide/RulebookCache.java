@@ -40,6 +40,9 @@ public final class RulebookCache {
      * @throws InvalidRules if what was published does not compile
      */
     Optional<Rulebook> find(String nameOrHash) {
+        if (nameOrHash.equals(Rulebook.EMPTY.hash())) {
+            return Optional.of(Rulebook.EMPTY);
+        }
         return retries.until(() -> topic.resolve(nameOrHash).flatMap(this::compile));
     }
 

@@ -1,5 +1,6 @@
 package effectledger.server.kafka;
 
+import effectledger.engine.Rulebook;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.rules.PublishedRules;
@@ -76,7 +77,9 @@ public final class HistoryArchive implements Archive {
 
     @Override
     public Optional<Rules> rules(String nameOrHash) {
-        return rules.find(nameOrHash).map(PublishedRules::rules);
+        return nameOrHash.equals(Rulebook.EMPTY.hash())
+                ? Optional.of(Rulebook.EMPTY.model())
+                : rules.find(nameOrHash).map(PublishedRules::rules);
     }
 
     @Override

@@ -17,6 +17,7 @@ import effectledger.formats.source.Place;
 import effectledger.formats.source.Wording;
 import effectledger.replay.answers.Document;
 import effectledger.replay.file.FightWriter;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Event;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,14 +40,16 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "  ledger run examples/arena/duel.jsonl --rules examples/arena/rules.yaml",
+            "  ledger run recorded.jsonl --out recorded.fight",
             "  ledger run big.jsonl --rules rules.yaml --out big.fight --quiet"
         })
 public final class RunCommand extends Subcommand {
     @CommandLine.Parameters(paramLabel = "COMMANDS", arity = "1..*", description = "A file of commands, JSON Lines.")
     List<Path> files = new ArrayList<>();
 
-    @Option(names = "--rules", paramLabel = "RULES", required = true, description = "The rules file.")
-    Path rulesFile = Path.of("");
+    @Option(names = "--rules", paramLabel = "RULES", description = "The rules file. A recorded match needs none.")
+    @Nullable
+    Path rulesFile;
 
     @Option(names = "--out", paramLabel = "X.fight", description = "Also write the match as a fight file.")
     @Nullable
@@ -76,7 +79,9 @@ public final class RunCommand extends Subcommand {
 
     @Override
     public int run() throws IOException {
-        Rulebook book = Rulebook.compile(RulesReader.read(rulesFile).rules(), Plugins.discover());
+        Rulebook book = rulesFile == null
+                ? Rulebook.EMPTY
+                : Rulebook.compile(RulesReader.read(rulesFile).rules(), Plugins.discover());
         try (FightWriter fight = out == null ? null : FightWriter.create(out, book.model(), null);
                 ChangeLogs changeLogs = new ChangeLogs(terminal, naming::names)) {
             Consumer<Event> shown = quiet ? event -> {} : event -> show(event, changeLogs);
@@ -92,16 +97,29 @@ public final class RunCommand extends Subcommand {
     }
 
     private void play(Rulebook book, Consumer<Event> sink) {
-        new CommandFiles(files, book.hash(), terminal).forEach("Running", (command, place) -> {
-            if (only == null || only.equals(command.getMatch())) {
-                runs.computeIfAbsent(command.getMatch(), match -> open(match, book, sink, place))
-                        .accept(command, place);
-            }
-        });
+        new CommandFiles(files, rulesFile == null ? null : book.hash(), terminal)
+                .forEach("Running", (command, place) -> {
+                    if (only == null || only.equals(command.getMatch())) {
+                        if (rulesFile == null && !runs.containsKey(command.getMatch())) {
+                            requireRecorded(command, place);
+                        }
+                        runs.computeIfAbsent(command.getMatch(), match -> open(match, book, sink, place))
+                                .accept(command, place);
+                    }
+                });
         if (runs.isEmpty()) {
             throw Failure.badInput("No command is for the match " + Wording.quote(String.valueOf(only)) + ".");
         }
         runs.values().forEach(MatchRun::finish);
+    }
+
+    private static void requireRecorded(effectledger.schemas.Command first, Place place) {
+        if (first.getAuthority() != Authority.game) {
+            throw new BadInput(
+                    place,
+                    "this match needs rules. Add --rules RULES, or begin it with {\"type\":\"start\",\"authority\":\"game\"}"
+                            + " to record the game's word.");
+        }
     }
 
     private MatchRun open(String match, Rulebook book, Consumer<Event> sink, Place place) {

@@ -38,7 +38,7 @@ public final class SendCommand extends Subcommand {
     @Option(
             names = "--rules",
             paramLabel = "RULES",
-            description = "A rules file to publish. Without it, each new match needs a start that names its rules.")
+            description = "A rules file to publish. Without it, each new match needs a start of its own.")
     @Nullable
     Path rulesFile;
 
