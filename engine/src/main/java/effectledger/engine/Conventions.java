@@ -8,6 +8,12 @@ import java.util.Map;
 public final class Conventions {
     public static final String DEATH_SIGNAL = "Event.Death";
     public static final String NAME_KEY = "name";
+    /** In a spawn's {@code meta}: the id of the actor whose pet it is. */
+    public static final String OWNER_KEY = "owner";
+    /** In the {@code meta} of a start or an end: how the fight came out, such as {@code won} or {@code lost}. */
+    public static final String OUTCOME_KEY = "outcome";
+    /** In the {@code meta} of a hit: its overkill or overheal, from a sender that knows the health better. */
+    public static final String EXCESS_KEY = "excess";
 
     private Conventions() {}
 

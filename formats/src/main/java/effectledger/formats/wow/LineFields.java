@@ -1,13 +1,23 @@
 package effectledger.formats.wow;
 
 import effectledger.formats.source.Wording;
+import effectledger.formats.wow.Line.Spell;
+import effectledger.formats.wow.Line.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The comma-separated part of a line. Asking for what it lacks throws {@link UnreadableLine}. */
 final class LineFields {
     /** Short enough that an id or a name, at three bytes a character and with a suffix, fits the ledger's limit. */
     private static final int LONGEST_NAME = 76;
+
+    private static final Pattern NOBODY = Pattern.compile("(0x)?0++|nil");
+    /** The last digit of a unit's flags says whose it is. */
+    private static final Pattern MINE = Pattern.compile("0x\\p{XDigit}*1");
+
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
 
     private final List<String> values = new ArrayList<>();
 
@@ -63,9 +73,31 @@ final class LineFields {
         }
     }
 
-    /** The position of a name's value in a header such as {@code ADVANCED_LOG_ENABLED,1}, or past the end. */
-    int after(String name) {
-        int index = values.indexOf(name);
-        return index < 0 ? values.size() : index + 1;
+    boolean isNumber(int index) {
+        return WHOLE_NUMBER.matcher(optional(index)).matches();
+    }
+
+    /** Null for nobody. */
+    @Nullable
+    String id(int index) {
+        return text(index).isEmpty() || NOBODY.matcher(text(index)).matches() ? null : name(index);
+    }
+
+    /** An id, a name and flags; null for nobody. */
+    @Nullable
+    Unit unit(int index) {
+        String id = id(index);
+        return id == null
+                ? null
+                : new Unit(
+                        id,
+                        text(index + 1).isEmpty() ? "nil" : name(index + 1),
+                        MINE.matcher(optional(index + 2)).matches());
+    }
+
+    /** An id and a name. */
+    Spell spell(int index) {
+        long id = number(index);
+        return new Spell(id, text(index + 1).isEmpty() ? "Spell " + id : name(index + 1));
     }
 }

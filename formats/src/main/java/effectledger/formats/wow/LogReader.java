@@ -1,5 +1,6 @@
 package effectledger.formats.wow;
 
+import effectledger.formats.json.Seconds;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
 import effectledger.formats.source.Problem;
@@ -17,12 +18,15 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the readable lines of a log, with one line of lookahead. A name that ends in {@code .gz} is unzipped. */
+/** Streams the readable lines of a log. A name that ends in {@code .gz} is unzipped. */
 final class LogReader implements AutoCloseable {
     private static final int LONGEST_LINE = 1 << 20;
+    /** The client writes neighbouring lines a little out of order. */
+    private static final long JITTER_MILLIS = 1000;
 
     private final String name;
     private final Consumer<Problem> onUnreadable;
+    private final Consumer<Problem> onEarly;
     private final LineParser parser = new LineParser();
     private final BoundedInputStream bytes;
     private final Reader text;
@@ -31,11 +35,12 @@ final class LogReader implements AutoCloseable {
     private int filled;
     private boolean afterReturn;
     private long lines;
-    private @Nullable Line ahead;
+    private @Nullable Line previous;
 
-    LogReader(Path log, Consumer<Problem> onUnreadable) {
+    LogReader(Path log, Consumer<Problem> onUnreadable, Consumer<Problem> onEarly) {
         this.name = log.toString();
         this.onUnreadable = onUnreadable;
+        this.onEarly = onEarly;
         InputStream file = null;
         try {
             file = Files.newInputStream(log);
@@ -48,27 +53,20 @@ final class LogReader implements AutoCloseable {
         }
     }
 
-    /** The next line, which stays next; null at the end. */
+    /** The next readable line; null at the end. */
     @Nullable
-    Line peek() {
-        while (ahead == null) {
-            String line = readLine();
-            if (line == null) {
-                return null;
-            }
+    Line next() {
+        for (String written = readLine(); written != null; written = readLine()) {
             lines++;
             try {
-                ahead = line.isBlank() ? null : parser.parse(lines, line.strip());
+                if (!written.isBlank()) {
+                    return inOrder(parser.parse(lines, written.strip()));
+                }
             } catch (UnreadableLine e) {
                 onUnreadable.accept(new Problem(place(lines), "this line is left out: " + e.getMessage() + "."));
             }
         }
-        return ahead;
-    }
-
-    /** Moves past the line that {@link #peek} gave. */
-    void skip() {
-        ahead = null;
+        return null;
     }
 
     Place place(long line) {
@@ -86,6 +84,20 @@ final class LogReader implements AutoCloseable {
     @Override
     public void close() {
         IOUtils.closeQuietly(text);
+    }
+
+    private Line inOrder(Line line) {
+        long backMillis =
+                previous == null ? 0 : previous.stamp().millis() - line.stamp().millis();
+        if (backMillis > JITTER_MILLIS) {
+            onEarly.accept(new Problem(
+                    place(line.number()),
+                    "time goes back by " + Seconds.text(backMillis * 1000)
+                            + " s here, so durations and rates around this"
+                            + " line are wrong. The clock was changed, or logs were joined out of order."));
+        }
+        previous = line;
+        return line;
     }
 
     /** As {@code BufferedReader.readLine}, which would hold a line of any length. */

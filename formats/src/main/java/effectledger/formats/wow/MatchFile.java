@@ -1,6 +1,7 @@
 package effectledger.formats.wow;
 
 import effectledger.engine.Commands;
+import effectledger.engine.Conventions;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.wow.Line.Unit;
 import effectledger.schemas.Command;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The command file of one stretch. It numbers and dates the commands, and spawns each unit before its first use. */
@@ -32,24 +34,28 @@ final class MatchFile implements AutoCloseable {
         this.out = Files.newBufferedWriter(file);
         Command start = command(CommandType.start);
         start.setRules(rulesName);
-        start.setStartedAt(stretch.start().dated() ? stretch.start().epochMillis() : null);
-        start.setMeta(Map.of("name", stretch.title()));
+        start.setStartedAt(stretch.start().dated() ? stretch.start().millis() : null);
+        Map<String, String> meta = new TreeMap<>(Map.of(Conventions.NAME_KEY, stretch.title()));
+        String outcome = stretch.outcome();
+        if (outcome != null) {
+            meta.put(Conventions.OUTCOME_KEY, outcome);
+        }
+        start.setMeta(meta);
         write(start);
     }
 
     /** Moves the clock, though never back: the order of the lines is what counts. */
     void advanceTo(LogTime stamp) {
-        clockMicros =
-                Math.max(clockMicros, (stamp.epochMillis() - stretch.start().epochMillis()) * 1000);
+        clockMicros = Math.max(clockMicros, (stamp.millis() - stretch.start().millis()) * 1000);
     }
 
-    /** The unit's actor, spawned if need be. */
+    /** The unit's actor, spawned if need be. Its owners are too, so that a report can name them. */
     String actor(String unit) {
-        if (spawned.add(unit)) {
-            UnitFacts facts = stretch.unit(unit);
+        for (String id = unit; id != null && spawned.add(id); id = stretch.namedOwnerOf(id)) {
+            UnitFacts facts = stretch.unit(id);
             Command spawn = command(CommandType.spawn);
-            spawn.setActor(unit);
-            spawn.setPlayer(facts.isPlayer() ? unit : null);
+            spawn.setActor(id);
+            spawn.setPlayer(facts.isPlayer() ? id : null);
             spawn.setArchetype(facts.archetype());
             spawn.setAttributes(facts.startingBases());
             spawn.setMeta(facts.meta());
@@ -83,7 +89,7 @@ final class MatchFile implements AutoCloseable {
 
     ImportedMatch end() {
         write(command(CommandType.end));
-        return new ImportedMatch(match, stretch.title(), file, seq, spawned.size(), clockMicros);
+        return new ImportedMatch(match, stretch.title(), stretch.outcome(), file, seq, spawned.size(), clockMicros);
     }
 
     @Override

@@ -2,10 +2,13 @@ package effectledger.formats.wow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import effectledger.formats.wow.Line.Aura;
 import effectledger.formats.wow.Line.Unit;
+import java.nio.ByteBuffer;
 import java.text.Normalizer;
-import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.zip.CRC32C;
@@ -19,35 +22,62 @@ final class Stretch {
 
     private static final int LONGEST_SLUG = 40;
 
-    private final Line first;
-    private final Map<String, UnitFacts> units = new HashMap<>();
-    private final CRC32C content = new CRC32C();
-    private Line last;
-    private boolean hasHits;
+    /** Goes into every checksum. It changes when a log comes to give other commands, so that their ids change too. */
+    private static final int TRANSLATION = 2;
 
-    private Stretch(Line first) {
+    private final Line first;
+    private final Backstory backstory;
+    private final Map<String, UnitFacts> units = new LinkedHashMap<>();
+    private final Outcome outcome = new Outcome();
+    private final CRC32C content = new CRC32C();
+    private List<Aura> openingAuras = List.of();
+    private Line last;
+    private boolean hasCombat;
+
+    private Stretch(Line first, Backstory backstory) {
         this.first = first;
         this.last = first;
+        this.backstory = backstory;
+        content.update(TRANSLATION);
     }
 
-    /** Reads through the next stretch; null at the end of the log. */
-    static @Nullable Stretch survey(LogReader log) {
+    /** Reads through the next stretch, and brings the backstory up to its end; null at the end of the log. */
+    static @Nullable Stretch survey(JoinedLines log, Backstory backstory) {
         Line line = log.peek();
         if (line == null) {
             return null;
         }
-        Stretch stretch = new Stretch(line);
+        Stretch stretch = new Stretch(line, backstory);
         do {
             stretch.add(line);
+            backstory.follow(line);
             log.skip();
             line = log.peek();
         } while (line != null && !stretch.endsBefore(line));
+        stretch.close();
+        if (line != null && stretch.isSilentUntil(line)) {
+            backstory.loseSight();
+        }
         return stretch;
     }
 
     /** Whether it is worth a match. */
     boolean isCombat() {
-        return hasHits || (first.action() instanceof Line.FightStart && !units.isEmpty());
+        return hasCombat || (isMarked() && !units.isEmpty());
+    }
+
+    /** The auras that were up as it began, on the units that it names. */
+    List<Aura> openingAuras() {
+        return openingAuras;
+    }
+
+    boolean namesShields() {
+        return backstory.namesShields();
+    }
+
+    @Nullable
+    String outcome() {
+        return outcome.word();
     }
 
     LogTime start() {
@@ -83,14 +113,29 @@ final class Stretch {
     }
 
     UnitFacts unit(String id) {
-        return units.computeIfAbsent(id, UnitFacts::new);
+        return units.computeIfAbsent(id, unseen -> new UnitFacts(id, backstory.aurasOn(id)));
+    }
+
+    /** The unit's owner, if the log gives more of it than an id. */
+    @Nullable
+    String namedOwnerOf(String id) {
+        String owner = unit(id).owner();
+        UnitFacts facts = units.get(owner);
+        return facts != null && facts.isNamed() ? owner : null;
+    }
+
+    private boolean isMarked() {
+        return first.action() instanceof Line.FightStart;
+    }
+
+    private boolean isSilentUntil(Line next) {
+        return Math.abs(next.stamp().millis() - last.stamp().millis()) > LONGEST_SILENCE_MILLIS;
     }
 
     private boolean endsBefore(Line next) {
-        long silence = Math.abs(next.stamp().epochMillis() - last.stamp().epochMillis());
         if (last.action() instanceof Line.FightEnd
                 || next.action() instanceof Line.FightStart
-                || silence > LONGEST_SILENCE_MILLIS
+                || isSilentUntil(next)
                 || units.size() >= MOST_UNITS) {
             return true;
         }
@@ -101,20 +146,45 @@ final class Stretch {
 
     private void add(Line line) {
         last = line;
-        content.update(line.text().getBytes(UTF_8));
+        content.update(
+                ByteBuffer.allocate(Integer.BYTES).putInt(line.checksum()).flip());
+        outcome.follow(line);
+        if (line.action() instanceof Line.Deed deed) {
+            meet(deed.source(), deed.target());
+        }
         if (line.action() instanceof Line.Hit hit) {
-            hasHits = true;
-            meet(hit.source(), hit.target());
+            hasCombat = true;
+            hit.shields().forEach(shield -> meet(shield.caster()));
             unit(hit.target().id()).hit(hit);
-        } else if (line.action() instanceof Line.Aura aura) {
-            meet(aura.source(), aura.target());
-        } else if (line.action() instanceof Line.Mention mention) {
-            meet(mention.source(), mention.target());
+        } else if (line.action() instanceof Aura aura) {
+            // Creatures come into sight with their auras on, and so do passers-by outside a fight.
+            UnitFacts target = unit(aura.target().id());
+            target.aura(aura, isMarked() && target.isPlayer());
         } else if (line.action() instanceof Line.Death death) {
+            hasCombat |= Unit.isPlayer(death.victim().id());
             meet(death.victim());
         }
         if (line.report() != null) {
             unit(line.report().unit()).reported(line.report());
+        }
+    }
+
+    /** What earlier lines add to its commands goes into its checksum too. */
+    private void close() {
+        openingAuras = units.values().stream()
+                .flatMap(unit -> unit.openingAuras().stream())
+                .toList();
+        for (Aura aura : openingAuras) {
+            meet(aura.source());
+            content.update((aura.target().id() + aura.spell().id() + " " + aura.stacks()).getBytes(UTF_8));
+        }
+        for (String id : List.copyOf(units.keySet())) {
+            Unit summoner = backstory.summonerOf(id);
+            if (summoner != null) {
+                meet(summoner);
+                unit(id).summonedBy(summoner.id());
+                content.update(summoner.id().getBytes(UTF_8));
+            }
         }
     }
 

@@ -1,71 +1,106 @@
 package effectledger.formats.wow;
 
+import effectledger.engine.Conventions;
 import effectledger.formats.wow.Line.Hit;
 import effectledger.formats.wow.Line.Report;
 import effectledger.formats.wow.Line.Unit;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
+import effectledger.schemas.ReportedAbsorb;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the lines of one stretch into commands. It keeps no health of its own: the ledger works that out. */
+/** Turns the lines of one stretch into commands. */
 final class Translator {
-    /** The tolerance of an observation that sets a value which the ledger had no way to know. */
-    static final double UNCHECKED = 1e19;
-
-    /** The game rounds health to whole numbers. */
-    private static final double ROUNDING = 0.5;
-
-    private static final long LARGEST_EXACT_FLOAT = 1 << 24;
+    private record Grant(String actor, String ability) {}
 
     private final Stretch stretch;
     private final MatchFile out;
     private final WowRules rules;
     private final ActiveAuras auras;
-    private final Set<String> reported = new HashSet<>();
-    private final Map<String, @Nullable Unit> killers = new HashMap<>();
+    private final HealthChecks health;
+    private final KillingBlows blows = new KillingBlows();
+    private final Set<Grant> granted = new HashSet<>();
 
     Translator(Stretch stretch, MatchFile out, WowRules rules) {
         this.stretch = stretch;
         this.out = out;
         this.rules = rules;
         this.auras = new ActiveAuras(out, rules);
+        this.health = new HealthChecks(stretch, out);
+    }
+
+    /** Applies the auras that were up before the first line. */
+    void setTheScene() {
+        stretch.openingAuras().forEach(auras::change);
     }
 
     /** Whether the line was of any use. */
     boolean translate(Line line) {
         out.advanceTo(line.stamp());
-        boolean used = line.action() instanceof Line.FightStart || line.action() instanceof Line.FightEnd;
-        if (line.action() instanceof Hit hit) {
-            hit(hit);
-            used = true;
-        } else if (line.action() instanceof Line.Aura aura) {
-            used = auras.change(aura);
-        } else if (line.action() instanceof Line.Death death) {
-            // It raises the signal only if no hit has: totems and summons die at full health.
-            out.write(out.apply(WowRules.DIED, killers.remove(death.victim().id()), death.victim()));
-            used = true;
-        }
+        boolean used = line.action() != null && act(line.action(), line.report());
         if (line.report() != null) {
-            report(line.report());
-            used = true;
+            blows.reported(line.report());
+            health.report(line.report());
         }
-        return used;
+        return used || line.report() != null;
     }
 
-    private void hit(Hit hit) {
+    private boolean act(Line.Action action, @Nullable Report report) {
+        if (action instanceof Hit hit) {
+            return hit(hit, report);
+        } else if (action instanceof Line.Aura aura) {
+            return auras.change(aura);
+        } else if (action instanceof Line.Cast cast) {
+            cast(cast);
+        } else if (action instanceof Line.Summon summon) {
+            out.actor(summon.target().id());
+        } else if (action instanceof Line.Death death) {
+            die(death.victim());
+        }
+        return !(action instanceof Line.Mention || action instanceof Line.Combatant || action instanceof Line.Break);
+    }
+
+    private boolean hit(Hit hit, @Nullable Report report) {
+        long absorbed = absorbedOf(hit);
+        if (hit.amount() == 0 && absorbed == 0 && !hit.heals()) {
+            return false;
+        }
         ActiveAuras.Active aura = hit.periodic() ? auras.find(hit.source(), hit.target(), hit.spell()) : null;
         WowRules.Effect effect = aura == null ? rules.instant(hit) : aura.effect;
         Command command = aura == null ? out.apply(effect.name(), hit.source(), hit.target()) : tick(aura, hit);
-        command.setSetByCaller(Map.of(effect.carry(hit), (float) hit.amount()));
+        command.setSetByCaller(Map.of(effect.carry(hit), (float) (hit.amount() + absorbed)));
+        if (!hit.shields().isEmpty()) {
+            command.setAbsorbedBy(hit.shields().stream().map(this::absorb).toList());
+        } else if (absorbed > 0) {
+            command.setAbsorbed((float) absorbed);
+        }
         command.setMeta(meta(hit));
         out.write(command);
-        if (!hit.heals() && hit.excess() >= 0) {
-            killers.put(hit.target().id(), hit.source());
-        }
+        blows.hit(hit, effect.name(), report);
+        return true;
+    }
+
+    /** Where shields have lines, those are the truth: a hit's own figure also counts what was passed on to others. */
+    private long absorbedOf(Hit hit) {
+        return hit.heals() || stretch.namesShields()
+                ? hit.shields().stream().mapToLong(Line.Shield::amount).sum()
+                : Math.max(hit.absorbed(), 0);
+    }
+
+    private ReportedAbsorb absorb(Line.Shield shield) {
+        return ReportedAbsorb.newBuilder()
+                .setEffect(shield.spell().name())
+                .setSource(
+                        shield.caster() == null
+                                ? null
+                                : out.actor(shield.caster().id()))
+                .setAmount((float) shield.amount())
+                .build();
     }
 
     private Command tick(ActiveAuras.Active aura, Hit hit) {
@@ -90,35 +125,43 @@ final class Translator {
                         meta.put(key, Long.toString(value));
                     }
                 });
+        meta.put(Conventions.EXCESS_KEY, Long.toString(Math.max(hit.excess(), 0)));
         if (hit.critical()) {
             meta.put("critical", "true");
         }
         return meta;
     }
 
-    private void report(Report report) {
-        String actor = out.actor(report.unit());
-        if (stretch.unit(actor).isMeasured()) {
-            observe(actor, WowRules.MAX_HEALTH, (float) report.maxHealth(), UNCHECKED);
-            observe(actor, WowRules.HEALTH, (float) report.health(), reported.add(actor) ? UNCHECKED : slack(report));
-        } else if (report.health() > 0) {
-            // The step to 0 is left to the death, which can name the killer.
-            observe(actor, WowRules.HEALTH_PERCENT, 100f * report.health() / report.maxHealth(), UNCHECKED);
+    private void cast(Line.Cast cast) {
+        String actor = out.actor(cast.source().id());
+        String ability = rules.ability(cast.spell());
+        if (granted.add(new Grant(actor, ability))) {
+            Command grant = out.command(CommandType.grant);
+            grant.setActor(actor);
+            grant.setAdd(List.of(ability));
+            out.write(grant);
         }
+        Command activate = out.command(CommandType.activate);
+        activate.setActor(actor);
+        activate.setAbility(ability);
+        activate.setTargets(
+                cast.target() == null
+                        ? List.of()
+                        : List.of(out.actor(cast.target().id())));
+        activate.setMeta(Map.of("spell", Long.toString(cast.spell().id())));
+        out.write(activate);
     }
 
-    /** Above 2^24 a float skips whole numbers: the last report, the hit and this report are each rounded. */
-    private static double slack(Report report) {
-        return report.maxHealth() > LARGEST_EXACT_FLOAT ? 2.0 * Math.ulp((float) report.maxHealth()) : ROUNDING;
-    }
-
-    private void observe(String actor, String attribute, float value, double tolerance) {
-        Command observe = out.command(CommandType.observe);
-        observe.setActor(actor);
-        observe.setAttribute(attribute);
-        observe.setValue(value);
-        observe.setTolerance(tolerance);
-        observe.setAdopt(true);
-        out.write(observe);
+    /** Only the server knows who died: it holds some units at 1 health, and others die at full. */
+    private void die(Unit victim) {
+        KillingBlows.Blow blow = blows.died(victim);
+        Command died = out.apply(WowRules.DIED, blow == null ? null : blow.source(), victim);
+        out.write(died);
+        Command signal = out.command(CommandType.signal);
+        signal.setActor(victim.id());
+        signal.setSignal(Conventions.DEATH_SIGNAL);
+        signal.setSource(died.getSource());
+        signal.setEffect(blow == null ? null : blow.effect());
+        out.write(signal);
     }
 }

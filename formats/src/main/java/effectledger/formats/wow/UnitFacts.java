@@ -1,8 +1,16 @@
 package effectledger.formats.wow;
 
+import effectledger.engine.Conventions;
+import effectledger.formats.wow.Line.Aura;
 import effectledger.formats.wow.Line.Report;
+import effectledger.formats.wow.Line.Unit;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a unit's spawn needs, which the log tells only bit by bit, after the unit has begun to act. */
@@ -10,13 +18,45 @@ final class UnitFacts {
     private static final long PERCENT = 100;
 
     private final String id;
+    private final List<Aura> opening;
+    private final Set<Long> aurasSeen = new HashSet<>();
     private @Nullable String name;
-    private @Nullable String owner;
+    private @Nullable String reportedOwner;
+    private @Nullable String summoner;
     private @Nullable Report firstReport;
     private long changeUntilFirstReport;
 
-    UnitFacts(String id) {
+    /** @param carried the auras that it was last seen with before its stretch */
+    UnitFacts(String id, List<Aura> carried) {
         this.id = id;
+        this.opening = new ArrayList<>(carried);
+    }
+
+    void summonedBy(String unit) {
+        summoner = unit;
+    }
+
+    /**
+     * Learns from the first line about each aura whether it was up at the start.
+     *
+     * @param watched whether the log would have shown it being applied at any time since the start
+     */
+    void aura(Aura aura, boolean watched) {
+        long spell = aura.spell().id();
+        if (!aurasSeen.add(spell)) {
+            return;
+        }
+        if (aura.begins()) {
+            // It had ended unseen.
+            opening.removeIf(
+                    up -> up.spell().id() == spell && Objects.equals(Unit.idOf(up.source()), Unit.idOf(aura.source())));
+        } else if (watched && opening.stream().noneMatch(up -> up.spell().id() == spell)) {
+            opening.add(aura.withStacks(1));
+        }
+    }
+
+    List<Aura> openingAuras() {
+        return opening;
     }
 
     void named(String text) {
@@ -36,13 +76,24 @@ final class UnitFacts {
         if (firstReport == null) {
             firstReport = report;
         }
-        if (owner == null) {
-            owner = report.owner();
+        if (reportedOwner == null) {
+            reportedOwner = report.owner();
         }
     }
 
     boolean isPlayer() {
-        return id.startsWith("Player-");
+        return Unit.isPlayer(id);
+    }
+
+    boolean isNamed() {
+        return name != null;
+    }
+
+    /** A player is nobody's pet, even under mind control. */
+    @Nullable
+    String owner() {
+        String owner = reportedOwner == null ? summoner : reportedOwner;
+        return isPlayer() || id.equals(owner) ? null : owner;
     }
 
     /** Whether the log gives its health in points. Classic logs give a percentage, and plain ones nothing. */
@@ -51,7 +102,7 @@ final class UnitFacts {
     }
 
     String archetype() {
-        return WowRules.archetype(isPlayer() ? "Player" : owner == null ? "Creature" : "Pet", isMeasured());
+        return WowRules.archetype(isPlayer() ? "Player" : owner() == null ? "Creature" : "Pet", isMeasured());
     }
 
     /** Its first report, with the hits up to then taken back, so that those hits neither kill it nor miss it. */
@@ -66,10 +117,11 @@ final class UnitFacts {
     Map<String, String> meta() {
         Map<String, String> meta = new LinkedHashMap<>();
         if (name != null) {
-            meta.put("name", name);
+            meta.put(Conventions.NAME_KEY, name);
         }
+        String owner = owner();
         if (owner != null) {
-            meta.put("owner", owner);
+            meta.put(Conventions.OWNER_KEY, owner);
         }
         return meta;
     }

@@ -29,6 +29,8 @@ public final class WowImport {
     private static final int MOST_KINDS = 500;
     private static final int LINES_BETWEEN_PROGRESS = 1024;
 
+    private record Cursor(LogReader reader, JoinedLines lines) {}
+
     private final Path log;
     private final Path folder;
     private final Path rulesFile;
@@ -37,6 +39,7 @@ public final class WowImport {
     private final List<ImportedMatch> matches = new ArrayList<>();
     private final SortedMap<String, Long> unused = new TreeMap<>();
     private final List<Problem> warnings = new ArrayList<>();
+    private long warningCount;
     private @Nullable String rulesName;
 
     private WowImport(Path log, Path folder, LongConsumer progress) {
@@ -65,9 +68,13 @@ public final class WowImport {
     }
 
     private ImportSummary run() throws IOException {
-        try (LogReader ahead = new LogReader(log, problem -> {});
-                LogReader lines = new LogReader(log, this::unreadable)) {
-            for (Stretch stretch = Stretch.survey(ahead); stretch != null; stretch = Stretch.survey(ahead)) {
+        try (LogReader scout = new LogReader(log, problem -> {}, problem -> {});
+                LogReader reader = new LogReader(log, this::unreadable, this::warn)) {
+            JoinedLines ahead = new JoinedLines(scout);
+            Cursor lines = new Cursor(reader, new JoinedLines(reader));
+            Backstory backstory = new Backstory();
+            Stretch stretch;
+            while ((stretch = Stretch.survey(ahead, backstory)) != null) {
                 if (stretch.isCombat()) {
                     writeMatch(stretch, lines);
                 } else {
@@ -79,23 +86,31 @@ public final class WowImport {
                 throw noCombat();
             }
             Files.writeString(rulesFile, rules.yaml(rulesName));
-            return new ImportSummary(rulesFile, List.copyOf(matches), lines.linesRead(), unused, List.copyOf(warnings));
+            if (warningCount > MOST_WARNINGS) {
+                warnings.add(new Problem(
+                        Place.of(log.toString()), "and " + (warningCount - MOST_WARNINGS) + " more such lines."));
+            }
+            return new ImportSummary(
+                    rulesFile, List.copyOf(matches), reader.linesRead(), unused, List.copyOf(warnings));
         }
     }
 
-    private void writeMatch(Stretch stretch, LogReader lines) throws IOException {
+    private void writeMatch(Stretch stretch, Cursor lines) throws IOException {
         if (rulesName == null) {
             // Each log has effects of its own. Under one shared name, a start could find another log's rules.
             rulesName = "wow-" + stretch.fingerprint();
             claimFolder(rulesName);
         }
         try (MatchFile file = new MatchFile(stretch, rulesName, folder)) {
-            readThrough(stretch.lastLine(), lines, new Translator(stretch, file, rules)::translate);
+            Translator translator = new Translator(stretch, file, rules);
+            translator.setTheScene();
+            readThrough(stretch.lastLine(), lines, translator::translate);
             matches.add(file.end());
         }
     }
 
-    private void readThrough(long lastLine, LogReader lines, Predicate<Line> use) {
+    private void readThrough(long lastLine, Cursor cursor, Predicate<Line> use) {
+        JoinedLines lines = cursor.lines;
         for (Line line = lines.peek(); line != null && line.number() <= lastLine; line = lines.peek()) {
             lines.skip();
             if (!use.test(line)) {
@@ -103,15 +118,15 @@ public final class WowImport {
             }
             if (rules.effectCount() > Limits.EFFECTS) {
                 throw new BadInput(
-                        lines.place(line.number()),
+                        cursor.reader.place(line.number()),
                         "the log has more spells than the " + Limits.EFFECTS
                                 + " effects that rules may hold. Split it.");
             }
             if (line.number() % LINES_BETWEEN_PROGRESS == 0) {
-                progress.accept(lines.bytesRead());
+                progress.accept(cursor.reader.bytesRead());
             }
         }
-        progress.accept(lines.bytesRead());
+        progress.accept(cursor.reader.bytesRead());
     }
 
     private void claimFolder(String name) throws IOException {
@@ -123,14 +138,18 @@ public final class WowImport {
             if (!WowRules.nameLine(name).equals(existing.readLine())) {
                 throw new BadInput(
                         Place.of(rulesFile.toString()),
-                        "these rules are not this log's, and would be lost. Import into a folder of its own.");
+                        "these rules are another import's, and would be lost. Import into a folder of its own.");
             }
         }
     }
 
     private void unreadable(Problem problem) {
         countUnused("unreadable");
-        if (warnings.size() < MOST_WARNINGS) {
+        warn(problem);
+    }
+
+    private void warn(Problem problem) {
+        if (++warningCount <= MOST_WARNINGS) {
             warnings.add(problem);
         }
     }

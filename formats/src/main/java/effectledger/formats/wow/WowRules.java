@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The rules of one log: a fixed model of health, and an effect for each spell as the log meets it. */
+/** The rules of one log: a fixed model of health, and an effect or ability for each spell as the log meets it. */
 final class WowRules {
     static final String HEALTH = "Health";
     static final String MAX_HEALTH = "MaxHealth";
@@ -20,10 +20,10 @@ final class WowRules {
             aggregation: unreal
             attributes:
               MaxHealth: {base: 1, set: Measured}
-              Health: {base: 1, min: 0, max: MaxHealth, keepRatio: true, signalAtMin: Event.Death, set: Measured}
+              Health: {base: 1, min: 0, max: MaxHealth, keepRatio: true, set: Measured}
               # For a unit whose health the log does not give in points: healing less damage, and any percentage.
               NetHealth: {set: Unmeasured}
-              HealthPercent: {base: 100, min: 0, signalAtMin: Event.Death, set: Unmeasured}
+              HealthPercent: {base: 100, min: 0, set: Unmeasured}
               Damage: {drains: [Health, NetHealth]}
               Healing: {fills: [Health, NetHealth]}
             archetypes:
@@ -37,8 +37,6 @@ final class WowRules {
               Died:
                 modifiers:
                   - {attribute: Health, op: Override, magnitude: 0}
-                  # The log may never have shown it rise from its last death.
-                  - {attribute: HealthPercent, op: Override, magnitude: 1}
                   - {attribute: HealthPercent, op: Override, magnitude: 0}
             """;
 
@@ -71,6 +69,7 @@ final class WowRules {
     private record AuraKey(long spell, boolean harmful) {}
 
     private final Map<String, Effect> effects = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, String> abilities = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<AuraKey, Effect> auras = new HashMap<>();
 
     static String archetype(String kind, boolean measured) {
@@ -105,6 +104,11 @@ final class WowRules {
         });
     }
 
+    /** The ability of a cast. Spells of one name share it. */
+    String ability(Spell spell) {
+        return abilities.computeIfAbsent(spell.name(), name -> name);
+    }
+
     int effectCount() {
         return effects.size() + 1;
     }
@@ -112,6 +116,8 @@ final class WowRules {
     String yaml(String name) {
         StringBuilder yaml = new StringBuilder(nameLine(name)).append('\n').append(MODEL);
         effects.values().forEach(effect -> describe(effect, yaml));
+        yaml.append(abilities.isEmpty() ? "" : "abilities:\n");
+        abilities.keySet().forEach(ability -> yaml.append("  " + Json.MAPPER.writeValueAsString(ability) + ": {}\n"));
         return yaml.toString();
     }
 

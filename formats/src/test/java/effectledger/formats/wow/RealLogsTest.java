@@ -66,7 +66,7 @@ class RealLogsTest {
 
     private static boolean checksAPlayer(Event observed) {
         Command command = observed.getCommand();
-        return isOfAPlayer(observed) && command != null && command.getTolerance() < Translator.UNCHECKED;
+        return isOfAPlayer(observed) && command != null && command.getTolerance() < HealthChecks.UNCHECKED;
     }
 
     private static boolean isOfAPlayer(Event event) {

@@ -69,7 +69,7 @@ class WowImportTest {
 
         assertThat(hits(fight))
                 .containsExactly(
-                        "Melee 300 over 0",
+                        "Melee 350 over 0",
                         "Rend (debuff) 90 over 0",
                         "Mend (heal) 400 over 100",
                         "Rend 60 over 0",
@@ -94,7 +94,7 @@ class WowImportTest {
     @Test
     void whoeverDiesIsSignalledOnceAndTheUnconsciousAreNot() throws IOException {
         assertThat(firstFight(imported(LAIR)).deaths())
-                .containsExactly(WOLF + " by null with Died", BOSS + " by Player-7-0A with Execute");
+                .containsExactly(WOLF + " by null with null", BOSS + " by Player-7-0A with Execute");
     }
 
     @Test
@@ -124,7 +124,6 @@ class WowImportTest {
                         "COMBATANT_INFO", 1L,
                         "SPELL_AURA_APPLIED", 1L,
                         "SPELL_AURA_REFRESH", 1L,
-                        "SPELL_AURA_REMOVED", 1L,
                         "UNIT_DIED", 1L));
         assertThat(summary.lines()).isEqualTo(24);
         assertThat(progress).hasValue(Files.size(LAIR));
@@ -158,9 +157,9 @@ class WowImportTest {
         Played fight = firstFight(imported(
                 "2/6 00:00:00.000 COMBAT_LOG_VERSION," + version + "\n2/6 00:00:01.000 " + kind + "," + A_ON_B + rest));
 
-        assertThat(hits(fight)).containsExactly("Melee 70 over 0");
+        assertThat(hits(fight)).containsExactly("Melee 75 over 0");
         assertThat(fight.events(EventType.EffectApplied).get(0).getCommand().getMeta())
-                .isEqualTo(Map.of("absorbed", "5"));
+                .isEqualTo(Map.of("absorbed", "5", "excess", "0"));
         assertThat(fight.deaths()).isEmpty();
         assertThat(fight.state().header().getStartedAt()).isNull();
     }

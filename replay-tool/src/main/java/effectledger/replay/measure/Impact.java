@@ -1,13 +1,19 @@
 package effectledger.replay.measure;
 
+import effectledger.engine.Conventions;
+import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.Flow;
 import effectledger.schemas.Share;
 import effectledger.schemas.Write;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A positive amount written to a meta attribute that drains (damage) or fills (healing), on its event's actor. */
 public record Impact(Event event, Write write) {
+    private static final Pattern FIGURE = Pattern.compile("\\d{1,18}(\\.\\d{1,18})?");
 
     /** Hands over the event's impacts, in order. An event of any type may have some. */
     public static void forEachOf(Event event, Consumer<Impact> action) {
@@ -32,7 +38,8 @@ public record Impact(Event event, Write write) {
 
     /** What attributes lost or gained. */
     public float effective() {
-        return taken(false);
+        Float stated = statedExcess();
+        return stated == null ? taken(false) : amount() - absorbed() - stated;
     }
 
     /** What pools took. */
@@ -41,11 +48,24 @@ public record Impact(Event event, Write write) {
     }
 
     public float overkill() {
-        return isDamage() ? write.getExcess() : 0;
+        return isDamage() ? excess() : 0;
     }
 
     public float overheal() {
-        return isDamage() ? 0 : write.getExcess();
+        return isDamage() ? 0 : excess();
+    }
+
+    private float excess() {
+        return Objects.requireNonNullElse(statedExcess(), write.getExcess());
+    }
+
+    /** A combat log knows each hit's excess, even where it gives the ledger too little health to work it out. */
+    private @Nullable Float statedExcess() {
+        Command command = event.getCommand();
+        String stated = command == null ? null : command.getMeta().get(Conventions.EXCESS_KEY);
+        return stated != null && FIGURE.matcher(stated).matches()
+                ? Math.min(Float.parseFloat(stated), amount() - absorbed())
+                : null;
     }
 
     private float taken(boolean byPools) {

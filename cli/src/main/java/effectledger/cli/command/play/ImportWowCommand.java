@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,11 +34,19 @@ public final class ImportWowCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "DIR", required = true, description = "The folder to write to.")
     Path folder = Path.of("");
 
-    record Fight(String match, String title, String file, long commands, int actors, long durationMicros) {
+    record Fight(
+            String match,
+            String title,
+            @Nullable String outcome,
+            String file,
+            long commands,
+            int actors,
+            long durationMicros) {
         static Fight of(ImportedMatch match) {
             return new Fight(
                     match.match(),
                     match.title(),
+                    match.outcome(),
                     match.file().toString(),
                     match.commands(),
                     match.actors(),
@@ -72,10 +81,11 @@ public final class ImportWowCommand extends Subcommand {
         List<Fight> matches = imported.matches();
         terminal.line("Wrote " + imported.rules() + " and " + Phrases.count(matches.size(), "match") + ":");
         try (TextTable table =
-                new TextTable(terminal, "FILE", "FIGHT", ">SECONDS", ">ACTORS", ">COMMANDS").indented()) {
+                new TextTable(terminal, "FILE", "FIGHT", "OUTCOME", ">SECONDS", ">ACTORS", ">COMMANDS").indented()) {
             matches.forEach(match -> table.row(
                     match.file(),
                     match.title(),
+                    Cells.text(match.outcome()),
                     Cells.time(match.durationMicros()),
                     Cells.text(match.actors()),
                     Cells.text(match.commands())));
