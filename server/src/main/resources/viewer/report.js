@@ -1,18 +1,35 @@
 // The report's tables, for the visible window.
 
 import { useAnswer } from "./api.js";
-import { dotted, number, percent } from "./format.js";
-import { bar, dropdown, empty, grid, link, shown, tags, useState } from "./ui.js";
+import { dotted, number, percent, stacked } from "./format.js";
+import { bar, dropdown, empty, grid, link, pill, shown, tags, useState } from "./ui.js";
 
-const { div } = tags;
+const { div, span } = tags;
 const MOST_ROWS = 100;
 const GROUPS = new Map([
-  ["bySource", "By source"],
+  ["byOwner", "By source"],
+  ["bySource", "By source, pets apart"],
   ["byTarget", "By target"],
   ["byEffect", "By effect"],
   ["bySourceAndEffect", "By source and effect"],
 ]);
-const TABLES = ["Damage", "Healing", "Uptime", "Credit for buffs", "Refusals"];
+const TABLES = ["Damage", "Healing", "Absorbs", "Casts", "Uptime", "Credit for buffs", "Refusals"];
+// Rows are ranked by the first figure.
+const DAMAGE = [
+  ["Amount", "amount"],
+  ["Per second", "perSecond"],
+  ["Hits", "hits"],
+  ["Effective", "effective"],
+  ["Absorbed", "absorbed"],
+  ["Overkill", "overkill"],
+];
+const HEALING = [
+  ["Effective", "effective"],
+  ["Per second", "effectivePerSecond"],
+  ["Hits", "hits"],
+  ["Amount", "amount"],
+  ["Overheal", "overheal"],
+];
 
 export function useReport(fight, credit) {
   return useAnswer(fight.ask("report", { from: fight.view.from, to: fight.view.to, credit }), fight.status.seq);
@@ -20,17 +37,15 @@ export function useReport(fight, credit) {
 
 export function Report({ fight }) {
   const [table, setTable] = useState(TABLES[0]);
-  const [group, setGroup] = useState("bySource");
+  const [group, setGroup] = useState("byOwner");
   // Credit computes every hit again, so it is asked for only while it is on show.
   const answer = useReport(fight, table === "Credit for buffs");
   const tables = {
-    Damage: (report) =>
-      breakdown(fight, report.damage, group, [
-        ["Absorbed", "absorbed"],
-        ["Overkill", "overkill"],
-      ]),
-    Healing: (report) => breakdown(fight, report.healing, group, [["Overheal", "overheal"]]),
-    Uptime: (report) => uptime(fight, report.uptimes),
+    Damage: (report) => breakdown(fight, report.damage, group, DAMAGE),
+    Healing: (report) => breakdown(fight, report.healing, group, HEALING),
+    Absorbs: (report) => absorbs(fight, report),
+    Casts: (report) => casts(fight, report.casts),
+    Uptime: (report) => uptime(fight, report),
     "Credit for buffs": (report) => credit(fight, report.credit),
     Refusals: (report) => refusals(fight, report.refusals),
   };
@@ -44,32 +59,67 @@ export function Report({ fight }) {
         setTable,
       ),
       ["Damage", "Healing"].includes(table) && dropdown("Grouping", group, [...GROUPS], setGroup),
+      answer.data?.outcome && pill(answer.data.outcome),
     ),
     div({ class: "scroller" }, shown(answer, tables[table])),
   ];
 }
 
-function breakdown(fight, report, group, extras) {
-  const lines = report[group];
+/** A figure of a sum or a hit, unless the match does not give it. */
+export function known(line, figure) {
+  return line[figure] == null || line.unknown?.includes(figure) ? "unknown" : number(line[figure]);
+}
+
+function breakdown(fight, report, group, [ranked, ...figures]) {
+  if (report.total.unknown.includes("amount")) {
+    return empty("Unknown: nothing in this match shows a hit as one.");
+  }
+  const score = (line) => line[ranked[1]];
+  const lines = [...report[group]].sort((one, other) => score(other) - score(one));
+  const pets = (owner) =>
+    report.byPet
+      .filter(({ sum }) => group === "byOwner" && sum.source === owner.source)
+      .map(({ name, count, sum }) => ({ ...sum, pets: stacked(name, count) }));
   const who = (line) =>
-    dotted(
-      group.startsWith("bySource") && fight.name(line.source),
-      line.target && fight.name(line.target),
-      line.effect,
-    );
-  return firstRows(lines, [
-    [GROUPS.get(group), who],
-    ["Amount", (line) => bar(line.amount / lines[0].amount, number(line.amount)), "number wide"],
+    line.pets
+      ? span({ class: "muted" }, `of which ${line.pets}`)
+      : dotted(
+          (group === "byOwner" || group.startsWith("bySource")) && fight.name(line.source),
+          line.target && fight.name(line.target),
+          line.effect,
+        );
+  return firstRows(
+    lines.flatMap((line) => [line, ...pets(line)]),
+    [
+      [GROUPS.get(group), who],
+      [ranked[0], (line) => bar(score(line) / (score(lines[0]) || 1), number(score(line))), "number wide"],
+      ...figures.map(([heading, figure]) => [heading, (line) => known(line, figure), "number"]),
+    ],
+  );
+}
+
+function absorbs(fight, { absorbs, damage }) {
+  if (damage.total.unknown.includes("absorbed")) {
+    return empty("Unknown: the game reported no absorbs.");
+  }
+  return firstRows(absorbs, [
+    ["Caster", (line) => (line.source || line.effect ? fight.name(line.source) : "unknown")],
+    ["Shield", (line) => line.effect ?? "unknown"],
+    ["Absorbed", (line) => bar(line.amount / absorbs[0].amount, number(line.amount)), "number wide"],
+    ["Per second", (line) => known(line, "perSecond"), "number"],
     ["Hits", (line) => number(line.hits), "number"],
-    ...[["Effective", "effective"], ...extras].map(([heading, field]) => [
-      heading,
-      (line) => number(line[field]),
-      "number",
-    ]),
   ]);
 }
 
-function firstRows(rows, columns) {
+function casts(fight, counts) {
+  return firstRows(counts, [
+    ["Actor", (line) => fight.name(line.actor)],
+    ["Ability", (line) => line.ability],
+    ["Times", (line) => number(line.count), "number"],
+  ]);
+}
+
+export function firstRows(rows, columns) {
   if (rows.length === 0) {
     return empty("None in this window.");
   }
@@ -79,14 +129,14 @@ function firstRows(rows, columns) {
   ];
 }
 
-function uptime(fight, uptimes) {
+function uptime(fight, { uptimes, from, to }) {
   return firstRows(
     uptimes.filter((line) => fight.shownActors.includes(line.actor)),
     [
       ["Chosen actor", (line) => fight.name(line.actor)],
       ["Effect", (line) => line.effect],
-      ["Uptime", (line) => bar(line.fraction, percent(line.fraction)), "number wide"],
-      ["Average stacks", (line) => number(line.averageStacks), "number"],
+      ["Uptime", (line) => (to > from ? bar(line.fraction, percent(line.fraction)) : "unknown"), "number wide"],
+      ["Average stacks", (line) => (to > from ? number(line.averageStacks) : "unknown"), "number"],
       ["Applications", (line) => number(line.applications), "number"],
     ],
   );

@@ -13,8 +13,7 @@ import static java.util.stream.Collectors.joining;
 import effectledger.cli.terminal.Terminal;
 import effectledger.cli.terminal.TextTable;
 import effectledger.replay.report.Death;
-import java.util.List;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The recap of a death. */
 record DeathText(Terminal terminal, ActorNames names) {
@@ -23,6 +22,13 @@ record DeathText(Terminal terminal, ActorNames names) {
         terminal.blank();
         terminal.line(names.of(death.actor()) + " died at " + seconds(death.tMicros()) + " s (event " + death.seq()
                 + ")" + before(", to ", words.effect(death.effect(), death.source(), death.actor())));
+        if (!death.lastHits().isEmpty()) {
+            hits(death, words);
+        }
+        effects(death, words);
+    }
+
+    private void hits(Death death, EventWords words) {
         try (TextTable table = new TextTable(terminal, ">SEQ", ">T", "HIT", ">AMOUNT", "LEFT", "").indented()) {
             for (Death.Blow hit : death.lastHits()) {
                 table.row(
@@ -37,27 +43,39 @@ record DeathText(Terminal terminal, ActorNames names) {
                                 ", ",
                                 unlessZero("absorbed", hit.absorbed()),
                                 unlessZero("overkill", hit.overkill()),
-                                unlessZero("overheal", hit.overheal())));
+                                unlessZero("overheal", hit.overheal()),
+                                hit.unknown().stream()
+                                        .map(figure -> figure + " unknown")
+                                        .collect(joining(", "))));
             }
         }
-        effects(
-                "active",
-                death.active(),
-                held -> join(
-                        " ",
-                        words.effect(held.effect(), held.source(), null),
-                        held.stacks() > 1 ? "x" + held.stacks() : "",
-                        held.inhibited() ? "(inhibited)" : ""));
-        effects(
-                "just ended",
-                death.justEnded(),
-                ended -> words.effect(ended.effect(), ended.source(), null) + " "
-                        + bracketed(ended.how() + " at " + seconds(ended.tMicros()) + " s"));
+        if (death.hitsUnlisted() > 0) {
+            terminal.line("  and " + Phrases.count(death.hitsUnlisted(), "earlier hit") + " in the last ten seconds");
+        }
     }
 
-    private <T> void effects(String label, List<T> effects, Function<T, String> words) {
-        if (!effects.isEmpty()) {
-            terminal.line("  " + label + ": " + effects.stream().map(words).collect(joining(", ")));
+    private void effects(Death death, EventWords words) {
+        Stream<String> held = death.active().stream()
+                .map(each -> join(
+                        " ",
+                        words.effect(each.effect(), each.source(), null),
+                        each.stacks() > 1 ? "x" + each.stacks() : "",
+                        each.inhibited() ? "(inhibited)" : ""));
+        Stream<String> stripped =
+                death.endedWithIt().stream().map(each -> words.effect(each.effect(), each.source(), null));
+        list("active", Stream.concat(held, stripped), 0);
+        list(
+                "just ended",
+                death.endedBefore().stream()
+                        .map(ended -> words.effect(ended.effect(), ended.source(), null) + " "
+                                + bracketed(ended.how() + " at " + seconds(ended.tMicros()) + " s")),
+                death.endedUnlisted());
+    }
+
+    private void list(String label, Stream<String> effects, long more) {
+        String all = join(", and ", effects.collect(joining(", ")), more == 0 ? "" : more + " more");
+        if (!all.isEmpty()) {
+            terminal.line("  " + label + ": " + all);
         }
     }
 }

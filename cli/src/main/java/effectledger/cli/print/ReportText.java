@@ -6,90 +6,96 @@ import static effectledger.cli.print.Cells.seconds;
 import static effectledger.cli.print.Cells.text;
 import static effectledger.cli.print.Cells.time;
 import static effectledger.cli.print.Phrases.before;
+import static effectledger.cli.print.Phrases.bracketed;
 import static effectledger.cli.print.Phrases.count;
 import static effectledger.cli.print.Phrases.join;
 import static effectledger.cli.print.Phrases.or;
+import static effectledger.cli.print.ReportSections.NOBODY;
+import static effectledger.cli.print.ReportSections.UNKNOWN;
+import static effectledger.cli.print.ReportSections.amount;
+import static effectledger.cli.print.ReportSections.percent;
 
 import effectledger.cli.terminal.Terminal;
-import effectledger.cli.terminal.TextTable;
-import effectledger.replay.report.Breakdown;
 import effectledger.replay.report.Breakdown.Line;
+import effectledger.replay.report.Breakdown.Ranking;
 import effectledger.replay.report.Credit;
+import effectledger.replay.report.Death;
+import effectledger.replay.report.Figure;
 import effectledger.replay.report.Report;
 import effectledger.replay.report.Uptime;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 
-/**
- * A report, section by section.
- *
- * @param top the most rows of each table
- */
-public record ReportText(Terminal terminal, ActorNames names, int top) {
-    private static final String NOBODY = "(nobody)";
+/** A report, section by section. */
+public final class ReportText {
+    private final Terminal terminal;
+    private final ActorNames names;
+    private final ReportSections sections;
+
+    /** @param top the most rows of each table */
+    public ReportText(Terminal terminal, ActorNames names, int top) {
+        this.terminal = terminal;
+        this.names = names;
+        this.sections = new ReportSections(terminal, top);
+    }
 
     public void print(Report report) {
         report.actors().forEach(actor -> names.learn(actor.actor(), actor.name()));
-        terminal.line(report.match() + ", from " + seconds(report.fromMicros()) + " s to " + seconds(report.toMicros())
-                + " s, under " + join(" ", report.rules(), report.rulesVersion()));
-        terminal.line(join(
-                ", ",
-                rounded(report.damage().total().amount()) + " damage",
-                rounded(report.healing().total().amount()) + " healing",
-                count(report.actors().size(), "actor"),
-                count(report.deathCount(), "death"),
-                count(report.findingTotal(), "finding")));
-        breakdown("Damage", report.damage(), "overkill", Line::overkill);
-        breakdown("Healing", report.healing(), "overheal", Line::overheal);
+        heading(report);
+        new BreakdownText(sections, names, report.damage(), Ranking.DAMAGE).print();
+        new BreakdownText(sections, names, report.healing(), Ranking.HEALING).print();
+        absorbs(report.absorbs());
         credit(report.credit());
-        uptimes(report.uptimes());
-        report.deaths().stream().limit(top).forEach(new DeathText(terminal, names)::print);
-        rest(report.deathCount());
+        casts(report);
+        uptimes(report);
+        deaths(report);
         refusals(report.refusals());
         terminal.blank();
         new FindingTable(terminal, names).print(report);
     }
 
-    private record Grouping(String by, List<Line> lines, Function<Line, String> label) {}
-
-    private void breakdown(String title, Breakdown breakdown, String excessName, ToDoubleFunction<Line> excess) {
-        BigDecimal total = decimal(breakdown.total().amount());
-        List<Grouping> groupings = List.of(
-                new Grouping("source", breakdown.bySource(), line -> or(names.of(line.source()), NOBODY)),
-                new Grouping("target", breakdown.byTarget(), line -> names.of(line.target())),
-                new Grouping("effect", breakdown.byEffect(), line -> text(line.effect())));
-        for (Grouping grouping : groupings) {
-            section(
-                    title + " by " + grouping.by(),
-                    grouping.lines(),
-                    List.of(
-                            upper(grouping.by()),
-                            ">HITS",
-                            ">AMOUNT",
-                            ">SHARE",
-                            ">EFFECTIVE",
-                            ">ABSORBED",
-                            ">" + upper(excessName)),
-                    line -> List.of(
-                            grouping.label().apply(line),
-                            text(line.hits()),
-                            rounded(line.amount()),
-                            total.signum() == 0
-                                    ? ""
-                                    : percent(decimal(line.amount()).divide(total, MathContext.DECIMAL64)),
-                            rounded(line.effective()),
-                            rounded(line.absorbed()),
-                            rounded(excess.applyAsDouble(line))));
+    private void heading(Report report) {
+        terminal.line(join(" ", report.match(), bracketed(report.title())) + ", from " + seconds(report.fromMicros())
+                + " s to " + seconds(report.toMicros()) + " s, under "
+                + join(" ", report.rules(), report.rulesVersion())
+                + before(": ", report.outcome()));
+        Line damage = report.damage().total();
+        Line healing = report.healing().total();
+        terminal.line(join(
+                ", ",
+                amount(damage.known(Figure.amount)) + " damage",
+                amount(healing.known(Figure.amount)) + " healing",
+                count(report.actors().size(), "actor"),
+                report.setsPlayersApart()
+                        ? count(report.playerDeathCount(), "player death") + ", "
+                                + count(report.deathCount() - report.playerDeathCount(), "other death")
+                        : count(report.deathCount(), "death"),
+                count(report.findingTotal(), "finding")));
+        terminal.line("Per second: " + amount(damage.perSecond()) + " damage, " + amount(healing.effectivePerSecond())
+                + " effective healing");
+        if (damage.known(Figure.amount) == null) {
+            terminal.line(Report.WHY_NO_HITS);
         }
     }
 
+    private void absorbs(List<Report.Absorb> absorbs) {
+        sections.table(
+                "Damage absorbed: "
+                        + rounded(absorbs.stream()
+                                .mapToDouble(Report.Absorb::amount)
+                                .sum()) + " in all",
+                absorbs,
+                List.of("CASTER", "SHIELD", ">HITS", ">AMOUNT", ">PER SECOND"),
+                absorb -> List.of(
+                        or(names.of(absorb.source()), absorb.effect() == null ? UNKNOWN : NOBODY),
+                        or(absorb.effect(), UNKNOWN),
+                        text(absorb.hits()),
+                        rounded(absorb.amount()),
+                        amount(absorb.perSecond())));
+    }
+
     private void credit(Credit credit) {
-        section(
+        sections.table(
                 "Damage owed to lasting effects: " + rounded(credit.gain()) + " in all; below zero is damage prevented",
                 credit.shares(),
                 List.of("EFFECT", "CASTER", ">HITS", ">AMOUNT"),
@@ -104,25 +110,62 @@ public record ReportText(Terminal terminal, ActorNames names, int top) {
         }
     }
 
-    private void uptimes(List<Uptime> uptimes) {
-        section(
+    private void casts(Report report) {
+        sections.table(
+                "Casts",
+                report.playersFirst(report.casts(), Report.Casts::actor),
+                List.of("ACTOR", "ABILITY", ">TIMES"),
+                casts -> List.of(names.of(casts.actor()), casts.ability(), text(casts.count())));
+    }
+
+    private void uptimes(Report report) {
+        boolean lasts = report.toMicros() > report.fromMicros();
+        sections.table(
                 "Uptime",
-                uptimes,
+                report.playersFirst(report.uptimes(), Uptime::actor),
                 List.of("ACTOR", "EFFECT", ">APPLIED", ">SECONDS", ">UPTIME", ">MEAN STACKS", ">MOST STACKS"),
                 uptime -> List.of(
                         names.of(uptime.actor()),
                         uptime.effect(),
                         text(uptime.applications()),
                         time(uptime.activeMicros()),
-                        percent(decimal(uptime.fraction())),
-                        decimal(uptime.averageStacks())
-                                .setScale(2, RoundingMode.HALF_EVEN)
-                                .toPlainString(),
+                        lasts ? percent(uptime.fraction()) : UNKNOWN,
+                        lasts
+                                ? decimal(uptime.averageStacks())
+                                        .setScale(2, RoundingMode.HALF_EVEN)
+                                        .toPlainString()
+                                : UNKNOWN,
                         text(uptime.maxStacks())));
     }
 
+    private void deaths(Report report) {
+        if (!report.setsPlayersApart()) {
+            recaps(report.deaths(), report.deathCount());
+            return;
+        }
+        terminal.blank();
+        terminal.line(report.playerDeathCount() == 0 ? "No player died." : "Deaths of players");
+        recaps(report.playerDeaths(), report.playerDeathCount());
+        sections.table(
+                "Other deaths",
+                report.otherDeaths(),
+                List.of("NAME", "OWNER", ">DEATHS"),
+                deaths -> List.of(deaths.name(), names.of(deaths.owner()), text(deaths.count())));
+        List<Death> others = report.recapsOfOthers();
+        recaps(others, others.size());
+    }
+
+    private void recaps(List<Death> deaths, long count) {
+        deaths.stream().limit(sections.top()).forEach(new DeathText(terminal, names)::print);
+        if (deaths.size() < Math.min(count, sections.top())) {
+            terminal.line("  and " + (count - deaths.size()) + " more; --from T shows later ones");
+        } else {
+            sections.rest(count);
+        }
+    }
+
     private void refusals(List<Report.RefusalCount> refusals) {
-        section(
+        sections.table(
                 "Refused by the rules",
                 refusals,
                 List.of("REASON", "ACTOR", "WHAT", ">TIMES", ">FIRST EVENT"),
@@ -132,33 +175,5 @@ public record ReportText(Terminal terminal, ActorNames names, int top) {
                         or(refusal.effect(), refusal.ability()),
                         text(refusal.count()),
                         text(refusal.firstSeq())));
-    }
-
-    private <T> void section(String title, List<T> items, List<String> headings, Function<T, List<String>> cells) {
-        if (items.isEmpty()) {
-            return;
-        }
-        terminal.blank();
-        terminal.line(title);
-        try (TextTable table = new TextTable(terminal, headings.toArray(String[]::new)).indented()) {
-            items.stream()
-                    .limit(top)
-                    .forEach(item -> table.row(cells.apply(item).toArray(String[]::new)));
-        }
-        rest(items.size());
-    }
-
-    private void rest(long total) {
-        if (total > top) {
-            terminal.line("  and " + (total - top) + " more; --top N shows more");
-        }
-    }
-
-    private static String upper(String word) {
-        return word.toUpperCase(Locale.ROOT);
-    }
-
-    private static String percent(BigDecimal fraction) {
-        return fraction.movePointRight(2).setScale(1, RoundingMode.HALF_EVEN) + "%";
     }
 }

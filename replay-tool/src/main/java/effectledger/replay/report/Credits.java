@@ -12,6 +12,7 @@ import effectledger.replay.Rerun;
 import effectledger.replay.RerunRules;
 import effectledger.replay.report.Credit.Status;
 import effectledger.replay.state.Events;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -36,6 +37,10 @@ final class Credits {
     }
 
     Credit of(Fight fight, Plugins plugins) {
+        if (Events.terms(fight).getAuthority() == Authority.game) {
+            return Credit.none(
+                    Status.notApplicable, "The game worked out these hits, so they cannot be computed again.");
+        }
         if (!Buffable.isDamageUnder(fight.rules())) {
             return Credit.none(Status.notApplicable, "Under these rules no lasting effect can change a hit.");
         }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param lastHits the last ten hits, damage and healing, oldest first
  * @param active the instances on the actor as it died, oldest first
  * @param justEnded the last ten instances to end, in the order in which they did
+ * @param hitCount how many hits there were in the ten seconds
+ * @param endedCount how many instances ended in them
+ * @param endedWithIt those of them that were removed as it died, all listed
  */
 public record Death(
         long seq,
@@ -22,13 +25,31 @@ public record Death(
         @Nullable String effect,
         List<Blow> lastHits,
         List<Held> active,
-        List<Ended> justEnded) {
+        List<Ended> justEnded,
+        int hitCount,
+        int endedCount,
+        List<Ended> endedWithIt) {
+
+    /** Those of {@code justEnded} that were gone before it died. */
+    public List<Ended> endedBefore() {
+        return justEnded.stream().filter(ended -> !endedWithIt.contains(ended)).toList();
+    }
+
+    /** How many more ended before it died. */
+    public int endedUnlisted() {
+        return Math.max(0, endedCount - endedWithIt.size() - endedBefore().size());
+    }
+
+    public int hitsUnlisted() {
+        return Math.max(0, hitCount - lastHits.size());
+    }
 
     /**
      * One hit.
      *
      * @param kind {@code damage} or {@code healing}
      * @param after the Current of each attribute that its event changed
+     * @param unknown the figures that are 0 only because the game did not report them
      */
     public record Blow(
             long seq,
@@ -41,7 +62,8 @@ public record Death(
             float absorbed,
             float overkill,
             float overheal,
-            Map<String, Float> after) {}
+            Map<String, Float> after,
+            List<Figure> unknown) {}
 
     /** An instance that was still there. */
     public record Held(

@@ -4,13 +4,19 @@ import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers as the page shows them, whatever the machine's locale. */
 final class PageNumbers {
+    static final String UNKNOWN = "unknown";
+
     private PageNumbers() {}
 
     /** Rounded for reading: the larger, the fewer decimals. */
-    static String amount(double value) {
+    static String amount(@Nullable Double value) {
+        if (value == null) {
+            return UNKNOWN;
+        }
         return format(Math.abs(value) >= 1000 ? "#,##0" : Math.abs(value) >= 10 ? "0.#" : "0.##", value);
     }
 
@@ -19,8 +25,8 @@ final class PageNumbers {
         return format("#,##0.####", value);
     }
 
-    static String percent(double fraction) {
-        return format("0.0%", fraction);
+    static String percent(@Nullable Double fraction) {
+        return fraction == null ? UNKNOWN : format("0.0%", fraction);
     }
 
     static String seconds(long micros) {

@@ -1,49 +1,64 @@
 package effectledger.replay.report;
 
+import static effectledger.replay.report.PageParts.cut;
+import static effectledger.replay.report.PageParts.fold;
+import static effectledger.replay.report.PageParts.listed;
+import static effectledger.replay.report.PageParts.note;
+import static effectledger.replay.report.PageParts.titled;
 import static j2html.TagCreator.details;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.h2;
 import static j2html.TagCreator.h3;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.section;
-import static j2html.TagCreator.span;
-import static j2html.TagCreator.strong;
 import static j2html.TagCreator.summary;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import effectledger.replay.report.Breakdown.Line;
 import effectledger.replay.report.PageTable.Segment;
+import effectledger.replay.report.Report.Absorb;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The sections of a report's page. */
+/** The sections of a report's page that are plain tables. */
 final class PageSections {
-    /** Up to this many recaps, or actors' uptimes, start unfolded. */
-    private static final int FEW = 4;
+    private static final int ACTORS_SHOWN = 25;
 
     private final Report report;
-    private final Map<String, String> names;
+    private final PageParts.Names names;
 
-    PageSections(Report report) {
+    PageSections(Report report, PageParts.Names names) {
         this.report = report;
-        this.names = report.names();
+        this.names = names;
     }
 
-    DomContent damage() {
-        return titled("damage", "Damage", flows(report.damage(), "damage", "Overkill"));
+    DomContent absorbs() {
+        double most =
+                report.absorbs().stream().mapToDouble(Absorb::amount).max().orElse(1);
+        DomContent table = new PageTable<Absorb>()
+                .text(
+                        "Caster",
+                        row -> row.source() == null && row.effect() == null ? PageNumbers.UNKNOWN : name(row.source()))
+                .text("Shield", row -> Objects.requireNonNullElse(row.effect(), PageNumbers.UNKNOWN))
+                .bar(row -> List.of(new Segment("absorbed", row.amount() / most)))
+                .amount("Amount", Absorb::amount)
+                .amount("Per second", Absorb::perSecond)
+                .amount("Hits", row -> (double) row.hits())
+                .of(report.absorbs());
+        return report.absorbs().isEmpty() ? each() : titled("absorbs", "Damage absorbed", table);
     }
 
-    DomContent healing() {
-        return titled("healing", "Healing", flows(report.healing(), "healing", "Overheal"));
+    DomContent casts() {
+        PageTable<Report.Casts> table = new PageTable<Report.Casts>()
+                .text("Ability", Report.Casts::ability)
+                .amount("Times", row -> (double) row.count());
+        return report.casts().isEmpty()
+                ? each()
+                : titled("casts", "Casts", byActor(report.casts(), Report.Casts::actor, "kind", table));
     }
 
     DomContent credit() {
@@ -67,31 +82,18 @@ final class PageSections {
         return titled("credit", "Credit for buffs", credit.shares().isEmpty() ? note(none) : shares);
     }
 
-    DomContent deaths() {
-        DomContent recaps = each(cut(report.deaths().size(), report.deathCount()), each(report.deaths(), this::recap));
-        return titled("deaths", "Deaths", report.deaths().isEmpty() ? note("Nobody died.") : recaps);
-    }
-
     DomContent uptime() {
-        Map<String, List<Uptime>> byActor = report.uptimes().stream()
-                .sorted(Comparator.comparing(uptime -> name(uptime.actor())))
-                .collect(groupingBy(Uptime::actor, LinkedHashMap::new, toList()));
+        boolean lasts = report.toMicros() > report.fromMicros();
         PageTable<Uptime> table = new PageTable<Uptime>()
                 .text("Effect", Uptime::effect)
                 .bar(uptime ->
                         List.of(new Segment("active", uptime.fraction()), new Segment("idle", 1 - uptime.fraction())))
-                .figure("Uptime", uptime -> PageNumbers.percent(uptime.fraction()))
-                .amount("Mean stacks", Uptime::averageStacks)
+                .figure("Uptime", uptime -> PageNumbers.percent(lasts ? uptime.fraction() : null))
+                .amount("Mean stacks", uptime -> lasts ? uptime.averageStacks() : null)
                 .amount("Most stacks", uptime -> (double) uptime.maxStacks())
                 .amount("Applied", uptime -> (double) uptime.applications());
-        DomContent folds = each(
-                byActor.values(),
-                rows -> fold(
-                        name(rows.get(0).actor()),
-                        PageNumbers.counted(rows.size(), "effect"),
-                        byActor.size() <= FEW,
-                        table.of(rows)));
-        return titled("uptime", "Uptime", byActor.isEmpty() ? note("No lasting effect was active.") : folds);
+        DomContent folds = byActor(report.uptimes(), Uptime::actor, "effect", table);
+        return titled("uptime", "Uptime", report.uptimes().isEmpty() ? note("No lasting effect was active.") : folds);
     }
 
     DomContent findings() {
@@ -130,113 +132,30 @@ final class PageSections {
         return titled("refusals", "Refusals", report.refusals().isEmpty() ? note("None.") : table);
     }
 
-    private DomContent flows(Breakdown flows, String colour, String excess) {
-        if (flows.total().hits() == 0) {
-            return note("None.");
-        }
-        Lines lines = new Lines(flows.total(), colour, excess);
+    /** A fold for each actor, players first. Those past a raid's worth share one. */
+    private <T> DomContent byActor(List<T> rows, Function<T, String> actor, String noun, PageTable<T> table) {
+        List<T> byName = rows.stream()
+                .sorted(Comparator.comparing(row -> name(actor.apply(row))))
+                .toList();
+        Map<String, List<T>> groups =
+                report.playersFirst(byName, actor).stream().collect(groupingBy(actor, LinkedHashMap::new, toList()));
+        List<DomContent> folds = groups.entrySet().stream()
+                .map(group -> fold(
+                        name(group.getKey()),
+                        PageNumbers.counted(group.getValue().size(), noun),
+                        groups.size() <= PageParts.FEW,
+                        table.of(group.getValue())))
+                .toList();
+        List<DomContent> rest = folds.stream().skip(ACTORS_SHOWN).toList();
         return each(
-                div(
-                                span("Effective").withClass(colour),
-                                span("Absorbed").withClass("absorbed"),
-                                span(excess).withClass("excess"))
-                        .withClass("legend"),
-                lines.table("Source", line -> name(line.source()), flows.bySource()),
-                lines.table("Target", line -> name(line.target()), flows.byTarget()),
-                lines.table("Effect", Line::effect, flows.byEffect()),
-                fold(
-                        "By source and effect",
-                        PageNumbers.counted(flows.bySourceAndEffect().size(), "row"),
-                        false,
-                        lines.table(
-                                "Source and effect",
-                                line -> name(line.source()) + " · " + line.effect(),
-                                flows.bySourceAndEffect())));
-    }
-
-    private record Lines(Line total, String colour, String excess) {
-        DomContent table(String heading, PageTable.Text<Line> label, List<Line> lines) {
-            double most = lines.get(0).amount();
-            return new PageTable<Line>()
-                    .text(heading, label)
-                    .bar(line -> List.of(
-                            new Segment(colour, line.effective() / most),
-                            new Segment("absorbed", line.absorbed() / most),
-                            new Segment("excess", (line.overkill() + line.overheal()) / most)))
-                    .amount("Amount", Line::amount)
-                    .figure("Share", line -> PageNumbers.percent(line.amount() / total.amount()))
-                    .amount("Absorbed", Line::absorbed)
-                    .amount(excess, line -> line.overkill() + line.overheal())
-                    .amount("Hits", line -> (double) line.hits())
-                    .of(lines);
-        }
-    }
-
-    private DomContent recap(Death death) {
-        DomContent hits = new PageTable<Death.Blow>()
-                .figure("Before", blow -> PageNumbers.seconds(death.tMicros() - blow.tMicros()))
-                .text("Effect", Death.Blow::effect)
-                .text("Source", blow -> name(blow.source()))
-                .amount("Damage", blow -> blow.kind().equals("damage") ? blow.amount() : 0)
-                .amount("Healing", blow -> blow.kind().equals("healing") ? blow.amount() : 0)
-                .amount("Absorbed", Death.Blow::absorbed)
-                .amount("Overkill", Death.Blow::overkill)
-                .text(
-                        "Left with",
-                        blow -> listed(blow.after().entrySet().stream()
-                                .map(left -> left.getKey() + " " + PageNumbers.amount(left.getValue()))))
-                .of(death.lastHits());
-        Stream<String> active = death.active().stream()
-                .map(held -> held.effect()
-                        + (held.stacks() > 1 ? " ×" + held.stacks() : "")
-                        + (held.inhibited() ? " (inhibited)" : ""));
-        Stream<String> ended = death.justEnded().stream()
-                .map(gone -> gone.effect() + ", " + gone.how() + " "
-                        + PageNumbers.seconds(death.tMicros() - gone.tMicros()) + " before");
-        String cause = (death.effect() == null ? "" : " to " + death.effect())
-                + (death.source() == null ? "" : " from " + name(death.source()));
-        return fold(
-                name(death.actor()),
-                "at " + PageNumbers.seconds(death.tMicros()) + cause + " · event " + death.seq(),
-                report.deaths().size() <= FEW,
-                each(
-                        death.lastHits().isEmpty() ? note("No hit in the last ten seconds.") : hits,
-                        chips("Active", active.toList()),
-                        chips("Just ended", ended.toList())));
+                each(folds.stream().limit(ACTORS_SHOWN)),
+                rest.isEmpty()
+                        ? each()
+                        : details(summary(PageNumbers.counted(rest.size(), "more actor")), each(rest.stream())));
     }
 
     private String name(@Nullable String actor) {
-        return actor == null ? "(nobody)" : names.getOrDefault(actor, actor);
-    }
-
-    private static DomContent chips(String label, List<String> items) {
-        return items.isEmpty()
-                ? each()
-                : p(strong(label), each(items, item -> span(item))).withClass("chips");
-    }
-
-    private static DomContent fold(String title, String aside, boolean open, DomContent content) {
-        return details(summary(strong(title), span(aside)), content)
-                .withClass("fold")
-                .withCondOpen(open);
-    }
-
-    private static DomContent titled(String id, String title, DomContent content) {
-        return section(h2(title), content).withId(id);
-    }
-
-    private static DomContent note(String text) {
-        return p(text).withClass("note");
-    }
-
-    private static DomContent cut(int listed, long count) {
-        return listed == count
-                ? each()
-                : note("The first " + listed + " of " + count + ". Report on a narrower window to see others.");
-    }
-
-    private static String listed(Stream<@Nullable String> items) {
-        return items.filter(Objects::nonNull).distinct().collect(joining(", "));
+        return names.of(actor);
     }
 
     private static @Nullable String precise(@Nullable Double value) {

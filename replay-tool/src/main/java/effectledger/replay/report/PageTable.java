@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A table on the page, described column by column. A long one shows its first rows and folds the rest away. */
@@ -31,12 +30,19 @@ final class PageTable<R> {
         String of(R row);
     }
 
+    interface Amount<R> {
+        /** Null if it is unknown. */
+        @Nullable
+        Double of(R row);
+    }
+
     /** A piece of a bar: the style sheet's name for its colour, and its part of the full width. */
     record Segment(String colour, double fraction) {}
 
     private record Column<R>(String heading, String style, Function<R, DomContent> cell) {}
 
     private final List<Column<R>> columns = new ArrayList<>();
+    private Function<R, List<R>> partsOf = row -> List.of();
 
     PageTable<R> text(String heading, Text<R> text) {
         return add(heading, "text", text);
@@ -47,9 +53,17 @@ final class PageTable<R> {
     }
 
     /** Zeros are left blank, so that the eye finds the rest. */
-    PageTable<R> amount(String heading, ToDoubleFunction<R> value) {
-        return figure(
-                heading, row -> value.applyAsDouble(row) == 0 ? null : PageNumbers.amount(value.applyAsDouble(row)));
+    PageTable<R> amount(String heading, Amount<R> amount) {
+        return figure(heading, row -> {
+            Double value = amount.of(row);
+            return value != null && value == 0 ? null : PageNumbers.amount(value);
+        });
+    }
+
+    /** Rows that are part of another, and stand indented under it. */
+    PageTable<R> parts(Function<R, List<R>> partsOf) {
+        this.partsOf = partsOf;
+        return this;
     }
 
     PageTable<R> bar(Function<R, List<Segment>> segments) {
@@ -78,8 +92,14 @@ final class PageTable<R> {
     private DomContent whole(List<R> rows) {
         return div(table(
                         thead(tr(each(columns, column -> th(column.heading).withClass(column.style)))),
-                        tbody(each(rows, row -> tr(each(columns, column -> column.cell.apply(row)))))))
+                        tbody(each(
+                                rows,
+                                row -> each(row(row, false), each(partsOf.apply(row), part -> row(part, true)))))))
                 .withClass("scroll");
+    }
+
+    private DomContent row(R row, boolean isPart) {
+        return tr(each(columns, column -> column.cell.apply(row))).withCondClass(isPart, "part");
     }
 
     /** Bars are SVG because its sizes are attributes: the page's policy allows no inline style. */

@@ -8,33 +8,53 @@ import effectledger.replay.report.Death.Ended;
 import effectledger.replay.report.Death.Held;
 import effectledger.schemas.Event;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 
 /** Keeps a short memory of each living actor, and turns it into a recap when the actor dies. */
 final class Recaps {
     static final long LOOK_BACK_MICROS = 10_000_000;
-    private static final int REMEMBERED = 10;
+    private static final int LISTED = 10;
+    /** A game may strip a dying actor's effects before it tells of the death: from about the killing blow on. */
+    private static final long LONGEST_DYING_MICROS = 1_000_000;
 
-    private record Memory(Deque<Impact> hits, Deque<Ended> endings) {}
+    private static final long A_FRAME_MICROS = 50_000;
+
+    private record Hit(Impact impact, List<Figure> unknown) {
+        long tMicros() {
+            return impact.event().getTMicros();
+        }
+    }
+
+    private record Memory(Deque<Hit> hits, Deque<Ended> endings) {
+        void keepFrom(long sinceMicros) {
+            drop(hits, Hit::tMicros, sinceMicros);
+            drop(endings, Ended::tMicros, sinceMicros);
+        }
+
+        private static <T> void drop(Deque<T> oldestFirst, ToLongFunction<T> time, long beforeMicros) {
+            while (!oldestFirst.isEmpty() && time.applyAsLong(oldestFirst.getFirst()) < beforeMicros) {
+                oldestFirst.removeFirst();
+            }
+        }
+    }
 
     private final Map<String, Memory> memories = new HashMap<>();
-    private final List<Death> listed = new ArrayList<>();
-    private long count;
 
-    void remember(Impact impact) {
-        keep(memory(RequiredFields.actor(impact.event())).hits, impact);
+    void remember(Impact impact, List<Figure> unknown) {
+        Event event = impact.event();
+        memory(RequiredFields.actor(event), event.getTMicros()).hits.addLast(new Hit(impact, unknown));
     }
 
     void ended(Span span, long tMicros, Span.Ending ending) {
         if (ending != Span.Ending.changed) {
             Ended ended = new Ended(span.instance(), span.effect(), span.source(), tMicros, ending.name());
-            keep(memory(span.actor()).endings, ended);
+            memory(span.actor(), tMicros).endings.addLast(ended);
         }
     }
 
@@ -42,52 +62,51 @@ final class Recaps {
         memories.remove(actor);
     }
 
-    void died(Event signal, Collection<Span> active) {
-        if (++count > Report.MOST_LISTED) {
-            return;
-        }
-        long sinceMicros = signal.getTMicros() - LOOK_BACK_MICROS;
-        Memory memory = memory(RequiredFields.actor(signal));
-        listed.add(new Death(
+    Death of(Event signal, Collection<Span> active) {
+        Memory memory = memory(RequiredFields.actor(signal), signal.getTMicros());
+        long dyingFromMicros = dyingFromMicros(memory, signal.getTMicros());
+        return new Death(
                 signal.getSeq(),
                 signal.getTMicros(),
                 RequiredFields.actor(signal),
                 signal.getSource(),
                 signal.getEffect(),
-                memory.hits.stream()
-                        .map(Recaps::blow)
-                        .filter(blow -> blow.tMicros() >= sinceMicros)
-                        .toList(),
+                last(memory.hits).stream().map(Recaps::blow).toList(),
                 active.stream().map(Recaps::held).toList(),
+                last(memory.endings),
+                memory.hits.size(),
+                memory.endings.size(),
                 memory.endings.stream()
-                        .filter(ended -> ended.tMicros() >= sinceMicros)
-                        .toList()));
+                        .filter(ended -> ended.tMicros() >= dyingFromMicros)
+                        .filter(ended -> ended.how().equals(Span.Ending.removed.name()))
+                        .toList());
     }
 
-    long count() {
-        return count;
+    private static long dyingFromMicros(Memory memory, long diedMicros) {
+        long struckMicros = memory.hits.stream()
+                .filter(hit -> hit.impact.isDamage() && hit.tMicros() >= diedMicros - LONGEST_DYING_MICROS)
+                .mapToLong(Hit::tMicros)
+                .max()
+                .orElse(diedMicros);
+        return struckMicros - A_FRAME_MICROS;
     }
 
-    List<Death> listed() {
-        return List.copyOf(listed);
+    private Memory memory(String actor, long nowMicros) {
+        Memory memory = memories.computeIfAbsent(actor, first -> new Memory(new ArrayDeque<>(), new ArrayDeque<>()));
+        memory.keepFrom(nowMicros - LOOK_BACK_MICROS);
+        return memory;
     }
 
-    private Memory memory(String actor) {
-        return memories.computeIfAbsent(actor, first -> new Memory(new ArrayDeque<>(), new ArrayDeque<>()));
-    }
-
-    private static <T> void keep(Deque<T> latest, T next) {
-        if (latest.size() == REMEMBERED) {
-            latest.removeFirst();
-        }
-        latest.addLast(next);
+    private static <T> List<T> last(Deque<T> all) {
+        return all.stream().skip(Math.max(0, all.size() - LISTED)).toList();
     }
 
     private static Held held(Span span) {
         return new Held(span.instance(), span.effect(), span.source(), span.stacks(), span.inhibited());
     }
 
-    private static Blow blow(Impact impact) {
+    private static Blow blow(Hit hit) {
+        Impact impact = hit.impact;
         Event event = impact.event();
         Map<String, Float> after = new LinkedHashMap<>();
         event.getChanges().forEach(change -> after.put(change.getAttribute(), change.getCurrent()));
@@ -102,6 +121,7 @@ final class Recaps {
                 impact.absorbed(),
                 impact.overkill(),
                 impact.overheal(),
-                after);
+                after,
+                hit.unknown);
     }
 }

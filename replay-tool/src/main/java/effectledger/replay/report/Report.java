@@ -1,7 +1,11 @@
 package effectledger.replay.report;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param refusals most frequent first
  * @param findingCounts all findings, most frequent first
  * @param findings the first {@link #MOST_LISTED}, in order
+ * @param title the {@code name} in the start's {@code meta}
+ * @param outcome the {@code outcome} in the {@code meta} of the end, if the window reaches it, or else of the start
+ * @param absorbs largest first
+ * @param casts most frequent first
+ * @param playerDeaths the first {@link #MOST_LISTED} of {@code playerDeathCount}, in order
+ * @param otherDeaths the rest of {@code deathCount}, most frequent first
  */
 public record Report(
         String match,
@@ -31,10 +41,23 @@ public record Report(
         List<RefusalCount> refusals,
         List<FindingCount> findingCounts,
         List<Finding> findings,
-        Credit credit) {
+        Credit credit,
+        @Nullable String title,
+        @Nullable String outcome,
+        List<Absorb> absorbs,
+        List<Casts> casts,
+        long playerDeathCount,
+        List<Death> playerDeaths,
+        List<DeathCount> otherDeaths) {
 
     /** How many deaths, and how many findings, are listed one by one. */
     public static final int MOST_LISTED = 500;
+
+    /** For a total whose amount is unknown. */
+    public static final String WHY_NO_HITS = "Hits are unknown in this match. They need rules with an attribute that"
+            + " drains or fills, or a game that reports the attributes in its start's \"health\".";
+
+    private static final int FEW_DEATHS = 10;
 
     /** Display names by actor id. A source that left before the window has none. */
     public Map<String, String> names() {
@@ -46,12 +69,56 @@ public record Report(
         return findingCounts.stream().mapToLong(FindingCount::count).sum();
     }
 
-    /** An actor; its {@code name} is the one in its spawn's {@code meta}, or else its id. */
+    /** Whether there are players, and others died. If not, one list of deaths says it all. */
+    public boolean setsPlayersApart() {
+        return !otherDeaths.isEmpty() && actors.stream().anyMatch(Participant::played);
+    }
+
+    /** The recaps of those who are neither players nor pets, such as a boss, unless they are a crowd. */
+    public List<Death> recapsOfOthers() {
+        Set<String> others = ids(actor -> actor.player == null && actor.owner == null);
+        List<Death> recaps =
+                deaths.stream().filter(death -> others.contains(death.actor())).toList();
+        return recaps.size() <= FEW_DEATHS ? recaps : List.of();
+    }
+
+    /** The rows about players, then the others, each in the order given. */
+    public <T> List<T> playersFirst(List<T> rows, Function<T, String> actor) {
+        Set<String> players = ids(Participant::played);
+        return rows.stream()
+                .sorted(Comparator.comparing(row -> !players.contains(actor.apply(row))))
+                .toList();
+    }
+
+    private Set<String> ids(Predicate<Participant> chosen) {
+        return actors.stream().filter(chosen).map(Participant::actor).collect(Collectors.toSet());
+    }
+
+    /** An actor. Its {@code name} and {@code owner} are those in its spawn's {@code meta}; with no name, its id. */
     public record Participant(
             String actor,
             String name,
             @Nullable String player,
-            @Nullable String archetype) {}
+            @Nullable String archetype,
+            @Nullable String owner) {
+        boolean played() {
+            return player != null && owner == null;
+        }
+    }
+
+    /** The damage that one caster's shields of one effect took. Both are null where the game did not say. */
+    public record Absorb(
+            @Nullable String source,
+            @Nullable String effect,
+            long hits,
+            double amount,
+            @Nullable Double perSecond) {}
+
+    /** How often an actor activated an ability. */
+    public record Casts(String actor, String ability, long count) {}
+
+    /** How many of one name and owner died. */
+    public record DeathCount(String name, @Nullable String owner, long count) {}
 
     /** How often the rules turned down the same thing for the same reason, and the first event that says so. */
     public record RefusalCount(

@@ -4,6 +4,7 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.body;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.document;
+import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
 import static j2html.TagCreator.head;
 import static j2html.TagCreator.header;
@@ -13,6 +14,7 @@ import static j2html.TagCreator.meta;
 import static j2html.TagCreator.nav;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.rawHtml;
+import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.style;
@@ -20,12 +22,17 @@ import static j2html.TagCreator.title;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.engine.Chain;
+import effectledger.replay.report.Breakdown.Line;
+import effectledger.replay.report.Breakdown.Ranking;
 import effectledger.replay.report.Report.RefusalCount;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.ATag;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.Objects;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A report as one HTML page to attach to a ticket. It has no script and loads nothing, and its policy forbids both. */
 public final class ReportPage {
@@ -34,7 +41,8 @@ public final class ReportPage {
     /** The page's text, to be saved as UTF-8. */
     public static String render(Report report) {
         String css = stylesheet();
-        PageSections sections = new PageSections(report);
+        PageParts.Names names = new PageParts.Names(report.names());
+        PageSections sections = new PageSections(report, names);
         return document(html(
                         head(
                                 meta().withCharset("utf-8"),
@@ -46,10 +54,12 @@ public final class ReportPage {
                         body(
                                 heading(report),
                                 main(
-                                        sections.damage(),
+                                        new PageFlows(report.damage(), Ranking.DAMAGE, names).section(),
                                         sections.credit(),
-                                        sections.healing(),
-                                        sections.deaths(),
+                                        new PageFlows(report.healing(), Ranking.HEALING, names).section(),
+                                        sections.absorbs(),
+                                        new PageDeaths(report, names).section(),
+                                        sections.casts(),
                                         sections.uptime(),
                                         sections.findings(),
                                         sections.refusals())))
@@ -63,22 +73,34 @@ public final class ReportPage {
                 report.refusals().stream().mapToLong(RefusalCount::count).sum();
         return header(
                 div("Effect Ledger · fight report").withClass("eyebrow"),
-                h1(report.match()),
-                p(PageNumbers.seconds(report.fromMicros()) + " to " + PageNumbers.seconds(report.toMicros()) + " · "
+                h1(Objects.requireNonNullElse(report.title(), report.match()))
+                        .with(
+                                report.outcome() == null
+                                        ? each()
+                                        : span(report.outcome()).withClass("outcome")),
+                p((report.title() == null ? "" : report.match() + " · ") + PageNumbers.seconds(report.fromMicros())
+                                + " to " + PageNumbers.seconds(report.toMicros()) + " · "
                                 + PageNumbers.counted(report.actors().size(), "actor") + " · rules " + rules)
                         .withClass("note"),
                 nav(
-                        tile("damage", "Damage", report.damage().total().amount(), false),
-                        tile("healing", "Healing", report.healing().total().amount(), false),
-                        tile("deaths", "Deaths", (double) report.deathCount(), false),
-                        tile("findings", "Findings", (double) findings, findings > 0),
-                        tile("refusals", "Refusals", (double) refusals, false)));
+                        flow("damage", "Damage", report.damage().total(), Ranking.DAMAGE),
+                        flow("healing", "Effective healing", report.healing().total(), Ranking.HEALING),
+                        report.setsPlayersApart()
+                                ? tile("deaths", "Player deaths", (double) report.playerDeathCount())
+                                        .with(small(PageNumbers.counted(
+                                                report.deathCount() - report.playerDeathCount(), "other death")))
+                                : tile("deaths", "Deaths", (double) report.deathCount()),
+                        tile("findings", "Findings", (double) findings).withCondClass(findings > 0, "alarm"),
+                        tile("refusals", "Refusals", (double) refusals)));
     }
 
-    private static DomContent tile(String section, String label, double figure, boolean alarming) {
-        return a(span(label), strong(PageNumbers.amount(figure)))
-                .withHref("#" + section)
-                .withCondClass(alarming, "alarm");
+    private static ATag flow(String section, String label, Line total, Ranking ranking) {
+        return tile(section, label, total.known(Figure.amount) == null ? null : ranking.score(total))
+                .with(small(PageNumbers.amount(ranking.perSecond(total)) + " per second"));
+    }
+
+    private static ATag tile(String section, String label, @Nullable Double figure) {
+        return a(span(label), strong(PageNumbers.amount(figure))).withHref("#" + section);
     }
 
     private static String stylesheet() {

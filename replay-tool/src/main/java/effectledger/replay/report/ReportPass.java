@@ -6,26 +6,31 @@ import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.measure.Span;
 import effectledger.replay.measure.Spans;
-import effectledger.replay.report.Report.Participant;
+import effectledger.replay.report.Breakdown.Ranking;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
-import java.util.List;
+import effectledger.schemas.Flow;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Deals a fight's events out to the parts of a report. Those before the window only set the scene. */
 final class ReportPass implements Spans.Listener {
     private final long fromMicros;
     private final Spans spans = new Spans(this);
-    private final Map<String, Participant> participants = new TreeMap<>();
-    private final FlowTally damage = new FlowTally();
-    private final FlowTally healing = new FlowTally();
+    private final Roster roster = new Roster();
+    private final Blanks blanks = new Blanks();
+    private final FlowTally damage = new FlowTally(Ranking.DAMAGE);
+    private final FlowTally healing = new FlowTally(Ranking.HEALING);
+    private final AbsorbTally absorbs = new AbsorbTally();
+    private final CastTally casts = new CastTally();
     private final UptimeTally uptimes = new UptimeTally();
     private final Recaps recaps = new Recaps();
+    private final DeathTally deaths = new DeathTally();
     private final FaultTally faults = new FaultTally();
+    private @Nullable String title;
+    private @Nullable String outcome;
     private boolean opened;
 
     ReportPass(long fromMicros) {
@@ -33,28 +38,43 @@ final class ReportPass implements Spans.Listener {
     }
 
     void restore(Checkpoint checkpoint) {
+        blanks.begin(checkpoint.getHeader().getTerms());
+        start(checkpoint.getHeader().getMeta());
         for (ActorState actor : checkpoint.getActors()) {
-            meet(actor.getActor(), actor.getMeta(), actor.getPlayer(), actor.getArchetype());
+            roster.meet(actor.getActor(), actor.getMeta(), actor.getPlayer(), actor.getArchetype());
+            if (blanks.showHealth(actor.getAttributes())) {
+                roster.sawHealthOf(actor.getActor());
+            }
         }
         spans.restore(checkpoint);
     }
 
     void add(Event event) {
+        blanks.follow(event);
         if (event.getTMicros() >= fromMicros) {
             open();
             count(event);
         }
-        Impact.forEachOf(event, recaps::remember);
+        Impact.forEachOf(event, impact -> recaps.remember(impact, blanks.of(impact)));
         spans.follow(event);
+        if (blanks.showHealth(event.getChanges())) {
+            roster.sawHealthOf(RequiredFields.actor(event));
+        }
         switch (event.getType()) {
+            case MatchStarted -> start(RequiredFields.command(event).getMeta());
+            case MatchEnded -> {
+                if (opened && event.getCommand() != null) {
+                    outcome = event.getCommand().getMeta().getOrDefault(Conventions.OUTCOME_KEY, outcome);
+                }
+            }
             case ActorSpawned -> {
                 Command spawn = RequiredFields.command(event);
-                meet(RequiredFields.actor(event), spawn.getMeta(), spawn.getPlayer(), event.getArchetype());
+                roster.meet(RequiredFields.actor(event), spawn.getMeta(), spawn.getPlayer(), event.getArchetype());
             }
             case ActorDespawned -> {
                 recaps.forget(RequiredFields.actor(event));
                 if (!opened) {
-                    participants.remove(RequiredFields.actor(event));
+                    roster.forget(RequiredFields.actor(event));
                 }
             }
             default -> {}
@@ -63,22 +83,30 @@ final class ReportPass implements Spans.Listener {
 
     Report close(Fight fight, long toMicros, Credit credit) {
         open();
+        Window window = new Window(fromMicros, toMicros);
         return new Report(
                 fight.match(),
                 fight.rules().getName(),
                 fight.rules().getVersion(),
                 fromMicros,
                 toMicros,
-                List.copyOf(participants.values()),
-                damage.breakdown(),
-                healing.breakdown(),
+                roster.all(),
+                damage.breakdown(window, roster, blanks.wouldShow(Flow.drains, fight.rules(), roster.anyHasHealth())),
+                healing.breakdown(window, roster, blanks.wouldShow(Flow.fills, fight.rules(), roster.anyHasHealth())),
                 uptimes.close(fromMicros, toMicros),
-                recaps.count(),
-                recaps.listed(),
+                deaths.count(),
+                deaths.listed(),
                 faults.refusalCounts(),
                 faults.findingCounts(),
                 faults.listedFindings(),
-                credit);
+                credit,
+                title,
+                outcome,
+                absorbs.close(window),
+                casts.close(),
+                deaths.playerCount(),
+                deaths.ofPlayers(),
+                deaths.ofOthers());
     }
 
     @Override
@@ -103,21 +131,32 @@ final class ReportPass implements Spans.Listener {
         }
     }
 
+    private void start(Map<String, String> meta) {
+        title = meta.get(Conventions.NAME_KEY);
+        outcome = meta.get(Conventions.OUTCOME_KEY);
+    }
+
     private void count(Event event) {
-        Impact.forEachOf(event, impact -> (impact.isDamage() ? damage : healing).add(impact));
+        Impact.forEachOf(event, this::count);
         switch (event.getType()) {
             case EffectApplied -> uptimes.applied(event);
+            case AbilityActivated -> casts.activated(event);
             case Refused -> faults.refused(event);
             case Finding -> faults.found(event);
             default -> {
                 if (Conventions.isDeath(event)) {
-                    recaps.died(event, spans.on(RequiredFields.actor(event)));
+                    deaths.died(event, roster, () -> recaps.of(event, spans.on(RequiredFields.actor(event))));
                 }
             }
         }
     }
 
-    private void meet(String actor, Map<String, String> meta, @Nullable String player, @Nullable String archetype) {
-        participants.put(actor, new Participant(actor, Conventions.displayName(actor, meta), player, archetype));
+    private void count(Impact impact) {
+        if (impact.isDamage()) {
+            damage.add(impact, blanks.of(impact));
+            absorbs.add(impact);
+        } else {
+            healing.add(impact, blanks.of(impact));
+        }
     }
 }

@@ -17,7 +17,7 @@ class ReportPageTest {
 
     @Test
     void itShowsTheFiguresUnderDisplayNames() {
-        assertThat(duel.selectFirst("#damage tbody tr").text()).isEqualTo("Longshot 490 81.7% 10 2");
+        assertThat(duel.selectFirst("#damage tbody tr").text()).isEqualTo("Longshot 490 35 81.7% 10 2");
         assertThat(duel.selectFirst("#credit tbody tr").text()).isEqualTo("Focused Longshot 30 1");
         assertThat(duel.selectFirst("#deaths summary").text())
                 .startsWith("Cinder")

@@ -37,27 +37,44 @@ class ReportsTest {
             apply(22, "knight", "Nonsense", "bard"),
             apply(23, "knight", "Nonsense", "bard"));
 
+    /** A line of a report on so many seconds. */
+    private static Line line(double seconds, String source, String target, String effect, long hits, double... sums) {
+        return new Line(
+                source,
+                target,
+                effect,
+                hits,
+                sums[0],
+                sums[1],
+                sums[2],
+                sums[3],
+                sums[4],
+                sums[0] / seconds,
+                sums[1] / seconds,
+                List.of());
+    }
+
     @Test
     void damageAndHealingAreSplitIntoTheirShares() {
         Report report = report(fight);
 
-        assertThat(report.damage().total()).isEqualTo(new Line(null, null, null, 3, 10_600, 10_100, 300, 200, 0));
+        assertThat(report.damage().total()).isEqualTo(line(23, null, null, null, 3, 10_600, 10_100, 300, 200, 0));
         assertThat(report.damage().bySource())
                 .containsExactly(
-                        new Line("knight", null, null, 2, 10_100, 9_900, 0, 200, 0),
-                        new Line("bard", null, null, 1, 500, 200, 300, 0, 0));
+                        line(23, "knight", null, null, 2, 10_100, 9_900, 0, 200, 0),
+                        line(23, "bard", null, null, 1, 500, 200, 300, 0, 0));
         assertThat(report.damage().byTarget())
                 .extracting(Line::target, Line::amount)
                 .containsExactly(tuple("orc", 10_600.0));
         assertThat(report.healing().bySourceAndEffect())
-                .containsExactly(new Line("bard", null, "Mend", 1, 250, 100, 0, 0, 150));
+                .containsExactly(line(23, "bard", null, "Mend", 1, 250, 100, 0, 0, 150));
     }
 
     @Test
     void anExecutionsWriteToItsSourceCounts() {
         Report report = report(play(apply(1, "orc", "Strike", "knight", 200), apply(2, "knight", "Leech", "orc")));
 
-        assertThat(report.healing().byTarget()).containsExactly(new Line(null, "knight", null, 1, 500, 200, 0, 0, 300));
+        assertThat(report.healing().byTarget()).containsExactly(line(2, null, "knight", null, 1, 500, 200, 0, 0, 300));
         assertThat(report.healing().bySourceAndEffect())
                 .extracting(Line::source, Line::effect)
                 .containsExactly(tuple("knight", "Leech"));
@@ -94,7 +111,7 @@ class ReportsTest {
         assertThat(report.findings())
                 .extracting(
                         Report.Finding::kind, Report.Finding::actor, Report.Finding::expected, Report.Finding::claimed)
-                .containsExactly(tuple("mismatch", "knight", 10.0, 12.0));
+                .containsExactly(tuple("mismatch", "knight", 10.0, 12.0), tuple("unknown-name", "bard", null, null));
     }
 
     @Test

@@ -1,0 +1,71 @@
+package effectledger.replay.report;
+
+import effectledger.replay.measure.Impact;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Authority;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.Flow;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which figures a match leaves unknown. The ledger knows all of a hit that it decides; a game tells what it likes. */
+final class Blanks {
+    private @Nullable Terms recordedUnder;
+    private @Nullable Command command;
+
+    void begin(Terms terms) {
+        recordedUnder = terms.getAuthority() == Authority.game ? terms : null;
+    }
+
+    void follow(Event event) {
+        if (event.getTerms() != null) {
+            begin(event.getTerms());
+        }
+        if (event.getCommand() != null) {
+            command = event.getCommand();
+        }
+    }
+
+    /** Of a hit of the event last followed. */
+    List<Figure> of(Impact impact) {
+        if (recordedUnder == null) {
+            return List.of();
+        }
+        // What a command says of a hit is about its target, not about whoever else it changed.
+        Command said = command != null
+                        && Objects.equals(command.getTarget(), impact.event().getActor())
+                ? command
+                : null;
+        if (!impact.isDamage()) {
+            return said == null || said.getHealing() == null ? List.of(Figure.overheal) : List.of();
+        }
+        List<Figure> unknown = new ArrayList<>();
+        if (said == null || (said.getAbsorbed() == null && impact.absorbed() == 0)) {
+            unknown.add(Figure.absorbed);
+        }
+        if (said == null || said.getDamage() == null) {
+            unknown.add(Figure.overkill);
+        }
+        return List.copyOf(unknown);
+    }
+
+    /** Whether these values of an actor show that the game reports health. */
+    boolean showHealth(List<AttributeValue> values) {
+        List<String> health = recordedUnder == null ? null : recordedUnder.getHealth();
+        return health != null
+                && values.stream().anyMatch(value -> health.stream().anyMatch(value.getAttribute()::equalsIgnoreCase));
+    }
+
+    /** Whether a hit would have shown as one. If not, having none says nothing. */
+    boolean wouldShow(Flow flow, Rules rules, boolean healthShown) {
+        return recordedUnder != null
+                ? healthShown
+                : rules.getAttributes().stream()
+                        .anyMatch(rule -> !(flow == Flow.drains ? rule.getDrains() : rule.getFills()).isEmpty());
+    }
+}
