@@ -77,7 +77,7 @@ public final class Hit {
     /** The effects whose conditions held. */
     public List<String> followUps() {
         return working.result.followUps.stream()
-                .map(followUp -> followUp.getEffect())
+                .map(followUp -> followUp.rule().getEffect())
                 .toList();
     }
 

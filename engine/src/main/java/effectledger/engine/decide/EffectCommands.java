@@ -6,6 +6,7 @@ import effectledger.engine.effects.InstanceEndings;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.RemovalReason;
+import effectledger.engine.effects.SpecChanges;
 import effectledger.engine.effects.Specs;
 import effectledger.engine.effects.TimingFault;
 import effectledger.engine.encoding.Micros;
@@ -94,13 +95,20 @@ final class EffectCommands {
     }
 
     void adjust(Command command) {
+        Double remaining = command.getRemaining();
         FoldedInstance instance = select(command).stream()
-                .filter(selected -> selected.endsAtMicros() != null)
+                .filter(selected -> remaining == null || selected.endsAtMicros() != null)
                 .findFirst()
                 .orElseThrow(() -> new Refusal(RefusalReason.NOT_ACTIVE, "no instance that fits has an end"));
-        long end = match.nowMicros() + Micros.of(Objects.requireNonNull(command.getRemaining()));
-        reported.checkAdjust(instance, end);
-        endings.adjust(instance, end);
+        if (command.getLevel() != null || !command.getSetByCaller().isEmpty()) {
+            specs.checkRanges(command, Objects.requireNonNullElse(instance.source(), instance.owner.id()));
+            SpecChanges.change(match, instance, command.getLevel(), command.getSetByCaller());
+        }
+        if (remaining != null && instance.owner.instances.holds(instance)) {
+            long end = match.nowMicros() + Micros.of(remaining);
+            reported.checkAdjust(instance, end);
+            endings.adjust(instance, end);
+        }
     }
 
     private Spec describedBy(Command command) {

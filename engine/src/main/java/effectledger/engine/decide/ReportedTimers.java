@@ -2,9 +2,9 @@ package effectledger.engine.decide;
 
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
-import effectledger.engine.effects.Applications;
 import effectledger.engine.effects.Cooldowns;
 import effectledger.engine.effects.Deadlines;
+import effectledger.engine.effects.EffectTimes;
 import effectledger.engine.effects.InstanceEndings;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
@@ -46,7 +46,7 @@ final class ReportedTimers {
     /** Refuses a tick that the game has no business reporting. */
     void checkMayTick(FoldedInstance instance) {
         EffectRule rule = instance.effectIn(match.book).rule;
-        if (!rule.getPeriodReported() && (rule.getPeriodMicros() == null || !match.gameReportsTimers())) {
+        if (!rule.getPeriodReported() && (!Effect.hasSchedule(rule) || !match.gameReportsTimers())) {
             throw new Refusal(RefusalReason.NOT_REPORTED, instance.effect());
         }
         if (instance.inhibited()) {
@@ -55,7 +55,7 @@ final class ReportedTimers {
     }
 
     void tick(FoldedInstance instance, Map<String, Float> values) {
-        Long period = instance.effectIn(match.book).rule.getPeriodMicros();
+        Long period = instance.effectIn(match.book).periodMicros(instance.application());
         if (period == null) {
             timers.tick(instance, null, values);
             return;
@@ -131,7 +131,7 @@ final class ReportedTimers {
 
     private @Nullable Long ruledRun(Effect effect, Spec spec, FoldedActor target, float draw) {
         Application application = specs.application(effect, spec, target);
-        return Applications.ruledRunMicros(
+        return EffectTimes.ruledRunMicros(
                 new ApplicationScope(effect, application, target, 1, match.values, scope -> draw));
     }
 

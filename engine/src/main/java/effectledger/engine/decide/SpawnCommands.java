@@ -121,7 +121,8 @@ final class SpawnCommands {
         List<LastRead> lastValues = new ArrayList<>();
         for (CompiledRead read : match.book.effects.get(spec.getEffect()).followedOnSource) {
             float value = match.values.read(source, read, spec.getSourceTags(), targetTags);
-            lastValues.add(new LastRead(read.attribute().name, read.use(), read.channel(), value));
+            lastValues.add(
+                    new LastRead(read.attribute().name, read.use(), read.channel(), value, read.filterSpelling()));
         }
         Spec parted = SpecCopies.copy(spec);
         parted.setFollowsSource(false);

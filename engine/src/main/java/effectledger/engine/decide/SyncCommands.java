@@ -122,7 +122,7 @@ final class SyncCommands {
         }
         if (known == null && Objects.equals(status.getNextTickMicros(), match.nowMicros())) {
             // Its tick on application is long past.
-            status.setNextTickMicros(TickTimes.after(effect.rule, match.nowMicros()));
+            status.setNextTickMicros(TickTimes.after(effect.periodMicros(instance.application()), match.nowMicros()));
         }
         endings.restate(instance, status);
     }

@@ -72,7 +72,8 @@ final class Timers {
 
     private void tickOrLose(FoldedInstance instance, long dueMicros) {
         InstanceStatus next = instance.nextStatus();
-        next.setNextTickMicros(TickTimes.after(instance.effectIn(match.book).rule, dueMicros));
+        next.setNextTickMicros(
+                TickTimes.after(instance.effectIn(match.book).periodMicros(instance.application()), dueMicros));
         int earlier = instance.owner.ticksAt(match.nowMicros());
         if (earlier < Limits.TICKS) {
             tick(instance, next, Map.of());

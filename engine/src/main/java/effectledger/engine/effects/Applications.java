@@ -2,9 +2,7 @@ package effectledger.engine.effects;
 
 import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
-import effectledger.engine.encoding.Micros;
 import effectledger.engine.journal.Journal;
-import effectledger.engine.rules.Calculator;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Modifier;
 import effectledger.engine.rules.Tags;
@@ -77,7 +75,7 @@ public final class Applications {
         if (effect.rule.getExecuteOnApply()) {
             match.followUps.queueExecutions(effect, spec, target);
         }
-        match.followUps.queue(effect.rule.getOnApply(), spec, target);
+        match.followUps.queue(effect.rule.getOnApply(), spec, target, stacks);
     }
 
     /** Makes an instance that the game says is there, with no check, stacking or cleansing. Null past a limit. */
@@ -110,7 +108,7 @@ public final class Applications {
         boolean overflows = stack != null && stacking != null && Stacking.isFull(stacking, stack);
         if (stack != null && stacking != null && overflows && stacking.getOverflowDeny()) {
             refuse(scope, request, RefusalReason.OVERFLOW, null);
-            match.followUps.queue(stacking.getOverflowEffects(), scope.spec(), scope.target);
+            match.followUps.queue(stacking.getOverflowEffects(), scope.spec(), scope.target, scope.stacks());
             endings.remove(stacking.getOverflowClear() ? List.of(stack) : List.of(), null, RemovalReason.OVERFLOW);
             return null;
         }
@@ -126,7 +124,7 @@ public final class Applications {
         Event event = journal.emit(applied(scope, stack, number, request));
         FoldedInstance instance = Objects.requireNonNull(scope.target.instance(number));
         if (stacking != null && overflows) {
-            match.followUps.queue(stacking.getOverflowEffects(), scope.spec(), scope.target);
+            match.followUps.queue(stacking.getOverflowEffects(), scope.spec(), scope.target, scope.stacks());
         }
         if (stack == null && !instance.inhibited()) {
             journal.cues(scope.effect, CueMoment.added, event);
@@ -139,17 +137,18 @@ public final class Applications {
     private Event applied(ApplicationScope scope, @Nullable FoldedInstance stack, long number, Request request) {
         Effect effect = scope.effect;
         Application application = scope.application;
-        Long run = runMicros(scope);
+        EffectTimes times = EffectTimes.of(scope);
         InstanceStatus status = stack == null
-                ? Stacking.first(effect.rule, scope.target, scope.stacks(), run, match.nowMicros())
-                : Stacking.further(effect.rule, stack, scope.stacks(), run, match.nowMicros());
+                ? Stacking.first(effect.rule, scope.target, scope.stacks(), times, match.nowMicros())
+                : Stacking.further(effect.rule, stack, scope.stacks(), times, match.nowMicros());
         float pool = effect.onApplication.absorb() == null
                 ? Float.NaN
                 : scope.measure(effect.onApplication.absorb(), "absorb");
         if (!Float.isNaN(pool)) {
             status.setPool(Math.max(0, pool));
         }
-        application.setRunMicros(run);
+        application.setRunMicros(times.runMicros());
+        application.setPeriodMicros(effect.onApplication.period() == null ? null : times.periodMicros());
         application.setFrozen(FrozenModifiers.frozen(match, scope, number, status));
         for (int position : application.getFrozen()) {
             match.find(scope, FindingKind.CYCLE, effect.lasting.get(position).attribute.name);
@@ -162,20 +161,6 @@ public final class Applications {
         event.setStatus(status);
         event.setMagnitudes(magnitudes);
         return event;
-    }
-
-    private static @Nullable Long runMicros(ApplicationScope scope) {
-        Long given = scope.spec().getDurationMicros();
-        return given != null ? given : ruledRunMicros(scope);
-    }
-
-    /** How long the rules let it run, whatever its command says; null if it has no end. */
-    public static @Nullable Long ruledRunMicros(ApplicationScope scope) {
-        Calculator computed = scope.effect.onApplication.duration();
-        if (computed == null) {
-            return scope.effect.rule.getDurationMicros();
-        }
-        return Micros.duration(scope.measure(computed, "duration"));
     }
 
     private static List<ModifierValue> magnitudes(ApplicationScope scope, long number) {
@@ -192,12 +177,13 @@ public final class Applications {
     }
 
     private void cleanse(EffectRule rule, FoldedActor target, @Nullable FoldedInstance own) {
-        if (rule.getRemoveEffects() == null) {
+        if (rule.getRemoveEffects() == null && rule.getRemoveBySource() == null) {
             return;
         }
         List<FoldedInstance> matched = target.instances.stream()
                 .filter(other -> !other.equals(own)
-                        && Tags.match(
+                        && Tags.meet(rule.getRemoveBySource(), other.spec().getSourceTags())
+                        && Tags.meet(
                                 rule.getRemoveEffects(),
                                 other.effectIn(match.book).ownTags(other.spec())))
                 .toList();

@@ -76,7 +76,7 @@ public final class Executions {
                 write(output, actor, scope.spec(), carrier(actor, scope.spec(), event));
             }
         }
-        match.followUps.queue(result.followUps, scope.spec(), scope.target);
+        match.followUps.queueComputed(result.followUps, scope.spec(), scope.target);
     }
 
     private ExecutionResult compute(Execution execution, ApplicationScope scope, Event event) {

@@ -44,7 +44,7 @@ public final class MatchInPlay implements DrawsAndFindings {
         semantics = state.started() ? Semantics.of(state.terms()) : ofNewMatch;
         journal = new Journal(state, heartbeat);
         draws = new Draws(state, journal);
-        followUps = new FollowUpQueue(book, state, journal);
+        followUps = new FollowUpQueue(this);
         sizeLimits = new SizeLimits(this);
         values = new MatchValues(book, state, Set.of(), heartbeat);
     }

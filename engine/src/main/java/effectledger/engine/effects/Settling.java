@@ -14,6 +14,7 @@ import effectledger.schemas.CueMoment;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.FollowUpRule;
 import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.LastHit;
 import effectledger.schemas.OnResume;
@@ -170,7 +171,7 @@ public final class Settling {
         InstanceStatus status = instance.nextStatus();
         status.setInhibited(!resumes);
         if (resumes) {
-            resumeTicks(effect.rule, status);
+            resumeTicks(effect.rule, effect.periodMicros(instance.application()), status);
         }
         Event event = journal.draft(resumes ? EventType.EffectResumed : EventType.EffectInhibited, instance);
         event.setStatus(status);
@@ -178,15 +179,14 @@ public final class Settling {
         journal.cues(effect, resumes ? CueMoment.added : CueMoment.removed, event);
     }
 
-    private void resumeTicks(EffectRule rule, InstanceStatus status) {
-        Long period = rule.getPeriodMicros();
+    private void resumeTicks(EffectRule rule, @Nullable Long period, InstanceStatus status) {
         if (period != null && match.gameReportsTimers() && match.has(SemanticsDifference.TICK_ON_RESUMING)) {
             TickCheck.resumed(status, period, match.deadlines());
         }
         if (rule.getOnResume() != OnResume.keep) {
             status.setOtherTickMicros(null);
         }
-        status.setNextTickMicros(TickTimes.onResume(rule, status.getNextTickMicros(), match.nowMicros()));
+        status.setNextTickMicros(TickTimes.onResume(rule, period, status.getNextTickMicros(), match.nowMicros()));
     }
 
     private void recompute() {
@@ -212,6 +212,7 @@ public final class Settling {
         if (!spawning) {
             for (Recalculation.Outcome outcome : outcomes) {
                 outcome.fallen().forEach(attribute -> fell(outcome.actor(), attribute));
+                outcome.risen().forEach(attribute -> reached(attribute.rule.getOnMax(), outcome.actor()));
             }
         }
     }
@@ -226,8 +227,12 @@ public final class Settling {
             signal.setAttribute(attribute.name);
             journal.emit(signal);
         }
+        reached(attribute.rule.getOnMin(), fallen);
+    }
+
+    private void reached(List<FollowUpRule> onBound, FoldedActor owner) {
         Spec parent = cause != null && causedByExecution ? cause : SpecCopies.orphan();
-        match.followUps.queueAlways(attribute.rule.getOnMin(), parent, fallen);
+        match.followUps.queueAlways(onBound, parent, owner);
     }
 
     private void queueFollowUps(FoldedInstance ended, boolean expired) {
@@ -235,7 +240,8 @@ public final class Settling {
         if (effect.rule.getExecuteOnEnd()) {
             match.followUps.queueExecutions(effect, ended.spec(), actor);
         }
-        match.followUps.queue(expired ? effect.rule.getOnExpire() : effect.rule.getOnRemove(), ended.spec(), actor);
-        match.followUps.queue(effect.rule.getOnEnd(), ended.spec(), actor);
+        match.followUps.queue(
+                expired ? effect.rule.getOnExpire() : effect.rule.getOnRemove(), ended.spec(), actor, ended.stacks());
+        match.followUps.queue(effect.rule.getOnEnd(), ended.spec(), actor, ended.stacks());
     }
 }

@@ -5,6 +5,7 @@ import effectledger.schemas.Spec;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Specs made from other specs. The state may hold the original, so it is never changed. */
 public final class SpecCopies {
@@ -48,6 +49,16 @@ public final class SpecCopies {
         merged.putAll(values);
         Spec copy = copy(spec);
         copy.setSetByCaller(merged);
+        return copy;
+    }
+
+    /** The same with another level too, unless that is null. It is the spec itself if nothing is given. */
+    static Spec with(Spec spec, @Nullable Float level, Map<String, Float> values) {
+        if (level == null && values.isEmpty()) {
+            return spec;
+        }
+        Spec copy = withValues(spec, values);
+        copy.setLevel(level == null ? spec.getLevel() : level);
         return copy;
     }
 

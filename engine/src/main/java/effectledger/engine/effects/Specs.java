@@ -93,8 +93,7 @@ public final class Specs {
 
     /** The spec with the target's snapshots, taken before the effect changes anything. */
     public Application application(Effect effect, Spec spec, FoldedActor target) {
-        boolean readsSnapshots = !effect.sourceSnapshots.isEmpty() || !effect.targetSnapshots.isEmpty();
-        List<String> targetTags = readsSnapshots ? target.heldTags() : List.of();
+        List<String> targetTags = effect.keepsTargetTags() ? target.heldTags() : List.of();
         return new Application(
                 spec, null, captures(target, effect.targetSnapshots), targetTags, null, List.of(), null, null);
     }

@@ -45,12 +45,12 @@ final class Stacking {
     }
 
     /** A new instance is judged before it grants anything. */
-    static InstanceStatus first(
-            EffectRule rule, FoldedActor target, int stacks, @Nullable Long runMicros, long nowMicros) {
+    static InstanceStatus first(EffectRule rule, FoldedActor target, int stacks, EffectTimes times, long nowMicros) {
+        Long runMicros = times.runMicros();
         return new InstanceStatus(
                 stacks,
                 runMicros == null ? null : nowMicros + runMicros,
-                TickTimes.first(rule, nowMicros),
+                TickTimes.first(rule, times.periodMicros(), nowMicros),
                 !Tags.meet(rule.getRequireOngoing(), target.heldTags()),
                 null,
                 false,
@@ -60,10 +60,11 @@ final class Stacking {
     }
 
     static InstanceStatus further(
-            EffectRule rule, FoldedInstance stack, int stacks, @Nullable Long runMicros, long nowMicros) {
+            EffectRule rule, FoldedInstance stack, int stacks, EffectTimes times, long nowMicros) {
+        Long runMicros = times.runMicros();
         StackingRule stacking = Objects.requireNonNull(rule.getStacking());
         Long oldEnd = stack.endsAtMicros();
-        Long end =
+        Long unlimited =
                 switch (stacking.getDuration()) {
                     case keep -> oldEnd;
                     case refresh -> runMicros == null ? null : nowMicros + runMicros;
@@ -72,15 +73,17 @@ final class Stacking {
                                 ? null
                                 : nowMicros + Math.min(Limits.MAX_MICROS, Math.max(0, oldEnd - nowMicros) + runMicros);
                 };
+        Long end = times.limited(unlimited, nowMicros);
         InstanceStatus status = stack.nextStatus();
         status.setStacks(stacks);
         status.setEndsAtMicros(end);
         status.setOverdue(status.getOverdue() && Objects.equals(end, oldEnd));
         status.setUncutEndMicros(Objects.equals(end, oldEnd) ? status.getUncutEndMicros() : null);
-        if (!stacking.getKeepPeriod()) {
+        // A computed period may give a schedule to one application and none to the next.
+        if (!stacking.getKeepPeriod() || times.periodMicros() == null || status.getNextTickMicros() == null) {
             status.setOtherTickMicros(null);
             status.setSkippedTickMicros(null);
-            status.setNextTickMicros(TickTimes.first(rule, nowMicros));
+            status.setNextTickMicros(TickTimes.first(rule, times.periodMicros(), nowMicros));
         }
         return status;
     }

@@ -7,18 +7,16 @@ import org.jspecify.annotations.Nullable;
 public final class TickTimes {
     private TickTimes() {}
 
-    static @Nullable Long first(EffectRule rule, long nowMicros) {
-        Long period = rule.getPeriodMicros();
+    static @Nullable Long first(EffectRule rule, @Nullable Long period, long nowMicros) {
         return period == null ? null : nowMicros + (rule.getExecuteOnApplication() ? 0 : period);
     }
 
-    public static @Nullable Long after(EffectRule rule, long tickMicros) {
-        Long period = rule.getPeriodMicros();
+    public static @Nullable Long after(@Nullable Long period, long tickMicros) {
         return period == null ? null : tickMicros + period;
     }
 
-    static @Nullable Long onResume(EffectRule rule, @Nullable Long oldTickMicros, long nowMicros) {
-        Long period = rule.getPeriodMicros();
+    static @Nullable Long onResume(
+            EffectRule rule, @Nullable Long period, @Nullable Long oldTickMicros, long nowMicros) {
         if (period == null || oldTickMicros == null) {
             return null;
         }

@@ -149,7 +149,7 @@ public final class StoredSizes {
     private static int lastReads(List<LastRead> reads) {
         int bytes = 2;
         for (LastRead read : reads) {
-            bytes += text(read.getAttribute()) + NUMBER;
+            bytes += text(read.getAttribute()) + NUMBER + (read.getFilter() == null ? 0 : text(read.getFilter()));
         }
         return bytes;
     }
@@ -160,9 +160,14 @@ public final class StoredSizes {
             bytes += text(capture.getAttribute()) + 2 * NUMBER;
             for (CapturedModifier modifier : capture.getModifiers()) {
                 bytes += text(modifier.getEffect()) + text(modifier.getSource()) + MODIFIER_VALUE;
+                bytes += textsIfAny(modifier.getSourceTags()) + textsIfAny(modifier.getTargetTags());
             }
         }
         return bytes;
+    }
+
+    private static int textsIfAny(List<String> texts) {
+        return texts.isEmpty() ? 0 : texts(texts);
     }
 
     private static int pairs(Map<?, ?> map) {

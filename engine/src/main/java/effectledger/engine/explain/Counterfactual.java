@@ -84,7 +84,9 @@ final class Counterfactual {
         Map<Long, Hit.Influence> candidates = new TreeMap<>();
         for (FoldedInstance instance : upstream()) {
             Effect effect = instance.effectIn(settled.book);
-            if (!effect.lasting.isEmpty() || !effect.ownTags(instance.spec()).isEmpty()) {
+            if (!effect.lasting.isEmpty()
+                    || !effect.ownTags(instance.spec()).isEmpty()
+                    || settled.book.countsStacksOf(effect)) {
                 candidates.put(instance.number(), new Hit.Influence(instance.number(), effect.name, instance.source()));
             }
         }

@@ -32,6 +32,15 @@ public sealed interface Expression {
     /** {@code countEffects(target, 'T')}. */
     record CountEffects(String tag) implements Expression {}
 
+    /** {@code stacksOf(target, 'Effect')}. */
+    record StacksOf(Side side, String effect) implements Expression {}
+
+    /** {@code passedIn('T')}. */
+    record PassedIn(String tag) implements Expression {}
+
+    /** {@code variable('T')}. */
+    record Variable(String tag) implements Expression {}
+
     /** {@code random()}. */
     record Draw() implements Expression {}
 

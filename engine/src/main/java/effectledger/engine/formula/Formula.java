@@ -14,8 +14,8 @@ public final class Formula {
     /** The deepest nesting of brackets, calls, choices and prefix operators. */
     public static final int MAX_NESTING = 64;
 
-    private static final String FUNCTIONS = "abs, base, ceil, clamp, countEffects, curve, floor, hasTag, max, min, "
-            + "pow, random, round, setByCaller, snapshot and sqrt";
+    private static final String FUNCTIONS = "abs, base, ceil, clamp, countEffects, curve, exp, floor, hasTag, log, "
+            + "max, min, passedIn, pow, random, round, setByCaller, snapshot, sqrt, stacksOf and variable";
     private static final List<Operator> OPERATORS = List.of(Operator.values());
 
     private final Cursor cursor;
@@ -115,6 +115,9 @@ public final class Formula {
             case "curve" -> new Expression.Curve(cursor.quoted(), afterComma(() -> nested(this::choice)));
             case "hastag" -> new Expression.HasTag(side(cursor.name(), argumentColumn), afterComma(cursor::quoted));
             case "counteffects" -> countEffects(argumentColumn);
+            case "stacksof" -> new Expression.StacksOf(side(cursor.name(), argumentColumn), afterComma(cursor::quoted));
+            case "passedin" -> new Expression.PassedIn(cursor.quoted());
+            case "variable" -> new Expression.Variable(cursor.quoted());
             case "random" -> new Expression.Draw();
             default -> mathCall(name, column);
         };

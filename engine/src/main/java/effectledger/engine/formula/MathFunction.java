@@ -12,7 +12,9 @@ public enum MathFunction {
     CEIL("ceil", 1),
     ROUND("round", 1),
     SQRT("sqrt", 1),
-    POW("pow", 2);
+    POW("pow", 2),
+    EXP("exp", 1),
+    LOG("log", 1);
 
     final String spelling;
     final int arity;
@@ -36,6 +38,8 @@ public enum MathFunction {
             case ROUND -> (float) Math.round((double) a);
             case SQRT -> (float) StrictMath.sqrt(a);
             case POW -> (float) StrictMath.pow(a, b);
+            case EXP -> (float) StrictMath.exp(a);
+            case LOG -> (float) StrictMath.log(a);
         };
     }
 }

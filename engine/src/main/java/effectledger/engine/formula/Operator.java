@@ -13,7 +13,8 @@ public enum Operator {
     PLUS("+", 4),
     MINUS("-", 4),
     TIMES("*", 5),
-    OVER("/", 5);
+    OVER("/", 5),
+    REMAINDER("%", 5);
 
     static final int TIGHTEST = 5;
 
@@ -45,6 +46,7 @@ public enum Operator {
             case MINUS -> left - right;
             case TIMES -> left * right;
             case OVER -> left / right;
+            case REMAINDER -> left % right;
         };
     }
 

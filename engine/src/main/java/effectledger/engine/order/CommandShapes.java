@@ -25,17 +25,8 @@ public final class CommandShapes {
             List.of("rules", "seed", "timers", "followUps", "tolerance", "startedAt", "gapWait");
     private static final List<String> OF_A_SPAWN =
             List.of("player", "archetype", "level", "attributes", "tags", "abilities");
-    private static final List<String> OF_A_RECORDED_ADJUST = List.of(
-            "changes",
-            "modifiers",
-            "period",
-            "stackCount",
-            "inhibited",
-            "duration",
-            "level",
-            "setByCaller",
-            "tags",
-            "grantTags");
+    private static final List<String> OF_A_RECORDED_ADJUST =
+            List.of("changes", "modifiers", "period", "stackCount", "inhibited", "duration", "tags", "grantTags");
     private static final List<String> SELECTORS = List.of("handle", "effect", "source", "matching");
     private static final List<Schema.Field> FIELDS = Command.getClassSchema().getFields();
     private static final Map<CommandType, Shape> SHAPES = new EnumMap<>(CommandType.class);
@@ -113,7 +104,7 @@ public final class CommandShapes {
             case remove -> shape(List.of("target"), SELECTORS, "stacks");
             case period -> shape(List.of("target"), SELECTORS, "setByCaller", "absorbed", "absorbedBy");
             case expire -> shape(List.of("target"), SELECTORS);
-            case adjust -> shape(List.of("target"), SELECTORS, "remaining");
+            case adjust -> shape(List.of("target"), SELECTORS, "remaining", "level", "setByCaller");
             case tag, grant -> shape(List.of("actor"), List.of(), "add", "remove");
             case activate -> shape(List.of("actor", "ability"), List.of(), "targets", "level", "setByCaller", "tags");
             case observe -> shape(List.of("actor", "attribute", "value"), List.of(), "tolerance", "adopt", "base");
@@ -203,8 +194,8 @@ public final class CommandShapes {
         return switch (command.getType()) {
             case apply -> command.getSpec() == null ? effectProblem(command) : heldSpecProblem(command);
             case adjust ->
-                command.getRemaining() == null && gamesWordIn(command) == null
-                        ? "adjust needs the field \"remaining\""
+                command.getRemaining() == null && laterPartOf(command) == null
+                        ? "adjust needs the field \"remaining\", \"level\" or \"setByCaller\""
                         : selectorProblem(command);
             case remove, period, expire -> selectorProblem(command);
             case start -> startProblem(command);

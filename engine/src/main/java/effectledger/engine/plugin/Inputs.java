@@ -33,4 +33,14 @@ public interface Inputs {
 
     /** A draw in [0, 1). It fails the plug-in in a lasting modifier. */
     float random();
+
+    /** Whether the effect passes the tag to this execution. */
+    default boolean passedIn(String tag) {
+        return false;
+    }
+
+    /** What the effect's calculation modifiers make of this variable of the execution, from 0. */
+    default float variable(String tag) {
+        return 0;
+    }
 }

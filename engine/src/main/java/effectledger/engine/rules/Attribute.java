@@ -36,6 +36,7 @@ public final class Attribute {
     boolean hasLastingModifiers;
     boolean hasConditionalModifiers;
     boolean isFollowed;
+    boolean isFiltered;
 
     Attribute(AttributeRule rule, List<Attribute> declared) {
         this.rule = rule;
@@ -43,6 +44,11 @@ public final class Attribute {
         position = declared.size();
         name = rule.getName();
         flow = !rule.getDrains().isEmpty() ? Flow.drains : !rule.getFills().isEmpty() ? Flow.fills : null;
+    }
+
+    /** A variable of an execution is computed as an attribute would be that had no keys. */
+    static Attribute variable(String tag) {
+        return new Attribute(AttributeRule.newBuilder().setName(tag).build(), List.of());
     }
 
     public @Nullable CompiledBound min() {
@@ -63,6 +69,11 @@ public final class Attribute {
 
     public boolean isFollowed() {
         return isFollowed;
+    }
+
+    /** Whether some read picks among its modifiers by the tags that they were applied with. */
+    public boolean isFiltered() {
+        return isFiltered;
     }
 
     public boolean isMeta() {

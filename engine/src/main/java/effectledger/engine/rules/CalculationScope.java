@@ -1,5 +1,6 @@
 package effectledger.engine.rules;
 
+import effectledger.schemas.Condition;
 import effectledger.schemas.Op;
 import effectledger.schemas.Side;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,19 @@ public interface CalculationScope {
 
     int countEffects(String tag);
 
+    int stacksOf(Side side, String effect);
+
+    boolean passedIn(String tag);
+
+    float variable(String tag);
+
     float random();
+
+    /** Whether the source tags and the target tags meet a condition. */
+    boolean meets(@Nullable Condition when);
+
+    /** Sets what an effect passes to the execution that is about to be computed. */
+    void pass(PassedIn inputs);
 
     /** Whether an executed modifier counts this time. Its {@code when} is judged on its own effect's tags. */
     boolean executes(Modifier modifier);

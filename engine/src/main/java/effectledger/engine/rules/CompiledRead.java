@@ -3,11 +3,22 @@ package effectledger.engine.rules;
 import effectledger.engine.Limits;
 import effectledger.schemas.Side;
 import effectledger.schemas.Use;
+import org.jspecify.annotations.Nullable;
 
 /** One value of one attribute, as a magnitude or formula asks for it. */
-public record CompiledRead(Side side, Attribute attribute, boolean snapshot, Use use, int channel) {
+public record CompiledRead(
+        Side side,
+        Attribute attribute,
+        boolean snapshot,
+        Use use,
+        int channel,
+        @Nullable TagFilter filter) {
     /** Stands below every channel: a change to Base reaches all that is read of an attribute. */
     public static final int BASE = -1;
+
+    public CompiledRead(Side side, Attribute attribute, boolean snapshot, Use use, int channel) {
+        this(side, attribute, snapshot, use, channel, null);
+    }
 
     /** The last channel whose modifiers the value depends on. */
     public int lastChannel() {
@@ -27,6 +38,12 @@ public record CompiledRead(Side side, Attribute attribute, boolean snapshot, Use
                     case base, bonus -> use + "(" + name + ")";
                     case channel -> "channel(" + name + ", " + channel + ")";
                 };
-        return snapshot ? "snapshot(" + value + ")" : value;
+        String read = snapshot ? "snapshot(" + value + ")" : value;
+        return filter == null ? read : read + " with " + filter.spelling();
+    }
+
+    /** What tells it from other reads of the same value; null if it has no filter. */
+    public @Nullable String filterSpelling() {
+        return filter == null ? null : filter.spelling();
     }
 }

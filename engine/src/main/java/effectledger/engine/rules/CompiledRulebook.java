@@ -5,11 +5,16 @@ import effectledger.engine.Plugins;
 import effectledger.engine.encoding.EncodingBuffer;
 import effectledger.schemas.AbilityRule;
 import effectledger.schemas.ArchetypeRule;
+import effectledger.schemas.ExecutionRule;
+import effectledger.schemas.ExecutionUseRule;
+import effectledger.schemas.FollowUpRule;
 import effectledger.schemas.RangeRule;
 import effectledger.schemas.Rules;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -30,6 +35,9 @@ public final class CompiledRulebook {
 
     private final Map<String, String> tagSpellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> gameChanges = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final NameIndex<String> effectNames = new NameIndex<>("effect");
+    private final Set<String> countedEffects = new TreeSet<>();
+    private final Map<FollowUpRule, FollowUpValues> followUpValues = new HashMap<>();
     private final Rules model;
     private final String hash;
 
@@ -47,6 +55,7 @@ public final class CompiledRulebook {
         CompiledRulebook book = new CompiledRulebook(model, plugins);
         book.declare();
         book.compileEffects();
+        book.compileFollowUps();
         ReferenceChecks.checkNames(book);
         return book;
     }
@@ -88,6 +97,22 @@ public final class CompiledRulebook {
         return reason != null && gameChanges.contains(reason);
     }
 
+    /** Whether any formula counts the effect's stacks. */
+    public boolean countsStacksOf(Effect effect) {
+        return countedEffects.contains(effect.name);
+    }
+
+    /** For a follow-up that has values of its own and is not an execution's. */
+    public FollowUpValues valuesOf(FollowUpRule followUp) {
+        return Objects.requireNonNull(followUpValues.get(followUp));
+    }
+
+    /** The declared name of an effect whose stacks a formula counts. The effect need not be compiled yet. */
+    String countedEffect(String name) {
+        countedEffects.add(effectNames.get(name));
+        return effectNames.get(name);
+    }
+
     Attribute writable(String name) {
         Attribute attribute = attributes.get(name);
         RuleFaults.unless(!attribute.rule.getHideFromModifiers(), attribute.name + " is hidden from modifiers");
@@ -107,6 +132,7 @@ public final class CompiledRulebook {
         }
         AttributeLinker.link(attributes);
         for (var effect : model.getEffects()) {
+            effectNames.declare(effect.getName(), effect.getName());
             spell(effect.getTags());
             spell(effect.getGrantTags());
             RuleFaults.within("effect", effect.getName(), () -> EffectCompiler.markModified(effect, this));
@@ -127,6 +153,16 @@ public final class CompiledRulebook {
             String name = rule.getName();
             RuleFaults.within("effect", name, () -> effects.declare(name, EffectCompiler.compile(rule, this)));
         }
+    }
+
+    /** Those of executions were compiled with them, since they see more. */
+    private void compileFollowUps() {
+        ReferenceChecks.forEachFollowUp(
+                model, record -> !(record instanceof ExecutionRule || record instanceof ExecutionUseRule), rule -> {
+                    if (FollowUpValues.areGivenBy(rule)) {
+                        followUpValues.put(rule, FollowUpValues.outsideExecution(rule, this));
+                    }
+                });
     }
 
     private void spell(List<String> tags) {

@@ -1,6 +1,7 @@
 package effectledger.engine.rules;
 
 import effectledger.engine.encoding.StoredSizes;
+import effectledger.schemas.Application;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.Lifespan;
 import effectledger.schemas.Side;
@@ -14,6 +15,8 @@ public final class Effect {
     /** The magnitudes that are computed once, on application. */
     public record OnApplication(
             @Nullable Calculator duration,
+            @Nullable Calculator maxDuration,
+            @Nullable Calculator period,
             @Nullable Calculator chance,
             @Nullable Calculator absorb) {}
 
@@ -51,6 +54,7 @@ public final class Effect {
             EffectRule rule,
             CompiledRulebook book,
             List<Modifier> modifiers,
+            List<Execution> executions,
             OnApplication onApplication,
             InputsUsed inputsUsed) {
         this.book = book;
@@ -67,7 +71,7 @@ public final class Effect {
         liveModifiers = (int) lasting.stream().filter(Modifier::isLive).count();
         flags = EffectFlags.of(rule, lasting);
         executedTogether = Execution.of(executed);
-        executions = rule.getExecutions().stream().map(book.executions::get).toList();
+        this.executions = executions;
         executions.forEach(execution -> inputsUsed.addAll(execution.inputsUsed()));
         hasReportedPart = inputsUsed.gameCode;
         sourceSnapshots = inputsUsed.snapshots(Side.source);
@@ -75,12 +79,28 @@ public final class Effect {
         followedOnSource = inputsUsed.liveReads().stream()
                 .filter(read -> read.side() == Side.source)
                 .toList();
-        lastReadBytes = StoredSizes.numbered(
-                followedOnSource.stream().map(read -> read.attribute().name).toList());
+        lastReadBytes = StoredSizes.numbered(followedOnSource.stream()
+                        .map(read -> read.attribute().name)
+                        .toList())
+                + followedOnSource.stream()
+                        .map(CompiledRead::filterSpelling)
+                        .filter(Objects::nonNull)
+                        .mapToInt(StoredSizes::text)
+                        .sum();
     }
 
     static boolean hasLastingModifiers(EffectRule rule) {
-        return rule.getLifespan() != Lifespan.instant && rule.getPeriodMicros() == null && !rule.getPeriodReported();
+        return rule.getLifespan() != Lifespan.instant && !hasSchedule(rule) && !rule.getPeriodReported();
+    }
+
+    /** Whether the rules give it a period, fixed or computed. */
+    public static boolean hasSchedule(EffectRule rule) {
+        return rule.getPeriodMicros() != null || rule.getPeriod() != null;
+    }
+
+    /** The time between the ticks of one application of it; null if those have no schedule. */
+    public @Nullable Long periodMicros(Application application) {
+        return application.getPeriodMicros() != null ? application.getPeriodMicros() : rule.getPeriodMicros();
     }
 
     public boolean isInstant() {
@@ -100,6 +120,15 @@ public final class Effect {
     /** The bytes that an instance or a held spec may come to take beyond its application. */
     public int growthBytes(Spec spec) {
         return lasting.size() * StoredSizes.MODIFIER_VALUE + (spec.getFollowsSource() ? lastReadBytes : 0);
+    }
+
+    /** Whether an application must keep the target's tags: for its own snapshots, or for another's tag filter. */
+    public boolean keepsTargetTags() {
+        boolean keeps = !sourceSnapshots.isEmpty() || !targetSnapshots.isEmpty();
+        for (int i = 0; !keeps && i < lasting.size(); i++) {
+            keeps = lasting.get(i).attribute.isFiltered();
+        }
+        return keeps;
     }
 
     /** What it is and what it grants. */

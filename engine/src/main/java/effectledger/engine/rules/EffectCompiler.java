@@ -2,6 +2,7 @@ package effectledger.engine.rules;
 
 import effectledger.engine.Limits;
 import effectledger.schemas.EffectRule;
+import effectledger.schemas.ExecutionUseRule;
 import effectledger.schemas.Lifespan;
 import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.ModifierRule;
@@ -44,9 +45,25 @@ final class EffectCompiler {
         }
         Effect.OnApplication onApplication = new Effect.OnApplication(
                 optional(rule.getDuration()),
+                optional(rule.getMaxDuration()),
+                optional(rule.getPeriod()),
                 optional(rule.getChance()),
                 optional(rule.getAbsorb() == null ? null : rule.getAbsorb().getAmount()));
-        return new Effect(rule, book, List.copyOf(modifiers), onApplication, inputsUsed);
+        return new Effect(rule, book, List.copyOf(modifiers), executions(), onApplication, inputsUsed);
+    }
+
+    private List<Execution> executions() {
+        List<ExecutionUseRule> uses = rule.getExecutionUses();
+        RuleFaults.unless(
+                uses.isEmpty() || uses.size() == rule.getExecutions().size(),
+                "it must have one use for each of its executions, or none");
+        List<Execution> executions = new ArrayList<>();
+        for (String name : rule.getExecutions()) {
+            Execution execution = book.executions.get(name);
+            executions.add(
+                    uses.isEmpty() ? execution : ExecutionUse.compile(execution, uses.get(executions.size()), book));
+        }
+        return List.copyOf(executions);
     }
 
     private Modifier modifier(int position, ModifierRule modifier) {
@@ -55,6 +72,7 @@ final class EffectCompiler {
         Calculator magnitude = new MagnitudeCompiler(book, own).compile(modifier.getMagnitude());
         if (Effect.hasLastingModifiers(rule)) {
             RuleFaults.unless(!own.draws, "a lasting modifier cannot use random()");
+            RuleFaults.unless(!own.sourceStacks, "a lasting modifier cannot count the stacks on its source");
             own.liveReads().forEach(read -> read.attribute().isFollowed = true);
         }
         inputsUsed.addAll(own);
@@ -77,6 +95,8 @@ final class EffectCompiler {
         RuleFaults.unless(
                 period == null || (period >= Limits.MIN_PERIOD_MICROS && period <= Limits.MAX_MICROS),
                 "its period must be at least 1 ms and under 31,000 years");
+        RuleFaults.unless(
+                rule.getPeriod() == null || (period == null && !rule.getPeriodReported()), "it has two periods");
         Long flight = rule.getFlightMicros();
         RuleFaults.unless(
                 flight == null || (flight >= 0 && flight <= Limits.MAX_MICROS),

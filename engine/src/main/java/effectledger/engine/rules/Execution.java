@@ -23,6 +23,13 @@ public record Execution(
         });
     }
 
+    /** One that is game code: it gives nothing but the finding. */
+    static Execution reported(String name) {
+        InputsUsed inputsUsed = new InputsUsed();
+        inputsUsed.gameCode = true;
+        return new Execution(name, inputsUsed, (scope, result) -> scope.finite(scope.leftToGame(), name));
+    }
+
     /** Whether some of its result is game code, and so is left out. */
     public boolean isReported() {
         return inputsUsed.gameCode;

@@ -13,12 +13,10 @@ final class ExecutionCompiler {
     private ExecutionCompiler() {}
 
     static Execution compile(ExecutionRule rule, CompiledRulebook book) {
-        InputsUsed inputsUsed = new InputsUsed();
         if (rule.getReported()) {
-            inputsUsed.gameCode = true;
-            return new Execution(
-                    rule.getName(), inputsUsed, (scope, result) -> scope.finite(scope.leftToGame(), rule.getName()));
+            return Execution.reported(rule.getName());
         }
+        InputsUsed inputsUsed = new InputsUsed();
         if (rule.getCalculation() != null) {
             return new Execution(
                     rule.getName(), inputsUsed, book.pluginLinker.execution(rule.getCalculation(), inputsUsed));
@@ -39,9 +37,10 @@ final class ExecutionCompiler {
         }
         for (ConditionalRule effect : rule.getEffects()) {
             Calculator condition = effect.getFormula() == null ? scope -> 1 : formulas.compile(effect.getFormula());
+            FollowUpValues followUp = new FollowUpValues(effect.getFollowUp(), formulas);
             parts.add((scope, result) -> {
                 if (condition.in(scope) != 0) {
-                    result.followUps.add(effect.getFollowUp());
+                    result.followUps.add(followUp.in(scope));
                 }
             });
         }

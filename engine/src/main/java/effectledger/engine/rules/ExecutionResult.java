@@ -1,6 +1,5 @@
 package effectledger.engine.rules;
 
-import effectledger.schemas.FollowUpRule;
 import effectledger.schemas.Op;
 import effectledger.schemas.Side;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ public final class ExecutionResult {
     }
 
     public final List<PendingWrite> outputs = new ArrayList<>();
-    public final List<FollowUpRule> followUps = new ArrayList<>();
+    public final List<FollowUp> followUps = new ArrayList<>();
 
     /** Adds an output, unless its magnitude is left out. */
     void write(CalculationScope scope, Side to, Attribute attribute, Op op, float magnitude) {

@@ -61,6 +61,12 @@ final class FormulaCompiler {
         } else if (expression instanceof Expression.CountEffects count) {
             inputsUsed.situation = true;
             return scope -> scope.countEffects(count.tag());
+        } else if (expression instanceof Expression.StacksOf count) {
+            return stacksOf(count.side(), book.countedEffect(count.effect()));
+        } else if (expression instanceof Expression.PassedIn test) {
+            return scope -> scope.passedIn(test.tag()) ? 1 : 0;
+        } else if (expression instanceof Expression.Variable variable) {
+            return scope -> scope.variable(variable.tag());
         } else if (expression instanceof Expression.Draw) {
             inputsUsed.draws = true;
             return CalculationScope::random;
@@ -79,6 +85,12 @@ final class FormulaCompiler {
             case STACKS -> CalculationScope::stacks;
             case IS_SELF -> scope -> scope.isSelf() ? 1 : 0;
         };
+    }
+
+    private Calculator stacksOf(Side side, String effect) {
+        inputsUsed.situation = true;
+        inputsUsed.sourceStacks |= side == Side.source;
+        return scope -> scope.stacksOf(side, effect);
     }
 
     private Calculator read(Expression.Read syntax) {

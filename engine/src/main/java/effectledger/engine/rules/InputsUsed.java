@@ -13,6 +13,7 @@ public final class InputsUsed {
     boolean situation;
 
     boolean sourceTags;
+    boolean sourceStacks;
     boolean draws;
     /** Whether some of it is game code, which the rules cannot compute. */
     boolean gameCode;
@@ -21,6 +22,7 @@ public final class InputsUsed {
         reads.addAll(other.reads);
         situation |= other.situation;
         sourceTags |= other.sourceTags;
+        sourceStacks |= other.sourceStacks;
         draws |= other.draws;
         gameCode |= other.gameCode;
     }

@@ -52,8 +52,16 @@ final class MagnitudeCompiler {
 
     private Calculator read(AttributeRead rule, @Nullable String curveName) {
         Attribute attribute = book.attributes.get(rule.getAttribute());
+        boolean filters =
+                !rule.getSourceFilter().isEmpty() || !rule.getTargetFilter().isEmpty();
+        attribute.isFiltered |= filters;
         CompiledRead read = new CompiledRead(
-                rule.getFrom(), attribute, rule.getSnapshot(), rule.getUse(), channel(rule.getChannel()));
+                rule.getFrom(),
+                attribute,
+                rule.getSnapshot(),
+                rule.getUse(),
+                channel(rule.getChannel()),
+                filters ? new TagFilter(rule.getSourceFilter(), rule.getTargetFilter()) : null);
         inputsUsed.reads.add(read);
         if (curveName == null) {
             return scope -> scope.read(read);

@@ -62,4 +62,14 @@ record PluginInputs(CalculationScope scope, CompiledRulebook book, Map<Reading, 
     public float random() {
         return scope.random();
     }
+
+    @Override
+    public boolean passedIn(String tag) {
+        return scope.passedIn(tag);
+    }
+
+    @Override
+    public float variable(String tag) {
+        return scope.variable(tag);
+    }
 }

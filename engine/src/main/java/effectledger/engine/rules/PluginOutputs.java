@@ -28,8 +28,8 @@ record PluginOutputs(CalculationScope scope, CompiledRulebook book, ExecutionRes
     @Override
     public void queue(Side to, String effect) {
         checkRoom();
-        result.followUps.add(
-                new FollowUpRule(book.effects.get(effect).name, Objects.requireNonNull(to), null, null, List.of()));
+        result.followUps.add(FollowUp.inheriting(
+                new FollowUpRule(book.effects.get(effect).name, Objects.requireNonNull(to), null, null, List.of())));
     }
 
     private void checkRoom() {

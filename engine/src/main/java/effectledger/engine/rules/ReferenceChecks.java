@@ -3,11 +3,14 @@ package effectledger.engine.rules;
 import effectledger.engine.Limits;
 import effectledger.schemas.AbilityRule;
 import effectledger.schemas.ArchetypeRule;
+import effectledger.schemas.CurveRule;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.FollowUpRule;
 import effectledger.schemas.Query;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.avro.generic.IndexedRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,7 @@ final class ReferenceChecks {
 
     /** Every effect, ability and attribute that is named for later exists. */
     static void checkNames(CompiledRulebook book) {
-        checkFollowUps(book.model(), book);
+        forEachFollowUp(book.model(), record -> true, followUp -> book.effects.get(followUp.getEffect()));
         for (Effect effect : book.effects.inOrder()) {
             RuleFaults.within("effect", effect.name, () -> check(effect.rule, book));
         }
@@ -67,14 +70,19 @@ final class ReferenceChecks {
         }
     }
 
-    private static void checkFollowUps(@Nullable Object value, CompiledRulebook book) {
+    /** Finds the follow-ups below a value, looking only in the records that pass the test. */
+    static void forEachFollowUp(
+            @Nullable Object value, Predicate<IndexedRecord> lookIn, Consumer<FollowUpRule> action) {
         if (value instanceof FollowUpRule followUp) {
-            book.effects.get(followUp.getEffect());
+            action.accept(followUp);
         } else if (value instanceof List<?> items) {
-            items.forEach(item -> checkFollowUps(item, book));
-        } else if (value instanceof IndexedRecord record && !(value instanceof Query)) {
+            items.forEach(item -> forEachFollowUp(item, lookIn, action));
+        } else if (value instanceof IndexedRecord record
+                && !(value instanceof Query)
+                && !(value instanceof CurveRule)
+                && lookIn.test(record)) {
             for (Object field : fieldsOf(record)) {
-                checkFollowUps(field, book);
+                forEachFollowUp(field, lookIn, action);
             }
         }
     }

@@ -5,6 +5,7 @@ import effectledger.engine.rules.Arithmetic;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.TagFilter;
 import effectledger.engine.rules.Tags;
 import effectledger.schemas.Capture;
 import effectledger.schemas.CapturedModifier;
@@ -12,6 +13,8 @@ import effectledger.schemas.Use;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All that an attribute's values come from, live or captured. Which terms count depends on who reads it. */
 public record Aggregator(
@@ -25,17 +28,35 @@ public record Aggregator(
                         captured.getMagnitude(),
                         captured.getInstance(),
                         captured.getEffect(),
-                        captured.getSource()));
+                        captured.getSource(),
+                        captured.getSourceTags(),
+                        captured.getTargetTags()));
             }
         }
         return new Aggregator(book.arithmetic, attribute, capture.getBase(), Bounds.of(capture), terms);
+    }
+
+    /** For a value with nothing behind it: that of a variable, or of an actor that is gone. */
+    static Aggregator ofValue(float value, Attribute attribute, CompiledRulebook book) {
+        return new Aggregator(book.arithmetic, attribute, value, Bounds.NONE, List.of());
+    }
+
+    /** With further terms, as the newest. */
+    Aggregator with(List<ModifierTerm> more) {
+        return more.isEmpty() ? this : withTerms(Stream.concat(terms.stream(), more.stream()));
     }
 
     public Capture capture() {
         List<CapturedModifier> modifiers = new ArrayList<>(terms.size());
         for (ModifierTerm term : terms) {
             modifiers.add(new CapturedModifier(
-                    term.instance(), term.effect(), term.source(), term.modifier().position, term.magnitude()));
+                    term.instance(),
+                    term.effect(),
+                    term.source(),
+                    term.modifier().position,
+                    term.magnitude(),
+                    term.sourceTags(),
+                    term.targetTags()));
         }
         return new Capture(attribute.name, base, bounds.minOrNull(), bounds.maxOrNull(), modifiers);
     }
@@ -46,7 +67,7 @@ public record Aggregator(
     }
 
     float read(CompiledRead read, List<String> sourceTags, List<String> targetTags) {
-        float value = unclamped(read.lastChannel(), sourceTags, targetTags);
+        float value = filtered(read.filter()).unclamped(read.lastChannel(), sourceTags, targetTags);
         if (read.use() == Use.base || read.use() == Use.channel) {
             return value;
         }
@@ -64,6 +85,16 @@ public record Aggregator(
             }
         }
         return counting;
+    }
+
+    private Aggregator filtered(@Nullable TagFilter filter) {
+        return filter == null
+                ? this
+                : withTerms(terms.stream().filter(term -> filter.admits(term.sourceTags(), term.targetTags())));
+    }
+
+    private Aggregator withTerms(Stream<ModifierTerm> others) {
+        return new Aggregator(arithmetic, attribute, base, bounds, others.toList());
     }
 
     private float unclamped(int lastChannel, List<String> sourceTags, List<String> targetTags) {

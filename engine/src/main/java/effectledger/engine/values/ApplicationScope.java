@@ -8,12 +8,12 @@ import effectledger.engine.rules.CompiledCurve;
 import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Modifier;
+import effectledger.engine.rules.PassedIn;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.Application;
-import effectledger.schemas.Capture;
-import effectledger.schemas.LastRead;
+import effectledger.schemas.Condition;
 import effectledger.schemas.Op;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
@@ -34,6 +34,7 @@ public final class ApplicationScope implements CalculationScope {
 
     private @Nullable CalculationTrace trace;
     private float[] steps = NO_STEPS;
+    private PassedIn passed = PassedIn.NOTHING;
     /** What to raise if the magnitude in hand is not finite; null if its cause has been raised. */
     private @Nullable FindingKind whyLeftOut = FindingKind.NOT_FINITE;
 
@@ -110,8 +111,17 @@ public final class ApplicationScope implements CalculationScope {
 
     @Override
     public boolean executes(Modifier modifier) {
-        return target.has(modifier.attribute)
-                && (modifier.when == null || Tags.meet(modifier.when, sourceTags(), targetTags()));
+        return target.has(modifier.attribute) && meets(modifier.when);
+    }
+
+    @Override
+    public boolean meets(@Nullable Condition when) {
+        return when == null || Tags.meet(when, sourceTags(), targetTags());
+    }
+
+    @Override
+    public void pass(PassedIn inputs) {
+        passed = inputs;
     }
 
     @Override
@@ -178,6 +188,24 @@ public final class ApplicationScope implements CalculationScope {
     }
 
     @Override
+    public int stacksOf(Side side, String counted) {
+        FoldedActor actor = side == Side.target ? target : source();
+        int count = actor == null ? 0 : values.stacks(actor, counted);
+        seen(side == Side.source ? "stacksOf(source, '%s')" : "stacksOf(target, '%s')", counted, count);
+        return count;
+    }
+
+    @Override
+    public boolean passedIn(String tag) {
+        return seen("passedIn('%s')", tag, Tags.has(passed.tags(), tag) ? 1 : 0) == 1;
+    }
+
+    @Override
+    public float variable(String tag) {
+        return seen("variable('%s')", tag, AttributeReads.variable(tag, values, passed));
+    }
+
+    @Override
     public float random() {
         float draw = drawsAndFindings.draw(this);
         if (trace != null) {
@@ -188,7 +216,7 @@ public final class ApplicationScope implements CalculationScope {
 
     @Override
     public float read(CompiledRead read) {
-        float value = read.snapshot() ? frozen(read) : live(read);
+        float value = AttributeReads.read(read, this, values, passed);
         return trace == null ? value : seen("%s", read.spelling(), value);
     }
 
@@ -249,32 +277,6 @@ public final class ApplicationScope implements CalculationScope {
             }
         }
         return value;
-    }
-
-    private float live(CompiledRead read) {
-        FoldedActor actor = read.side() == Side.target ? target : spec().getFollowsSource() ? source() : null;
-        if (actor != null) {
-            return values.read(actor, read, sourceTags(), targetTags());
-        }
-        for (LastRead last : spec().getLastOfSource()) {
-            if (last.getAttribute().equals(read.attribute().name)
-                    && last.getUse() == read.use()
-                    && last.getChannel() == read.channel()) {
-                return last.getValue();
-            }
-        }
-        return 0;
-    }
-
-    private float frozen(CompiledRead read) {
-        for (Capture capture :
-                read.side() == Side.source ? spec().getSourceSnapshots() : application.getTargetSnapshots()) {
-            if (capture.getAttribute().equals(read.attribute().name)) {
-                return Aggregator.of(capture, read.attribute(), values.book, values.absentInstances)
-                        .read(read, sourceTags(), application.getTargetTags());
-            }
-        }
-        return 0;
     }
 
     /** The name is put together only if someone is watching. */

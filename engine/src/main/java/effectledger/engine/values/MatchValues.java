@@ -108,7 +108,7 @@ public final class MatchValues {
     /** The value as an effect with those tags reads it; 0 if the actor lacks the attribute. */
     public float read(FoldedActor actor, CompiledRead read, List<String> sourceTags, List<String> targetTags) {
         Attribute attribute = read.attribute();
-        if (read.use() == Use.current && !attribute.hasConditionalModifiers()) {
+        if (read.use() == Use.current && read.filter() == null && !attribute.hasConditionalModifiers()) {
             return current(actor, attribute);
         }
         return actor.has(attribute)
@@ -125,6 +125,17 @@ public final class MatchValues {
 
     List<String> tags(FoldedActor actor) {
         return absentInstances.isEmpty() ? actor.heldTags() : actor.heldTagsWithout(absentInstances);
+    }
+
+    /** Over all the actor's instances of the effect, inhibited or not. */
+    int stacks(FoldedActor actor, String effect) {
+        long stacks = 0;
+        for (FoldedInstance instance : actor.instances) {
+            if (!isAbsent(instance) && instance.effect().equalsIgnoreCase(effect)) {
+                stacks += instance.stacks();
+            }
+        }
+        return (int) Math.min(stacks, Integer.MAX_VALUE);
     }
 
     boolean isAbsent(FoldedInstance instance) {

@@ -2,19 +2,42 @@ package effectledger.engine.values;
 
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Modifier;
+import effectledger.engine.rules.PassedIn;
+import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedInstance;
+import effectledger.schemas.Spec;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A lasting modifier of an uninhibited instance, with its magnitude scaled for stacks. */
+/**
+ * A lasting modifier of an uninhibited instance, with its magnitude scaled for stacks. It has the tags that it was
+ * applied with only if the rules filter its attribute.
+ */
 public record ModifierTerm(
         Modifier modifier,
         float magnitude,
         long instance,
         String effect,
-        @Nullable String source) {
+        @Nullable String source,
+        List<String> sourceTags,
+        List<String> targetTags) {
     public static ModifierTerm of(FoldedInstance instance, Modifier modifier, float unscaled, CompiledRulebook book) {
         int scaling = instance.effectIn(book).scaling(instance.stacks());
         float magnitude = book.arithmetic.stacked(modifier.op, unscaled, scaling);
-        return new ModifierTerm(modifier, magnitude, instance.number(), instance.effect(), instance.source());
+        boolean filtered = modifier.attribute.isFiltered();
+        Spec spec = instance.spec();
+        return new ModifierTerm(
+                modifier,
+                magnitude,
+                instance.number(),
+                instance.effect(),
+                instance.source(),
+                filtered ? spec.getSourceTags() : List.of(),
+                filtered ? Tags.union(instance.application().getTargetTags(), spec.getGrantTags()) : List.of());
+    }
+
+    /** A calculation modifier, which belongs to no instance. */
+    static ModifierTerm of(PassedIn.Term passed) {
+        return new ModifierTerm(passed.modifier(), passed.magnitude(), 0, "", null, List.of(), List.of());
     }
 }

@@ -21,9 +21,13 @@ import java.util.function.Predicate;
  * side and leaves the state alone, so nothing sees a half-updated value.
  */
 public final class Recalculation {
-    /** What changed on one actor, and which of its attributes thereby fell to their minimum. */
+    /** What changed on one actor, and which of its attributes thereby fell to their minimum or rose to an {@code onMax}. */
     public record Outcome(
-            FoldedActor actor, List<AttributeValue> changes, List<ModifierValue> magnitudes, List<Attribute> fallen) {}
+            FoldedActor actor,
+            List<AttributeValue> changes,
+            List<ModifierValue> magnitudes,
+            List<Attribute> fallen,
+            List<Attribute> risen) {}
 
     private static final Comparator<MatchValues.Place> AS_DECLARED =
             Comparator.comparingInt(place -> place.attribute().position);
@@ -103,6 +107,9 @@ public final class Recalculation {
             if (fell(actor, attribute, current)) {
                 outcome(actor).fallen().add(attribute);
             }
+            if (rose(actor, attribute, current)) {
+                outcome(actor).risen().add(attribute);
+            }
         }
         for (DependencyGraph.ModifierNode modifierNode : values.remeasured()) {
             FoldedInstance instance = modifierNode.instance();
@@ -127,6 +134,17 @@ public final class Recalculation {
         return actor.current(attribute) > oldMin;
     }
 
+    private boolean rose(FoldedActor actor, Attribute attribute, float current) {
+        Attribute.CompiledBound max = attribute.max();
+        if (max == null
+                || attribute.rule.getOnMax().isEmpty()
+                || current < values.bounds(actor, attribute).max()) {
+            return false;
+        }
+        float oldMax = max.attribute() == null ? max.value() : actor.current(max.attribute());
+        return actor.current(attribute) < oldMax;
+    }
+
     private void remeasure(FoldedInstance instance, Predicate<Modifier> moved) {
         for (Modifier modifier : instance.effectIn(values.book).lasting) {
             if (moved.test(modifier) && DependencyGraph.follows(instance, modifier)) {
@@ -137,7 +155,8 @@ public final class Recalculation {
 
     private Outcome outcome(FoldedActor actor) {
         if (affectedActors.add(actor)) {
-            outcomes.add(new Outcome(actor, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+            outcomes.add(
+                    new Outcome(actor, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
         }
         return outcomes.get(affectedActors.numberOf(actor));
     }

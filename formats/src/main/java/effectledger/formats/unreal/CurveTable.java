@@ -59,6 +59,7 @@ public final class CurveTable {
 
     private void readKeys(Sheet sheet) {
         Set<Float> seen = new HashSet<>();
+        boolean titled = header.nameColumn() >= 0;
         float last = Float.NEGATIVE_INFINITY;
         for (int column = 1; column < header.width(); column++) {
             if (isBlank(sheet, column)) {
@@ -75,7 +76,7 @@ public final class CurveTable {
                 problems.error(header.place(), "the key " + key + " is repeated. The header must have each key once.");
                 continue;
             }
-            if (x < last && header.nameColumn() < 0) {
+            if (x < last && !titled) {
                 problems.warn(
                         header.place(),
                         "this row is read as the header, but its keys do not rise. Is the header missing?");

@@ -9,6 +9,7 @@ import effectledger.formats.source.YamlNode.Scalar;
 import effectledger.schemas.CurveKey;
 import effectledger.schemas.CurveRule;
 import effectledger.schemas.Interpolation;
+import effectledger.schemas.KeyInterpolation;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -20,6 +21,7 @@ public final class CurveReader {
     public static CurveRule read(DeclaredNames.Declaration curve) {
         RulesMap fields = curve.body().fields(RuleKeys.CURVE);
         RulesValue keys = fields.need("keys");
+        KeyInterpolation usual = fields.get("interpolation").choice(KeyInterpolation.linear);
         NavigableMap<Float, CurveKey> byInput = new TreeMap<>();
         for (Entry entry : keys.entries()) {
             // Adding zero makes -0 the same key as 0.
@@ -27,20 +29,38 @@ public final class CurveReader {
             RulesValue y = keys.valueOf(entry);
             if (!y.present()) {
                 y.error("the key " + quote(entry.key()) + " has no value. Write decimals with a point.");
-            } else if (byInput.put(x, new CurveKey(x, y.number(0), null, 0f, 0f)) != null && !Float.isNaN(x)) {
+            } else if (byInput.put(x, key(x, y, usual)) != null && !Float.isNaN(x)) {
                 keys.keyOf(entry).error("the key " + quote(entry.key()) + " equals an earlier one. Keep one.");
             }
         }
         if (keys.isMap() && keys.entries().isEmpty()) {
             keys.error("a curve needs at least one key, as in {1: 20, 5: 60}.");
         }
-        return new CurveRule(curve.name(), List.copyOf(byInput.values()), interpolation(fields.get("interpolation")));
+        Interpolation whole = usual == KeyInterpolation.constant ? Interpolation.constant : Interpolation.linear;
+        return new CurveRule(curve.name(), List.copyOf(byInput.values()), whole);
     }
 
+    /** A curve as a whole cannot be cubic in the model, so each of its keys says that it is. */
+    private static CurveKey key(float x, RulesValue y, KeyInterpolation usual) {
+        KeyInterpolation implied = usual == KeyInterpolation.cubic ? usual : null;
+        if (!y.isMap()) {
+            return new CurveKey(x, y.number(0), implied, 0f, 0f);
+        }
+        RulesMap fields = y.fields(RuleKeys.CURVE_KEY);
+        KeyInterpolation own = fields.get("interpolation").choice(usual);
+        return new CurveKey(
+                x,
+                fields.need("value").number(0),
+                own == usual ? implied : own,
+                fields.get("arrive").number(0),
+                fields.get("leave").number(0));
+    }
+
+    /** That of the curves in an included table. */
     static Interpolation interpolation(RulesValue value) {
         if (value.is("cubic")) {
-            value.error("cubic curves are refused, since an export does not hold their tangents."
-                    + " Add keys until linear is close enough.");
+            value.error("cubic curves are refused in a table, since an export does not hold their tangents."
+                    + " Write the curve under curves, or read its asset with \"ledger import unreal\".");
             return Interpolation.linear;
         }
         return value.choice(Interpolation.linear);

@@ -74,6 +74,7 @@ public final class AttributeReader {
         rule.setKeepRatio(fields.get("keepRatio").truth(false));
         rule.setSignalAtMin(fields.get("signalAtMin").ifPresent(declared.signals::resolve));
         rule.setOnMin(followUps.readAll(fields.get("onMin")));
+        rule.setOnMax(followUps.readAll(fields.get("onMax")));
         rule.setHideFromModifiers(fields.get("hideFromModifiers").truth(false));
         rule.setWorstPenaltyOnly(
                 fields.get("penalties").word(List.of("all", "worst")).equals("worst"));
@@ -98,12 +99,15 @@ public final class AttributeReader {
             if (!rule.getDrains().isEmpty()) {
                 fields.forbid("cannot go with drains. Use two meta attributes.", "fills");
             }
-            fields.idle("on a meta attribute, which always reads 0.", "keepRatio", "signalAtMin", "onMin");
+            fields.idle("on a meta attribute, which always reads 0.", "keepRatio", "signalAtMin", "onMin", "onMax");
             return;
         }
         fields.forbid("needs drains or fills.", "onPassed");
         if (rule.getMin() == null) {
             fields.idle("without min.", "signalAtMin", "onMin");
+        }
+        if (rule.getMax() == null) {
+            fields.idle("without max.", "onMax");
         }
         if (rule.getKeepRatio() && (rule.getMax() == null || rule.getMax().getAttribute() == null)) {
             fields.idle("unless max is another attribute.", "keepRatio");

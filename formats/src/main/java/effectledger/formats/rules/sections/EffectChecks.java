@@ -18,7 +18,7 @@ final class EffectChecks {
     }
 
     static boolean ticks(EffectRule effect) {
-        return effect.getPeriodMicros() != null || effect.getPeriodReported();
+        return effect.getPeriodMicros() != null || effect.getPeriod() != null || effect.getPeriodReported();
     }
 
     static void check(EffectRule effect, RulesMap fields) {
@@ -28,10 +28,13 @@ final class EffectChecks {
         } else {
             checkInstant(fields);
         }
+        if (effect.getLifespan() != Lifespan.timed) {
+            fields.idle("unless duration is a number of seconds or a magnitude.", "maxDuration");
+        }
         if (!ticks(effect) && !fields.has("period")) {
             fields.idle("without a period.", "executeOnApplication", "onResume");
         }
-        if (effect.getRemoveEffects() == null) {
+        if (effect.getRemoveEffects() == null && effect.getRemoveBySource() == null) {
             fields.forbid("needs removeEffects, to say which effects lose them.", "removeStacks");
         }
     }

@@ -9,6 +9,7 @@ import effectledger.schemas.AbsorbRule;
 import effectledger.schemas.BackingRule;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.Lifespan;
+import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.OnResume;
 import effectledger.schemas.Side;
 import effectledger.schemas.StackDuration;
@@ -45,6 +46,8 @@ public final class EffectReader {
         EffectRule effect = new EffectRule();
         effect.setName(name);
         readDuration(effect, fields.get("duration"));
+        MagnitudeRule maxDuration = fields.get("maxDuration").ifPresent(magnitudes::read);
+        effect.setMaxDuration(effect.getLifespan() == Lifespan.timed ? maxDuration : null);
         readPeriod(effect, fields);
         readChanges(effect, fields);
         readTags(effect, fields);
@@ -69,13 +72,15 @@ public final class EffectReader {
         }
     }
 
-    private static void readPeriod(EffectRule effect, RulesMap fields) {
+    private void readPeriod(EffectRule effect, RulesMap fields) {
         RulesValue period = fields.get("period");
         if (EffectChecks.lasts(effect) && period.is("reported")) {
             effect.setPeriodReported(true);
+        } else if (EffectChecks.lasts(effect) && period.isMap()) {
+            effect.setPeriod(magnitudes.read(period));
         } else if (EffectChecks.lasts(effect) && period.present()) {
-            effect.setPeriodMicros(
-                    period.micros(Limits.MIN_PERIOD_MICROS, "reported, or a number of seconds from 0.001 up"));
+            effect.setPeriodMicros(period.micros(
+                    Limits.MIN_PERIOD_MICROS, "reported, a magnitude, or a number of seconds from 0.001 up"));
         }
         effect.setExecuteOnApplication(fields.get("executeOnApplication").truth(true));
         effect.setOnResume(fields.get("onResume").choice(OnResume.keep));
@@ -84,7 +89,7 @@ public final class EffectReader {
     private void readChanges(EffectRule effect, RulesMap fields) {
         boolean lastingModifiers = EffectChecks.lasts(effect) && !EffectChecks.ticks(effect);
         effect.setModifiers(fields.get("modifiers").list(modifier -> modifiers.read(modifier, lastingModifiers)));
-        effect.setExecutions(fields.get("executions").list(declared.executions::resolve));
+        new ExecutionUseReader(declared, modifiers).readInto(effect, fields.get("executions"));
         List<String> moments = fields.get("executeOn").list(moment -> moment.word(List.of("apply", "end")));
         effect.setExecuteOnApply(lastingModifiers && moments.contains("apply"));
         effect.setExecuteOnEnd(lastingModifiers && moments.contains("end"));
@@ -106,6 +111,7 @@ public final class EffectReader {
         effect.setImmuneTo(queries.readTrigger(fields.get("immuneTo")));
         effect.setImmuneToSource(queries.readTrigger(fields.get("immuneToSource")));
         effect.setRemoveEffects(queries.readTrigger(fields.get("removeEffects")));
+        effect.setRemoveBySource(queries.readTrigger(fields.get("removeBySource")));
         effect.setRemoveStacks(fields.get("removeStacks").ifPresent(stacks -> stacks.whole(1, Integer.MAX_VALUE, 1)));
         effect.setBlockAbilities(queries.readTrigger(fields.get("blockAbilities")));
     }

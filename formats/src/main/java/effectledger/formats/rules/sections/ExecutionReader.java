@@ -23,7 +23,7 @@ public record ExecutionReader(Declarations declared, ModifierReader modifiers) {
             String plugin = declared.calculations.execution(fields.get("calculation"));
             return new ExecutionRule(execution.name(), plugin, List.of(), List.of(), List.of(), false);
         }
-        FormulaReader formulas = new FormulaReader(declared, FormulaReader.Draws.ALLOWED);
+        FormulaReader formulas = new FormulaReader(declared, FormulaPlace.EXECUTION);
         return new ExecutionRule(
                 execution.name(),
                 null,
@@ -34,7 +34,7 @@ public record ExecutionReader(Declarations declared, ModifierReader modifiers) {
     }
 
     private ConditionalRule conditional(RulesValue value, FormulaReader formulas) {
-        FollowUpReader followUps = new FollowUpReader(declared);
+        FollowUpReader followUps = new FollowUpReader(declared, formulas);
         if (!value.isMap()) {
             return new ConditionalRule(followUps.read(value), null);
         }

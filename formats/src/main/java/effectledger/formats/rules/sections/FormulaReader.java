@@ -19,23 +19,17 @@ import java.util.stream.Stream;
 
 /** Checks formulas, and the names in them. One object serves one magnitude, or one execution and its steps. */
 final class FormulaReader {
-    /** Whether {@code random()} may be called. */
-    enum Draws {
-        ALLOWED,
-        FORBIDDEN
-    }
-
     private static final int LONGEST = 1 << 20;
 
     private final Declarations declared;
-    private final Draws draws;
+    private final FormulaPlace place;
     private final UndeclaredNames steps = new UndeclaredNames();
     private final UndeclaredNames allSteps = new UndeclaredNames();
     private final Suggestions suggestions = new Suggestions();
 
-    FormulaReader(Declarations declared, Draws draws) {
+    FormulaReader(Declarations declared, FormulaPlace place) {
         this.declared = declared;
-        this.draws = draws;
+        this.place = place;
     }
 
     /** Reads {@code let}. Each step can use those before it. */
@@ -79,6 +73,10 @@ final class FormulaReader {
     }
 
     private void resolve(Expression node, RulesValue formula, FormulaSpelling spelling) {
+        String objection = place.objection(node);
+        if (objection != null) {
+            formula.error(objection);
+        }
         if (node instanceof Expression.Read read) {
             spelling.add(read.side() + "." + declared.attributes.resolve(part(formula, read.attribute())));
         } else if (node instanceof Expression.Step step) {
@@ -91,9 +89,12 @@ final class FormulaReader {
             spelling.add(declared.tags.resolve(part(formula, call.tag())));
         } else if (node instanceof Expression.CountEffects call) {
             spelling.add(declared.tags.resolve(part(formula, call.tag())));
-        } else if (node instanceof Expression.Draw && draws == Draws.FORBIDDEN) {
-            formula.error("random() cannot be in a lasting modifier, which is recomputed at any time."
-                    + " Draw in the game and send the value by SetByCaller, or use chance.");
+        } else if (node instanceof Expression.StacksOf call) {
+            spelling.add(declared.effects.resolve(part(formula, call.effect())));
+        } else if (node instanceof Expression.PassedIn call) {
+            spelling.add(declared.tags.resolve(part(formula, call.tag())));
+        } else if (node instanceof Expression.Variable call) {
+            spelling.add(declared.tags.resolve(part(formula, call.tag())));
         } else if (node instanceof Expression.Constant number && Float.isInfinite(number.value())) {
             formula.error("a number in the formula is past the range of a 32-bit float, 3.4e38.");
         }

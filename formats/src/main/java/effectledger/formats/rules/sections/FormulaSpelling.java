@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 final class FormulaSpelling {
     static final List<String> FACTS = List.of("level", "stacks", "isSelf", "true", "false");
 
-    private static final List<String> CAMEL_CASE = List.of("isSelf", "setByCaller", "hasTag", "countEffects");
+    private static final List<String> CAMEL_CASE =
+            List.of("isSelf", "setByCaller", "hasTag", "countEffects", "stacksOf", "passedIn");
     private static final Pattern TOKEN = Pattern.compile("(?<quoted>'[^']*+'|\"[^\"]*+\")"
             + "|(?<space>\\p{javaWhitespace}++)"
             + "|[\\d.][\\w.]*+"

@@ -22,10 +22,10 @@ record MagnitudeReader(Declarations declared) {
 
     /** A magnitude that is computed at one moment, and so may draw. */
     MagnitudeRule read(RulesValue value) {
-        return read(value, FormulaReader.Draws.ALLOWED);
+        return read(value, FormulaPlace.MOMENT);
     }
 
-    MagnitudeRule read(RulesValue value, FormulaReader.Draws draws) {
+    MagnitudeRule read(RulesValue value, FormulaPlace place) {
         MagnitudeRule rule = new MagnitudeRule();
         if (!value.isMap()) {
             if (!value.isNumber()) {
@@ -46,7 +46,7 @@ record MagnitudeReader(Declarations declared) {
                 rule.setRead(attributeRead(fields));
                 rule.setCurve(fields.get("curve").ifPresent(declared.curves::resolve));
             }
-            case "formula" -> rule.setFormula(new FormulaReader(declared, draws).read(fields.get("formula")));
+            case "formula" -> rule.setFormula(new FormulaReader(declared, place).read(fields.get("formula")));
             case "calculation" -> rule.setCalculation(declared.calculations.magnitude(fields.get("calculation")));
             case "setByCaller" -> {
                 rule.setSetByCaller(declared.setByCallerKey(fields.get("setByCaller")));
@@ -76,7 +76,14 @@ record MagnitudeReader(Declarations declared) {
     private static void forbidKeysOfOtherForms(String form, RulesMap fields) {
         Set<String> scaled = Set.of("attribute", "formula", "calculation");
         if (!form.equals("attribute")) {
-            fields.forbid("is only for a magnitude that reads an attribute.", "from", "snapshot", "use", "channel");
+            fields.forbid(
+                    "is only for a magnitude that reads an attribute.",
+                    "from",
+                    "snapshot",
+                    "use",
+                    "channel",
+                    "sourceFilter",
+                    "targetFilter");
         }
         if (!form.equals("attribute") && !form.equals("value")) {
             fields.forbid("cannot go with " + form + ". Use curve('Name', x) in a formula.", "curve");
@@ -99,14 +106,17 @@ record MagnitudeReader(Declarations declared) {
             fields.forbid(
                     "in a magnitude needs \"use: channel\". A modifier's own channel goes beside its op.", "channel");
         }
+        if (use == Use.base) {
+            fields.idle("with \"use: base\", which no modifier changes.", "sourceFilter", "targetFilter");
+        }
         return new AttributeRead(
                 declared.attributes.resolve(fields.get("attribute")),
                 fields.get("from").choice(Side.target),
                 fields.get("snapshot").truth(false),
                 use,
                 fields.get("channel").whole(0, LAST_CHANNEL, 0),
-                List.of(),
-                List.of());
+                declared.tags.resolveAll(fields.get("sourceFilter")),
+                declared.tags.resolveAll(fields.get("targetFilter")));
     }
 
     private Scalable scalable(RulesValue value) {

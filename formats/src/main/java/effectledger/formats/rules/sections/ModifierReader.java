@@ -6,6 +6,7 @@ import effectledger.formats.rules.declared.RulesMap;
 import effectledger.formats.rules.declared.RulesValue;
 import effectledger.schemas.AbsorbRule;
 import effectledger.schemas.AttributeRule;
+import effectledger.schemas.CalculationModifierRule;
 import effectledger.schemas.Clamp;
 import effectledger.schemas.ModifierRule;
 import effectledger.schemas.Op;
@@ -27,19 +28,37 @@ public record ModifierReader(Declarations declared, AttributeReader attributes) 
     /** {@code lasting} modifiers are those of an effect with a duration and no period. */
     ModifierRule read(RulesValue value, boolean lasting) {
         RulesMap fields = value.fields(RuleKeys.MODIFIER);
-        ModifierRule rule = new ModifierRule(
+        ModifierRule rule = modifier(
                 written(fields.need("attribute")),
-                op(fields.need("op")),
-                new MagnitudeReader(declared)
-                        .read(
-                                fields.need("magnitude"),
-                                lasting ? FormulaReader.Draws.FORBIDDEN : FormulaReader.Draws.ALLOWED),
-                fields.get("channel").whole(0, MagnitudeReader.LAST_CHANNEL, 0),
-                new TagQueryReader(declared.tags).condition(fields.get("when")));
+                fields,
+                lasting ? FormulaPlace.LASTING_MODIFIER : FormulaPlace.MOMENT);
         if (lasting) {
             checkLasting(rule, fields.get("attribute"));
         }
         return rule;
+    }
+
+    /** It writes nothing, so it may name any attribute. */
+    CalculationModifierRule calculationModifier(RulesValue value) {
+        RulesMap fields = value.fields(RuleKeys.CALCULATION_MODIFIER);
+        boolean variable = fields.has("variable");
+        if (variable) {
+            fields.forbid("cannot go with variable, which belongs to the execution.", "attribute", "from");
+        }
+        String name = variable
+                ? declared.tags.resolve(fields.get("variable"))
+                : declared.attributes.resolve(fields.need("attribute"));
+        return new CalculationModifierRule(
+                modifier(name, fields, FormulaPlace.MOMENT), fields.get("from").choice(Side.target), variable);
+    }
+
+    private ModifierRule modifier(String attribute, RulesMap fields, FormulaPlace place) {
+        return new ModifierRule(
+                attribute,
+                op(fields.need("op")),
+                new MagnitudeReader(declared).read(fields.need("magnitude"), place),
+                fields.get("channel").whole(0, MagnitudeReader.LAST_CHANNEL, 0),
+                new TagQueryReader(declared.tags).condition(fields.get("when")));
     }
 
     OutputRule output(RulesValue value, FormulaReader formulas) {

@@ -66,7 +66,9 @@ final class ApplyCommands {
         apply.setGrantTags(
                 Objects.requireNonNull(event.getApplication()).getSpec().getGrantTags());
         apply.setDuration(secondsLeft(event));
-        apply.setPeriod(rule.getPeriodMicros() == null ? null : rule.getPeriodMicros() / 1e6);
+        Long computed = Objects.requireNonNull(event.getApplication()).getPeriodMicros();
+        Long period = computed != null ? computed : rule.getPeriodMicros();
+        apply.setPeriod(period == null ? null : period / 1e6);
         apply.setStackCount(status.getStacks());
         apply.setInhibited(status.getInhibited());
         List<ReportedModifier> modifiers = new ArrayList<>();
