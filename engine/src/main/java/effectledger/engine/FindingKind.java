@@ -1,6 +1,10 @@
 package effectledger.engine;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Something that the ledger noticed and a person should look at. It never stops the match. */
 public enum FindingKind {
@@ -29,6 +33,14 @@ public enum FindingKind {
     WRONG_INHIBITION,
     WRONG_MAGNITUDE,
     WRONG_STACKS;
+
+    private static final Map<String, FindingKind> BY_TEXT =
+            Arrays.stream(values()).collect(Collectors.toMap(FindingKind::text, kind -> kind));
+
+    /** The kind that an event spells so, if this version knows it. */
+    public static Optional<FindingKind> spelled(String text) {
+        return Optional.ofNullable(BY_TEXT.get(text));
+    }
 
     /** As an event's {@code kind} spells it. */
     public String text() {

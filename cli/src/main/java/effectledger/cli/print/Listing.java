@@ -36,7 +36,18 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
     public static final Listing<FindingRow> FINDINGS = new Listing<>(
             "findings",
             FindingRow.class,
-            List.of("MATCH", ">SEQ", ">T", "KIND", "ACTOR", "PLAYER", ">EXPECTED", ">CLAIMED", "ABOUT"),
+            List.of(
+                    "MATCH",
+                    ">SEQ",
+                    ">T",
+                    "KIND",
+                    "ACTOR",
+                    "PLAYER",
+                    "SUSPECT",
+                    "FAVOURED",
+                    ">EXPECTED",
+                    ">CLAIMED",
+                    "ABOUT"),
             row -> finding(row.finding()));
 
     private static final int PLAYERS_SHOWN = 4;
@@ -73,6 +84,11 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
                 finding.getKind(),
                 text(finding.getActor()),
                 text(finding.getPlayer()),
+                text(finding.getSuspect())
+                        + (finding.getSuspectPlayer() == null ? "" : " (" + finding.getSuspectPlayer() + ")"),
+                finding.getSuspect() == null
+                        ? ""
+                        : finding.getFavours() == null ? "unknown" : finding.getFavours() ? "yes" : "no",
                 figure(finding.getExpected()),
                 figure(finding.getClaimed()),
                 EventWords.about(

@@ -17,8 +17,6 @@ import java.util.Objects;
 
 /** The commands {@code tag}, {@code signal} and {@code observe}. */
 final class ActorCommands {
-    private static final double DEFAULT_TOLERANCE = 0.001;
-
     private final MatchInPlay match;
     private final Journal journal;
 
@@ -62,8 +60,7 @@ final class ActorCommands {
         float current = actor.current(attribute);
         float claimed = Objects.requireNonNull(command.getValue());
         Event event = journal.emit(comparison(EventType.Observed, actor, attribute, claimed));
-        double tolerance = Objects.requireNonNullElse(command.getTolerance(), DEFAULT_TOLERANCE);
-        if (Math.abs(claimed - current) > (float) tolerance) {
+        if (!Observations.agrees(event)) {
             journal.raise(FindingKind.MISMATCH, comparison(EventType.Finding, actor, attribute, claimed));
         }
         // Under modifiers, a Current alone does not say what Base is.

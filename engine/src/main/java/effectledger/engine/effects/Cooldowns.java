@@ -39,7 +39,10 @@ public final class Cooldowns {
 
     private static @Nullable TimingFault cut(
             Effect effect, @Nullable Long endMicros, long newEndMicros, Deadlines deadlines) {
-        boolean cut = endMicros != null && endMicros - newEndMicros > deadlines.toleranceMicros() && isCooldown(effect);
+        boolean cut = endMicros != null
+                && endMicros - newEndMicros > deadlines.toleranceMicros()
+                && !effect.rule.getAdjustable()
+                && isCooldown(effect);
         return cut ? new TimingFault(FindingKind.CUT_SHORT, endMicros, newEndMicros) : null;
     }
 

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.FindingParties;
 import effectledger.schemas.SignalNotice;
+import org.jspecify.annotations.Nullable;
 
 /** The events that are told to others on their own. */
 public final class Notices {
@@ -25,21 +27,29 @@ public final class Notices {
                 event.getAttribute());
     }
 
-    /** A {@code Finding} event, with the player of its actor. */
-    public static FindingNotice finding(Event event, Players players) {
+    /** A {@code Finding} event, with the player of its actor and its suspect. */
+    public static FindingNotice finding(Event event, FindingParties parties, Stakes stakes) {
+        return Blame.assign(unblamed(event, parties.getPlayer()), parties, stakes);
+    }
+
+    /** For a caller that has no rules at hand, and leaves it to {@link Blame} later. */
+    public static FindingNotice unblamed(Event event, @Nullable String player) {
         return new FindingNotice(
                 event.getMatch(),
                 event.getSeq(),
                 event.getTMicros(),
                 requireNonNullElse(event.getKind(), ""),
                 event.getActor(),
-                players.of(event.getActor()),
+                player,
                 event.getSource(),
                 event.getEffect(),
                 event.getAbility(),
                 event.getAttribute(),
                 event.getExpected(),
                 event.getClaimed(),
-                event.getDetail());
+                event.getDetail(),
+                null,
+                null,
+                null);
     }
 }

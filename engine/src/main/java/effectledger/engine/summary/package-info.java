@@ -1,4 +1,4 @@
-/** What the ledger says about events wherever they are kept: sums, notices, and whose an actor is. Not part of the API. */
+/** What the ledger says about events wherever they are kept: sums, notices, whose an actor is, and whom to suspect. Not part of the API. */
 @NullMarked
 package effectledger.engine.summary;
 

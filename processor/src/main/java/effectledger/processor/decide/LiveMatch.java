@@ -9,19 +9,27 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
 import effectledger.engine.Sequencer;
+import effectledger.engine.summary.Stakes;
+import effectledger.engine.summary.Suspects;
+import effectledger.plumbing.store.Store;
 import effectledger.processor.intake.ReceivedCommand;
 import effectledger.processor.output.ProjectionWriter;
 import effectledger.processor.store.MatchWriter;
+import effectledger.processor.store.StoreKeys;
 import effectledger.processor.waiting.CommandsBehindGap;
 import effectledger.projections.api.ProjectedMatch;
 import effectledger.projections.api.Projector;
+import effectledger.projections.findings.StoredNotes;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An open match in memory, and what of it has yet to be published or saved. Only its task's thread touches it. */
@@ -42,6 +50,10 @@ public final class LiveMatch implements ProjectedMatch {
     private final @Nullable CommandsBehindGap waiting;
     private final Map<String, Long> actorBytes = new HashMap<>();
     private final Projector projector;
+    private final StoredNotes notes;
+    private final Suspects suspects;
+    private Supplier<Optional<Rules>> rules = Optional::empty;
+    private @Nullable Stakes stakes;
     private MatchState state;
     private @Nullable GuardedDecider decider;
     private int timeDivisor = 1;
@@ -50,13 +62,14 @@ public final class LiveMatch implements ProjectedMatch {
     private long heardAt;
     private long allActorBytes;
 
-    /** A match as it was saved or, with an empty state, before its start. In one that is only replayed, nothing waits. */
+    /** A match as it was saved or, with an empty state, before its start. One that is only replayed has no store, and nothing waits. */
     public LiveMatch(
             String id,
             MatchState state,
             Sequencer order,
             long arrivedAt,
             @Nullable CommandsBehindGap waiting,
+            @Nullable Store store,
             ProjectionWriter projections) {
         this.id = id;
         this.state = state;
@@ -65,6 +78,9 @@ public final class LiveMatch implements ProjectedMatch {
         this.waiting = waiting;
         changedWithoutEvents = !state.started();
         state.actors().forEach(actor -> weigh(actor.id(), actor.weightBytes()));
+        notes = new StoredNotes(store, StoreKeys.NOTES.and(id));
+        suspects = new Suspects(notes);
+        state.actors().forEach(actor -> suspects.meet(actor.id(), actor.player()));
         projector = projections.follow(this);
     }
 
@@ -91,6 +107,24 @@ public final class LiveMatch implements ProjectedMatch {
     @Override
     public @Nullable Actor leaving() {
         return leaving;
+    }
+
+    @Override
+    public Suspects suspects() {
+        return suspects;
+    }
+
+    @Override
+    public Stakes stakes() {
+        if (stakes == null) {
+            stakes = new Stakes(rules.get().orElse(null), state.terms());
+        }
+        return stakes;
+    }
+
+    /** Says where its rules are, should a finding need them. */
+    public void readRulesFrom(Supplier<Optional<Rules>> source) {
+        rules = source;
     }
 
     /** Its projections, which take each new event and publish before each commit. */
@@ -140,6 +174,7 @@ public final class LiveMatch implements ProjectedMatch {
     /** Sets the rules and the semantics of a match that is about to start. */
     void follow(Rulebook rules, Semantics semantics) {
         decider = new GuardedDecider(rules, state, semantics);
+        readRulesFrom(() -> Optional.of(rules.model()));
     }
 
     /** Decides and folds a command. If it throws, {@link #undo} must follow. */
@@ -165,13 +200,18 @@ public final class LiveMatch implements ProjectedMatch {
     /** Folds the events of one command that was decided earlier, and gives them to the projections again. */
     public void replay(Command command, List<Event> events, long commandArrivedAt) {
         noteLeaving(command);
-        events.forEach(this::recover);
+        events.forEach(this::fold);
         events.forEach(event -> projector.event(event, commandArrivedAt));
         projector.publishEarly();
     }
 
     /** Folds an event that was decided and published earlier. */
     void recover(Event event) {
+        fold(event);
+        suspects.follow(event);
+    }
+
+    private void fold(Event event) {
         if (event.getCommand() != null) {
             order.replay(event.getCommand());
         }
@@ -191,8 +231,10 @@ public final class LiveMatch implements ProjectedMatch {
         changedWithoutEvents = false;
         state.drainChanges(writer.changesOf(id, state.ended(), this::weigh));
         if (state.ended()) {
+            notes.discard();
             writer.ended(state, order);
         } else {
+            writer.notes(notes);
             writer.open(state.header(), order, arrivedAt, heardAt);
         }
     }

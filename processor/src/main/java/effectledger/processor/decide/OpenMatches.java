@@ -73,7 +73,7 @@ public final class OpenMatches implements AutoCloseable {
     LiveMatch before(ReceivedCommand start) {
         CommandsBehindGap waiting = new CommandsBehindGap(store, shared.codecs().commands(), start.match());
         Sequencer order = Sequencer.before(start.command(), waiting);
-        return new LiveMatch(start.match(), new MatchState(), order, start.arrivedAt(), waiting, projections);
+        return new LiveMatch(start.match(), new MatchState(), order, start.arrivedAt(), waiting, store, projections);
     }
 
     void add(LiveMatch started) {
@@ -165,6 +165,7 @@ public final class OpenMatches implements AutoCloseable {
                             waiting.restore(open.getOrder()),
                             open.getArrivedAt(),
                             waiting,
+                            store,
                             projections);
                     match.heard(open.getHeardAt());
                     weigh(id, match.weightBytes());

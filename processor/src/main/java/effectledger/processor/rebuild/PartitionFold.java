@@ -7,6 +7,8 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Sequencer;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.BadSetup;
+import effectledger.plumbing.rules.PublishedRules;
+import effectledger.plumbing.rules.RulesTopic;
 import effectledger.processor.decide.LiveMatch;
 import effectledger.processor.output.NonceHeader;
 import effectledger.processor.output.ProjectionWriter;
@@ -32,6 +34,7 @@ final class PartitionFold {
     private final int partition;
     private final ProjectionWriter projections;
     private final MatchWriter writer;
+    private final RulesTopic rules;
     private final Map<String, LiveMatch> open = new HashMap<>();
     private final Map<String, Long> lastSeqOfEnded = new HashMap<>();
     private final List<Event> ofCommand = new ArrayList<>();
@@ -39,12 +42,18 @@ final class PartitionFold {
     private long events;
 
     PartitionFold(
-            Cluster cluster, TopicCodecs codecs, int partition, ProjectionWriter projections, MatchWriter writer) {
+            Cluster cluster,
+            TopicCodecs codecs,
+            int partition,
+            ProjectionWriter projections,
+            MatchWriter writer,
+            RulesTopic rules) {
         this.cluster = cluster;
         this.codecs = codecs;
         this.partition = partition;
         this.projections = projections;
         this.writer = writer;
+        this.rules = rules;
     }
 
     Rebuild.Result run() {
@@ -111,7 +120,10 @@ final class PartitionFold {
         }
         LiveMatch match = open.computeIfAbsent(id, unused -> {
             Command asSent = Command.newBuilder(command).setNonce(nonceOfStart).build();
-            return new LiveMatch(id, new MatchState(), Sequencer.before(asSent), arrivedAt, null, projections);
+            MatchState state = new MatchState();
+            LiveMatch started = new LiveMatch(id, state, Sequencer.before(asSent), arrivedAt, null, null, projections);
+            started.readRulesFrom(() -> rules.find(state.terms().getRulesHash()).map(PublishedRules::rules));
+            return started;
         });
         match.replay(command, ofCommand, arrivedAt);
         if (match.state().ended()) {

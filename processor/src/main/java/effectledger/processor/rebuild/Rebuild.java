@@ -8,12 +8,12 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.monitoring.HangingTransaction;
 import effectledger.plumbing.monitoring.HangingTransactions;
 import effectledger.plumbing.reading.LedgerReader;
+import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreWriter;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.plumbing.upgrade.FeatureLevel;
-import effectledger.plumbing.upgrade.FeatureSwitch;
 import effectledger.processor.output.ProjectionWriter;
 import effectledger.processor.output.TopicCodecs;
 import effectledger.processor.store.MatchWriter;
@@ -60,14 +60,20 @@ public final class Rebuild {
     private final Settings settings;
     private final Cluster cluster;
     private final KafkaProducer<byte[], byte[]> producer;
+    private final RulesTopic rules;
     private final Consumer<String> awaiting;
     private final AtomicReference<@Nullable Exception> lost = new AtomicReference<>();
 
     private Rebuild(
-            Settings settings, Cluster cluster, KafkaProducer<byte[], byte[]> producer, Consumer<String> awaiting) {
+            Settings settings,
+            Cluster cluster,
+            KafkaProducer<byte[], byte[]> producer,
+            RulesTopic rules,
+            Consumer<String> awaiting) {
         this.settings = settings;
         this.cluster = cluster;
         this.producer = producer;
+        this.rules = rules;
         this.awaiting = awaiting;
     }
 
@@ -86,8 +92,9 @@ public final class Rebuild {
     /** As {@link #run(Settings)}, and tells each step as it begins, in words that can follow "waiting for". */
     public static Result run(Settings settings, Consumer<String> awaiting) {
         try (Cluster cluster = new Cluster(settings);
-                KafkaProducer<byte[], byte[]> producer = cluster.producer()) {
-            return new Rebuild(settings, cluster, producer, awaiting).all();
+                KafkaProducer<byte[], byte[]> producer = cluster.producer();
+                RulesTopic rules = new RulesTopic(settings)) {
+            return new Rebuild(settings, cluster, producer, rules, awaiting).all();
         }
     }
 
@@ -141,9 +148,7 @@ public final class Rebuild {
 
     /** Until it is raised, an earlier release must be able to start on what is rebuilt. */
     private FeatureLevel level() {
-        try (FeatureSwitch features = new FeatureSwitch(settings, cluster)) {
-            return features.levelNow();
-        }
+        return rules.features().levelNow();
     }
 
     private List<String> groups() {
@@ -211,7 +216,7 @@ public final class Rebuild {
         MatchWriter writer = new MatchWriter(store, settings.tombstoneAfter());
         ProjectionWriter projections = new ProjectionWriter(
                 codecs, partition, writer, topic -> AlreadyPublished.in(topic, partition, cluster), out);
-        return new PartitionFold(cluster, codecs, partition, projections, writer);
+        return new PartitionFold(cluster, codecs, partition, projections, writer, rules);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of a failure.

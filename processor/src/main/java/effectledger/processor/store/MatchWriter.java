@@ -6,6 +6,7 @@ import effectledger.engine.Sequencer;
 import effectledger.engine.StateSink;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.plumbing.store.StoreWriter;
+import effectledger.projections.findings.StoredNotes;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.MatchHeader;
 import effectledger.schemas.OpenMatch;
@@ -35,6 +36,10 @@ public final class MatchWriter {
         store.put(
                 StoreKeys.OPEN.and(header.getMatch()),
                 StoreKeys.OPEN_MATCH.encode(new OpenMatch(header, order.state(), arrivedAt, heardAt)));
+    }
+
+    public void notes(StoredNotes notes) {
+        notes.save(store);
     }
 
     /** Takes the match out of the store, all but its seal. */

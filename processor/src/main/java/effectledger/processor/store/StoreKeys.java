@@ -20,6 +20,9 @@ public final class StoreKeys {
     /** match, id: {@link HeldSpec}. */
     public static final StoreKey SPECS = StoreKey.table('h');
 
+    /** match, actor: what naming a suspect needs to know of it. It stays after a despawn, until the match ends. */
+    public static final StoreKey NOTES = StoreKey.table('n');
+
     /** position: an {@link EventBlock}, one page of the {@link EventTail}. */
     static final StoreKey TAIL = StoreKey.table('t');
 

@@ -4,6 +4,8 @@ import effectledger.engine.Actor;
 import effectledger.engine.MatchState;
 import effectledger.engine.Sequencer;
 import effectledger.engine.summary.Players;
+import effectledger.engine.summary.Stakes;
+import effectledger.engine.summary.Suspects;
 import org.jspecify.annotations.Nullable;
 
 /** What a projection may read of a match. It is always the match as of now, so keep no part of it. */
@@ -20,6 +22,11 @@ public interface ProjectedMatch {
     /** The actor that the last command asked to despawn, which the state may no longer hold. */
     @Nullable
     Actor leaving();
+
+    /** It has followed the events that came before this projector's, and is saved with the match. */
+    Suspects suspects();
+
+    Stakes stakes();
 
     /** Whose the actors are that the events of the last command are about. */
     default Players players() {

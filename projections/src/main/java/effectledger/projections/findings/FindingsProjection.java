@@ -9,9 +9,10 @@ import effectledger.projections.api.Projector;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.FindingParties;
 import effectledger.schemas.kafka.Topics;
 
-/** Publishes each finding as it is decided, with the player of its actor. */
+/** Publishes each finding as it is decided, with the player of its actor and its suspect. */
 public final class FindingsProjection implements Projection<FindingNotice> {
     @Override
     public String name(Topics topics) {
@@ -43,8 +44,10 @@ public final class FindingsProjection implements Projection<FindingNotice> {
         return new Projector() {
             @Override
             public void event(Event event, long arrivedAt) {
+                match.suspects().follow(event);
                 if (event.getType() == EventType.Finding) {
-                    out.send(match.id(), Notices.finding(event, match.players()), arrivedAt);
+                    FindingParties parties = match.suspects().partiesTo(event);
+                    out.send(match.id(), Notices.finding(event, parties, match.stakes()), arrivedAt);
                 }
             }
         };

@@ -33,6 +33,7 @@ final class GrowingMatch {
     private final MatchSummary stored;
     private final List<ByteBuffer> block = new ArrayList<>();
     private int blockBytes;
+    private boolean hasNewFindings;
 
     GrowingMatch(HistoryHead head, EventBlocks blocks, MatchIndexes indexes) {
         this.head = head;
@@ -68,6 +69,8 @@ final class GrowingMatch {
             closeBlock();
         }
         if (event.getLastOfCommand()) {
+            MatchSummary before = head.getShown();
+            hasNewFindings |= stored.getFindings() > (before == null ? 0 : before.getFindings());
             head.setShown(copy(stored));
             if (head.getTailBytes() >= Math.max(LEAST_TAIL_BYTES, head.getCheckpointBytes())) {
                 checkpoint();
@@ -78,6 +81,13 @@ final class GrowingMatch {
     /** Writes all that is still in memory, the head last. */
     void save(StoreWriter store) {
         closeBlock();
+        MatchSummary shown = head.getShown();
+        if (hasNewFindings && shown != null) {
+            indexes.parties.passAfter(stored.getMatch(), shown.getSeq()).save();
+        }
+        if (stored.getEnded()) {
+            indexes.parties.discardNotes(stored.getMatch());
+        }
         store.put(HistoryKeys.HEADS.and(stored.getMatch()), HistoryKeys.HEAD.encode(head));
     }
 
@@ -110,7 +120,12 @@ final class GrowingMatch {
             MatchState state = blocks.checkpointBeforeSeq(match, stored.getSeq())
                     .map(MatchState::restore)
                     .orElseGet(MatchState::new);
-            blocks.events(match, state.seq() + 1, stored.getSeq()).forEachOrdered(state::fold);
+            PartiesIndex.Pass parties = indexes.parties.passAfter(match, state.seq());
+            blocks.events(match, state.seq() + 1, stored.getSeq()).forEachOrdered(event -> {
+                state.fold(event);
+                parties.follow(event);
+            });
+            parties.save();
             head.setCheckpointBytes(blocks.addCheckpoint(state.checkpoint()));
         } catch (BrokenHistory e) {
             LOG.error("A match gets no more checkpoints, because its events do not fold. Verify it.", e);

@@ -8,7 +8,6 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.store.Store;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
-import effectledger.schemas.FindingNotice;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import java.time.Duration;
@@ -105,16 +104,14 @@ public final class History {
 
     /** The findings of {@link #matches}, in order within each; with a player, only those about that player. Lazy. */
     public Stream<MatchFinding> findings(MatchFilter filter) {
-        return matches(filter).flatMap(match -> partOf(match.getMatch())
-                .indexes()
-                .findings(match)
-                .filter(filter::admits)
-                .map(finding -> new MatchFinding(match, finding)));
+        return matches(filter)
+                .flatMap(match -> partOf(match.getMatch()).indexes().findings(match, filter::admits));
     }
 
     /** One match's findings, in order. Lazy. */
-    public Stream<FindingNotice> findings(String match) {
-        return summary(match).map(partOf(match).indexes()::findings).orElseGet(Stream::empty);
+    public Stream<MatchFinding> findings(String match) {
+        return summary(match).stream()
+                .flatMap(summary -> partOf(match).indexes().findings(summary, finding -> true));
     }
 
     /** Calls a listener whenever the match may have grown or moved. It runs on the writer's thread: only signal from it. */

@@ -4,6 +4,7 @@ import effectledger.plumbing.store.StoreKey;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.EventBlock;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.FindingParties;
 import effectledger.schemas.HistoryHead;
 import effectledger.schemas.Participant;
 import effectledger.schemas.kafka.StoreCodec;
@@ -28,6 +29,15 @@ final class HistoryKeys {
     /** match, seq: {@link FindingNotice}. */
     static final StoreKey FINDINGS = StoreKey.table('f');
 
+    /** match, seq: {@link FindingParties}. */
+    static final StoreKey PARTIES = StoreKey.table('g');
+
+    /** match, actor: its note, until the match ends. */
+    static final StoreKey NOTES = StoreKey.table('n');
+
+    /** match: the last seq that its notes and parties reflect, as eight bytes. */
+    static final StoreKey FOLLOWED = StoreKey.table('o');
+
     /** match, player: {@link Participant}. */
     static final StoreKey PLAYERS = StoreKey.table('m');
 
@@ -47,6 +57,7 @@ final class HistoryKeys {
     static final StoreCodec<EventBlock> BLOCK = new StoreCodec<>(EventBlock.class);
     static final StoreCodec<Checkpoint> CHECKPOINT = new StoreCodec<>(Checkpoint.class);
     static final StoreCodec<FindingNotice> FINDING = new StoreCodec<>(FindingNotice.class);
+    static final StoreCodec<FindingParties> FINDING_PARTIES = new StoreCodec<>(FindingParties.class);
     static final StoreCodec<Participant> PARTICIPANT = new StoreCodec<>(Participant.class);
 
     private HistoryKeys() {}

@@ -10,22 +10,28 @@ import effectledger.plumbing.store.StoreKey;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.FindingParties;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import effectledger.schemas.Terms;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What finds a match without reading it: its entries by time, rules and player, its players and its findings. */
 final class MatchIndexes {
+    final PartiesIndex parties;
+
     private final Store store;
     private final EventBlocks blocks;
 
     MatchIndexes(Store store, EventBlocks blocks) {
         this.store = store;
         this.blocks = blocks;
+        parties = new PartiesIndex(store, blocks);
     }
 
     void addMatch(MatchSummary match) {
@@ -51,7 +57,8 @@ final class MatchIndexes {
     void addFinding(Event event) {
         store.put(
                 HistoryKeys.FINDINGS.and(event.getMatch()).and(event.getSeq()),
-                HistoryKeys.FINDING.encode(Notices.finding(event, playersOf(event.getMatch()))));
+                HistoryKeys.FINDING.encode(
+                        Notices.unblamed(event, playersOf(event.getMatch()).of(event.getActor()))));
     }
 
     /** Newest first. It walks the narrowest index that the filter allows. */
@@ -69,12 +76,15 @@ final class MatchIndexes {
                 .filter(match -> filter.admits(match.getTerms()));
     }
 
-    Stream<FindingNotice> findings(MatchSummary match) {
+    Stream<MatchFinding> findings(MatchSummary match, Predicate<FindingNotice> wanted) {
+        LongFunction<FindingParties> partiesTo = parties.reader(match.getMatch(), match.getSeq());
         StoreKey findings = HistoryKeys.FINDINGS.and(match.getMatch());
         return match.getFindings() == 0
                 ? Stream.empty()
                 : store.scan(findings, findings.and(match.getSeq()))
-                        .map(entry -> HistoryKeys.FINDING.decode(entry.value()));
+                        .map(entry -> HistoryKeys.FINDING.decode(entry.value()))
+                        .filter(wanted)
+                        .map(finding -> new MatchFinding(match, finding, partiesTo.apply(finding.getSeq())));
     }
 
     List<Participant> players(String match) {

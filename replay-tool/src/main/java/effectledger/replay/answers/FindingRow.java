@@ -17,6 +17,9 @@ public record FindingRow(
         @Nullable String rulesVersion) {
     ObjectNode toJson() {
         return EventJson.of(finding)
+                .put("suspect", finding.getSuspect())
+                .put("suspectPlayer", finding.getSuspectPlayer())
+                .put("favours", finding.getFavours())
                 .put("startedAt", startedAt == null ? null : startedAt.toString())
                 .put("rulesName", rulesName)
                 .put("rulesVersion", rulesVersion);

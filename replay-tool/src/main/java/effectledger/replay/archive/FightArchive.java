@@ -6,14 +6,13 @@ import static java.util.Comparator.reverseOrder;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Rulebook;
-import effectledger.engine.summary.Notices;
-import effectledger.engine.summary.Players;
 import effectledger.formats.source.Wording;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
 import effectledger.replay.answers.FightSummary;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
+import effectledger.replay.measure.FightSuspects;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
 import effectledger.schemas.EventType;
@@ -72,12 +71,12 @@ public final class FightArchive implements Archive {
     @Override
     public Stream<FindingRow> findings(String match) {
         Overview overview = overview(match);
-        Players players = Players.inMemory();
-        return fight(match)
-                .events(1)
-                .peek(players::follow)
+        Fight fight = fight(match);
+        FightSuspects suspects = new FightSuspects(fight);
+        return fight.events(1)
+                .peek(suspects::follow)
                 .filter(event -> event.getType() == EventType.Finding)
-                .map(event -> Notices.finding(event, players))
+                .map(suspects::notice)
                 .map(finding ->
                         new FindingRow(finding, overview.startedAt(), overview.rulesName(), overview.rulesVersion()));
     }

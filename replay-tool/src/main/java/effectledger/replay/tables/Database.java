@@ -7,6 +7,8 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.LongConsumer;
@@ -92,7 +94,7 @@ final class Database implements AutoCloseable {
 
     private void append(NewEvents newEvents, LongConsumer progress) {
         try (RowWriter out = new RowWriter(connection, newEvents.matchColumns())) {
-            new Tabulation(out, newEvents.heldSeq()).run(newEvents.fight(), progress);
+            new Tabulation(newEvents.fight(), out, newEvents.heldSeq()).run(progress);
         } catch (SQLException e) {
             throw error(e);
         }
@@ -111,6 +113,20 @@ final class Database implements AutoCloseable {
         try (PreparedStatement statement = prepare(sql, parameters);
                 ResultSet result = statement.executeQuery()) {
             return result.next() ? Optional.ofNullable(type.cast(result.getObject(1))) : Optional.empty();
+        } catch (SQLException e) {
+            throw error(e);
+        }
+    }
+
+    /** The first value of each of the query's rows. */
+    List<String> texts(String sql) {
+        try (PreparedStatement statement = prepare(sql);
+                ResultSet result = statement.executeQuery()) {
+            List<String> texts = new ArrayList<>();
+            while (result.next()) {
+                texts.add(result.getString(1));
+            }
+            return texts;
         } catch (SQLException e) {
             throw error(e);
         }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where an export keeps its files: {@code <table>/day=<date>/<key>-<first seq>.parquet}. */
@@ -34,13 +35,31 @@ final class ExportPaths {
         return "read_parquet(" + glob(folder, table, partition + "/" + key(match) + "-*") + ")";
     }
 
-    /** SQL that reads a whole table. */
+    /** SQL that reads a whole table. The columns that an older export lacks read as null. */
     static String scan(Path folder, Table<?> table) {
-        return "read_parquet(" + glob(folder, table, "*/*") + ", hive_partitioning = true, hive_types = {'day': DATE})";
+        boolean hasGrown = table.equals(Tables.FINDINGS);
+        String files = "read_parquet(" + glob(folder, table, "*/*") + ", hive_partitioning = true,"
+                + " hive_types = {'day': DATE}, union_by_name = " + hasGrown + ")";
+        return hasGrown ? withEveryColumn(table, files) : files;
     }
 
-    private static String glob(Path folder, Table<?> table, String files) {
-        String literally = folder.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
-        return Database.literal(literally + "/" + table.name() + "/" + files + ".parquet");
+    /** SQL that gives the rows of a table function with all the columns of a table, in its order. */
+    static String withEveryColumn(Table<?> table, String rows) {
+        return table.columns()
+                .map(column -> "NULL::" + column.type() + " AS \"" + column.name() + '"')
+                .collect(Collectors.joining(", ", "(SELECT ", " WHERE false UNION ALL BY NAME FROM " + rows + ")"));
+    }
+
+    static String glob(Path folder, Table<?> table, String files) {
+        return Database.literal(escaped(folder) + "/" + table.name() + "/" + files + ".parquet");
+    }
+
+    /** SQL for one file's name, which a reader would otherwise take for a pattern. */
+    static String literally(Path file) {
+        return Database.literal(escaped(file));
+    }
+
+    private static String escaped(Path path) {
+        return path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]");
     }
 }

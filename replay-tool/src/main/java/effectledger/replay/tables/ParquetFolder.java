@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -41,6 +42,31 @@ public final class ParquetFolder implements FightSink {
         }
         // A second thread would hold a second row group in memory, and reading the fight is the slower part anyway.
         this.database = Database.open(MEMORY_LIMIT, 1);
+        try {
+            widenOlderFindings();
+        } catch (IOException | TableError e) {
+            database.close();
+            throw e;
+        }
+    }
+
+    /** Most readers take a table's columns from one of its files, so those of release 0.1.0 get the later ones as nulls. */
+    private void widenOlderFindings() throws IOException {
+        Table<?> table = Tables.FINDINGS;
+        Path files = folder.resolve(table.name());
+        if (!Files.isDirectory(files) || Staging.filesIn(files).isEmpty()) {
+            return;
+        }
+        List<String> older = database.texts("SELECT file_name FROM parquet_schema("
+                + ExportPaths.glob(folder, table, "*/*") + ") GROUP BY ALL HAVING NOT bool_or(name = 'suspect')");
+        for (String name : older) {
+            Path file = Path.of(name);
+            String rows = "read_parquet(" + ExportPaths.literally(file) + ", hive_partitioning = false)";
+            copy(ExportPaths.withEveryColumn(table, rows), staging.stage(folder.relativize(file)));
+        }
+        if (!older.isEmpty()) {
+            staging.commit();
+        }
     }
 
     /** Makes the folder if need be, and finishes or clears away what an interrupted export left. */
@@ -59,6 +85,9 @@ public final class ParquetFolder implements FightSink {
         } catch (IOException e) {
             IOUtils.closeQuietly(lock);
             throw unwritable(folder, e);
+        } catch (TableError e) {
+            IOUtils.closeQuietly(lock);
+            throw e;
         }
     }
 
@@ -96,7 +125,9 @@ public final class ParquetFolder implements FightSink {
             for (Table<?> table : Tables.ALL) {
                 // Readers fail on a table with no file, so its first file is written even with no rows.
                 if (hasRows(table) || !Files.exists(folder.resolve(table.name()))) {
-                    copy(table, staging.stage(ExportPaths.file(table, partition, matchColumns.match(), firstSeq)));
+                    copy(
+                            table.name(),
+                            staging.stage(ExportPaths.file(table, partition, matchColumns.match(), firstSeq)));
                 }
             }
             staging.commit();
@@ -111,9 +142,9 @@ public final class ParquetFolder implements FightSink {
                 .isPresent();
     }
 
-    private void copy(Table<?> table, Path file) {
-        database.execute("COPY (SELECT * EXCLUDE (\"day\") FROM " + table.name() + ") TO "
-                + Database.literal(file.toString()) + " (FORMAT parquet, COMPRESSION zstd)");
+    private void copy(String rows, Path file) {
+        database.execute("COPY (SELECT * EXCLUDE (\"day\") FROM " + rows + ") TO " + Database.literal(file.toString())
+                + " (FORMAT parquet, COMPRESSION zstd)");
     }
 
     private Optional<HeldMatch> holding(String match) {

@@ -4,6 +4,7 @@ import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.Span;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ final class Row {
     record Entry(Event event, Who actor, Who source, Map<String, String> meta) {}
 
     record Change(Entry entry, AttributeValue value) {}
+
+    record Finding(Entry entry, FindingNotice notice) {}
 
     record Hit(Entry entry, Impact impact) {}
 

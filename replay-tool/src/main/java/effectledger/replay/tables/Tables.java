@@ -24,6 +24,7 @@ import effectledger.replay.tables.Row.Match;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every table and column. Users' queries depend on these names, and a test holds the manual to them. */
 final class Tables {
@@ -196,25 +197,32 @@ final class Tables {
                     label("ended_by", Interval::ending),
                     pairs("meta", row -> row.span().spec().getMeta())));
 
-    static final Table<Entry> FINDINGS = new Table<>(
+    static final Table<Row.Finding> FINDINGS = new Table<>(
             "findings",
             APPENDED,
-            List.of(
-                    SEQ,
-                    T,
-                    KIND,
-                    ACTOR,
-                    PLAYER,
-                    ARCHETYPE,
-                    SOURCE,
-                    SOURCE_PLAYER,
-                    EFFECT,
-                    ABILITY,
-                    ATTRIBUTE,
-                    EXPECTED,
-                    CLAIMED,
-                    DETAIL,
-                    META));
+            Stream.concat(
+                            Stream.of(
+                                            SEQ,
+                                            T,
+                                            KIND,
+                                            ACTOR,
+                                            PLAYER,
+                                            ARCHETYPE,
+                                            SOURCE,
+                                            SOURCE_PLAYER,
+                                            EFFECT,
+                                            ABILITY,
+                                            ATTRIBUTE,
+                                            EXPECTED,
+                                            CLAIMED,
+                                            DETAIL,
+                                            META)
+                                    .map(column -> column.within(Row.Finding::entry)),
+                            Stream.<Column<Row.Finding>>of(
+                                    text("suspect", row -> row.notice().getSuspect()),
+                                    text("suspect_player", row -> row.notice().getSuspectPlayer()),
+                                    flag("favours", row -> row.notice().getFavours())))
+                    .toList());
 
     static final List<Table<?>> ALL =
             List.of(MATCHES, ACTORS, EVENTS, ATTRIBUTE_CHANGES, HITS, DEATHS, ACTIVATIONS, EFFECT_INTERVALS, FINDINGS);

@@ -2,6 +2,7 @@ package effectledger.replay.tables;
 
 import effectledger.engine.Conventions;
 import effectledger.replay.Fight;
+import effectledger.replay.measure.FightSuspects;
 import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.Span;
 import effectledger.replay.measure.Spans;
@@ -22,7 +23,9 @@ final class Tabulation {
     private static final int PROGRESS_STEP_EVENTS = 4096;
 
     private final RowWriter out;
+    private final Fight fight;
     private final long heldSeq;
+    private final FightSuspects suspects;
     private final ActorDirectory actors = new ActorDirectory();
     private final Spans spans = new Spans(this::addInterval);
     private final Map<Long, Map<String, String>> metaInThisCommand = new HashMap<>();
@@ -30,12 +33,14 @@ final class Tabulation {
     private long findings;
 
     /** Events up to {@code heldSeq} already have their rows in the tables that are only appended to. */
-    Tabulation(RowWriter out, long heldSeq) {
+    Tabulation(Fight fight, RowWriter out, long heldSeq) {
+        this.fight = fight;
+        suspects = new FightSuspects(fight);
         this.out = out;
         this.heldSeq = heldSeq;
     }
 
-    void run(Fight fight, LongConsumer progress) {
+    void run(LongConsumer progress) {
         try (Stream<Event> stream = fight.events(1)) {
             Iterator<Event> events = stream.iterator();
             Event first = events.next();
@@ -56,6 +61,7 @@ final class Tabulation {
         if (event.getType() == EventType.ActorSpawned) {
             actors.spawn(event);
         }
+        suspects.follow(event);
         Entry entry = new Entry(event, actors.who(event.getActor()), actors.who(event.getSource()), metaBehind(event));
         deaths += Conventions.isDeath(event) ? 1 : 0;
         findings += event.getType() == EventType.Finding ? 1 : 0;
@@ -85,7 +91,7 @@ final class Tabulation {
             out.add(Tables.ACTIVATIONS, entry);
         }
         if (event.getType() == EventType.Finding) {
-            out.add(Tables.FINDINGS, entry);
+            out.add(Tables.FINDINGS, new Row.Finding(entry, suspects.notice(event)));
         }
     }
 

@@ -26,12 +26,15 @@ final class ListingRoutes {
 
     List<Route> routes(Lanes lanes) {
         return List.of(
-                route("/v1/matches", "search", lanes, this::matches),
-                route("/v1/findings", "match", lanes, this::findings));
+                route("/v1/matches", List.of("search"), lanes, this::matches),
+                route("/v1/findings", List.of("match", "suspect", "kind"), lanes, this::findings));
     }
 
-    private static Route route(String path, String ownParameter, Lanes lanes, Route.Action action) {
-        List<String> parameters = List.of("player", "since", "until", "rules-version", ownParameter, "limit");
+    private static Route route(String path, List<String> ownParameters, Lanes lanes, Route.Action action) {
+        List<String> parameters = Stream.of(
+                        List.of("player", "since", "until", "rules-version"), ownParameters, List.of("limit"))
+                .flatMap(List::stream)
+                .toList();
         return Route.get(
                 path, Right.READ, parameters, call -> (Forwarder.wasForwarded(call) ? lanes.listings() : lanes.relays())
                         .around(action)

@@ -1,12 +1,15 @@
 package effectledger.server.kafka;
 
 import effectledger.engine.Rulebook;
+import effectledger.engine.summary.Blame;
+import effectledger.engine.summary.Stakes;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.rules.PublishedRules;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.projections.history.History;
 import effectledger.projections.history.MatchFilter;
+import effectledger.projections.history.MatchFinding;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.replay.answers.FindingRow;
@@ -16,14 +19,16 @@ import effectledger.replay.archive.NoSuchMatch;
 import effectledger.replay.archive.Search;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
-import effectledger.schemas.FindingNotice;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
 import effectledger.schemas.kafka.Topics;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,13 +71,12 @@ public final class HistoryArchive implements Archive {
 
     @Override
     public Stream<FindingRow> findings(Search search) {
-        return history().findings(filter(search)).map(found -> row(found.match(), found.finding()));
+        return rows(history().findings(filter(search))).filter(search::fitsFinding);
     }
 
     @Override
     public Stream<FindingRow> findings(String match) {
-        MatchSummary summary = summary(match);
-        return history().findings(match).map(finding -> row(summary, finding));
+        return rows(history().findings(summary(match).getMatch()));
     }
 
     @Override
@@ -126,9 +130,20 @@ public final class HistoryArchive implements Archive {
         return new MatchFilter(search.player(), search.since(), search.until(), search.rulesVersion());
     }
 
-    private static FindingRow row(MatchSummary match, FindingNotice finding) {
-        Terms terms = match.getTerms();
-        return new FindingRow(
-                finding, Instant.ofEpochMilli(match.getStartedAt()), terms.getRulesName(), terms.getRulesVersion());
+    private Stream<FindingRow> rows(Stream<MatchFinding> findings) {
+        // A match's findings come together, so only its own stakes are worth keeping.
+        Map<String, Stakes> stakesOfMatch = new HashMap<>();
+        return findings.map(found -> {
+            Terms terms = found.match().getTerms();
+            stakesOfMatch.keySet().retainAll(Set.of(found.match().getMatch()));
+            Stakes stakes = stakesOfMatch.computeIfAbsent(
+                    found.match().getMatch(),
+                    unused -> new Stakes(rules(terms.getRulesHash()).orElse(null), terms));
+            return new FindingRow(
+                    Blame.assign(found.finding(), found.parties(), stakes),
+                    Instant.ofEpochMilli(found.match().getStartedAt()),
+                    terms.getRulesName(),
+                    terms.getRulesVersion());
+        });
     }
 }

@@ -113,6 +113,8 @@ paths:
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/rulesVersion"}
         - {$ref: "#/components/parameters/ofMatch"}
+        - {$ref: "#/components/parameters/suspect"}
+        - {$ref: "#/components/parameters/findingKind"}
         - {$ref: "#/components/parameters/limit"}
       responses:
         "200":
@@ -353,6 +355,8 @@ components:
   parameters:
     match: {name: match, in: path, required: true, schema: {type: string}, description: "The id, percent-encoded; or - to give it in the query."}
     matchInQuery: {name: match, in: query, schema: {type: string}, description: "The id, when the path has - in its place. It works for every id."}
+    suspect: {name: suspect, in: query, description: Only those due to this player or actor., schema: {type: string}}
+    findingKind: {name: kind, in: query, description: "Only those of this kind, such as cut-short.", schema: {type: string}}
     ofMatch: {name: match, in: query, schema: {type: string}, description: Only those of this match.}
     player: {name: player, in: query, schema: {type: string}, description: The id that a player has across matches.}
     since: {name: since, in: query, schema: {type: string}, description: An ISO 8601 date or time; UTC unless it says otherwise.}
@@ -488,6 +492,9 @@ components:
         effect: {type: string}
         expected: {type: number}
         claimed: {type: number}
+        suspect: {type: [string, "null"], description: The actor that the difference is due to.}
+        suspectPlayer: {type: [string, "null"]}
+        favours: {type: [boolean, "null"], description: Whether it is to the suspect's advantage; null if that cannot be told.}
         startedAt: {type: [string, "null"], format: date-time}
     Reject:
       type: object

@@ -10,7 +10,11 @@ import picocli.CommandLine.Option;
 @Command(
         name = "findings",
         description = "List what games claimed that the rules do not bear out.",
-        footer = {"  ledger findings --player p-2002", "  ledger findings --match cheating --json"})
+        footer = {
+            "  ledger findings --suspect p-2002",
+            "  ledger findings --player p-1001 --kind mismatch",
+            "  ledger findings --match cheating --json"
+        })
 public final class FindingsCommand extends ListCommand {
     @Mixin
     MatchFilters filters = new MatchFilters();
@@ -19,12 +23,22 @@ public final class FindingsCommand extends ListCommand {
     @Nullable
     String match;
 
+    @Option(names = "--suspect", paramLabel = "P", description = "Only those that are due to this player id or actor.")
+    @Nullable
+    String suspect;
+
+    @Option(names = "--kind", paramLabel = "KIND", description = "Only those of this kind, such as cut-short.")
+    @Nullable
+    String kind;
+
     public FindingsCommand(Session session) {
         super(session);
     }
 
     @Override
     public int run() {
-        return list(Listing.FINDINGS, filters.query().with("match", match));
+        return list(
+                Listing.FINDINGS,
+                filters.query().with("match", match).with("suspect", suspect).with("kind", kind));
     }
 }

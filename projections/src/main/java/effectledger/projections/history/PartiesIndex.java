@@ -1,0 +1,117 @@
+package effectledger.projections.history;
+
+import effectledger.engine.summary.Suspects;
+import effectledger.plumbing.store.Store;
+import effectledger.plumbing.store.StoreKey;
+import effectledger.projections.findings.StoredNotes;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.FindingParties;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who had a hand in each finding. That takes a match's notes, which would cost reads at every commit. So a match is
+ * followed only when it gets a checkpoint or a finding, from where it was left.
+ */
+final class PartiesIndex {
+    private final Store store;
+    private final EventBlocks blocks;
+
+    PartiesIndex(Store store, EventBlocks blocks) {
+        this.store = store;
+        this.blocks = blocks;
+    }
+
+    /** For the writer: goes on through a match, which has been followed as far as {@code seq} when this returns. */
+    Pass passAfter(String match, long seq) {
+        Pass pass = new Pass(match);
+        if (pass.followedSeq < seq) {
+            blocks.events(match, pass.followedSeq + 1, seq).forEachOrdered(pass::follow);
+        }
+        return pass;
+    }
+
+    /** For the writer, once a match has ended. */
+    void discardNotes(String match) {
+        new StoredNotes(store, HistoryKeys.NOTES.and(match)).discard();
+        store.delete(HistoryKeys.FOLLOWED.and(match));
+    }
+
+    /** For a reader: the parties to a match's findings, by their seqs in rising order. */
+    LongFunction<FindingParties> reader(String match, long lastSeq) {
+        Rereading rereading = new Rereading(match, lastSeq);
+        return seq -> store.get(HistoryKeys.PARTIES.and(match).and(seq))
+                .map(HistoryKeys.FINDING_PARTIES::decode)
+                .orElseGet(() -> rereading.partiesTo(seq));
+    }
+
+    /** Follows whole commands, and is then saved. */
+    final class Pass {
+        private final String match;
+        private final StoreKey followed;
+        private final StoredNotes notes;
+        private final Suspects suspects;
+        private long followedSeq;
+
+        private Pass(String match) {
+            this.match = match;
+            followed = HistoryKeys.FOLLOWED.and(match);
+            notes = new StoredNotes(store, HistoryKeys.NOTES.and(match));
+            suspects = new Suspects(notes);
+            followedSeq = store.get(followed)
+                    .map(seq -> ByteBuffer.wrap(seq).getLong())
+                    .orElse(0L);
+        }
+
+        /** Passes over an event that it has had. */
+        void follow(Event event) {
+            if (event.getSeq() <= followedSeq) {
+                return;
+            }
+            followedSeq = event.getSeq();
+            suspects.follow(event);
+            if (event.getType() == EventType.Finding) {
+                store.put(
+                        HistoryKeys.PARTIES.and(match).and(followedSeq),
+                        HistoryKeys.FINDING_PARTIES.encode(suspects.partiesTo(event)));
+            }
+        }
+
+        void save() {
+            notes.save(store);
+            store.put(
+                    followed,
+                    ByteBuffer.allocate(Long.BYTES).putLong(followedSeq).array());
+        }
+    }
+
+    /** Release 0.1.0 stored no parties, so its matches are read from their start. */
+    private final class Rereading {
+        private final String match;
+        private final long lastSeq;
+        private final Suspects suspects = Suspects.inMemory();
+        private @Nullable Iterator<Event> events;
+
+        Rereading(String match, long lastSeq) {
+            this.match = match;
+            this.lastSeq = lastSeq;
+        }
+
+        FindingParties partiesTo(long seq) {
+            if (events == null) {
+                events = blocks.events(match, 1, lastSeq).iterator();
+            }
+            while (events.hasNext()) {
+                Event event = events.next();
+                suspects.follow(event);
+                if (event.getSeq() == seq) {
+                    return suspects.partiesTo(event);
+                }
+            }
+            return new FindingParties(null, null, null);
+        }
+    }
+}
