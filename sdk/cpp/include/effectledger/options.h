@@ -28,7 +28,7 @@ struct Options {
     /// Such as `http://127.0.0.1:8080`. If empty, the match is written to a file in `folder`.
     std::string url;
     std::string token;
-    /// Needed with a `url`.
+    /// Needed with a `url`. Each client needs its own.
     std::shared_ptr<Transport> transport;
 
     /// For files and the spool. Processes that send to the same ledger may share one.

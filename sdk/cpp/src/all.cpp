@@ -1,0 +1,22 @@
+// The whole client as one translation unit, for any build system. It leaves out libcurl and the C interface.
+// NOLINTBEGIN(bugprone-suspicious-include)
+#include "applications.cpp"
+#include "attribution.cpp"
+#include "client.cpp"
+#include "command_lines.cpp"
+#include "description_commands.cpp"
+#include "effect_fields.cpp"
+#include "files.cpp"
+#include "frame_causes.cpp"
+#include "frame_causes_of_instances.cpp"
+#include "frame_reader.cpp"
+#include "json.cpp"
+#include "ledger_connection.cpp"
+#include "log.cpp"
+#include "match_commands.cpp"
+#include "match_writer.cpp"
+#include "seen_actor.cpp"
+#include "spool.cpp"
+#include "spool_sender.cpp"
+#include "value_changes.cpp"
+// NOLINTEND(bugprone-suspicious-include)
