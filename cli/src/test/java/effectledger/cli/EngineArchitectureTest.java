@@ -45,6 +45,8 @@ class EngineArchitectureTest {
             "journal",
             "effects",
             "recording",
+            "rehearsal",
+            "check",
             "decide",
             "summary");
 
@@ -73,7 +75,7 @@ class EngineArchitectureTest {
                 .flatMap(inner -> inner.getDirectDependenciesFromSelf().stream())
                 .map(Dependency::getTargetClass)
                 .filter(resideInAPackage(FACE))
-                .map(type -> shortName(type).replaceAll("^(Admission|Derivation)\\$.*", "$1"));
+                .map(type -> shortName(type).replaceAll("^(Admission|Derivation|Verdict)\\$.*", "$1"));
         assertThat(used.distinct())
                 .isSubsetOf(
                         "Admission",
@@ -84,6 +86,7 @@ class EngineArchitectureTest {
                         "FindingKind",
                         "Hit$Influence",
                         "Hit$Input",
+                        "Hit$Output",
                         "Hit$Step",
                         "InvalidRules",
                         "Limits",
@@ -91,6 +94,7 @@ class EngineArchitectureTest {
                         "RefusalReason",
                         "Semantics",
                         "TooManyEvents",
+                        "Verdict",
                         "WaitingStore");
     }
 

@@ -59,6 +59,15 @@ public final class Decider {
     }
 
     /**
+     * In a recorded match, tells the listener what checking each command against the rules came to, before the
+     * command's last event is handed over. The events are the same with or without it.
+     */
+    public Decider withVerdicts(Consumer<Verdict> listener) {
+        commands.tellVerdictsTo(listener);
+        return this;
+    }
+
+    /**
      * Decides the match's next command, which must be {@linkplain CommandForm well formed}; the first must be a start.
      * Each event is folded into the state, chained, and handed to the sink in order. The state may be ahead of an event
      * as it is handed over, except for the last. If the sink throws, the state is unusable.

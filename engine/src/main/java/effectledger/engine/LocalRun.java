@@ -39,6 +39,12 @@ public final class LocalRun {
         decider = new Decider(book, state, semantics);
     }
 
+    /** See {@link Decider#withVerdicts}. */
+    public LocalRun withVerdicts(Consumer<Verdict> listener) {
+        decider.withVerdicts(listener);
+        return this;
+    }
+
     /** Takes a command as it arrives, and decides all that it lets through. */
     public void accept(Command command) {
         Optional<String> problem = CommandForm.problem(command);

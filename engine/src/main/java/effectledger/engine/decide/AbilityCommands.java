@@ -4,6 +4,7 @@ import effectledger.engine.FindingKind;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.effects.AbilityChecks;
 import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.OwedCosts;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.Specs;
 import effectledger.engine.encoding.StoredSizes;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands {@code grant} and {@code activate}, and the check that an effect had an activation behind it. */
@@ -37,12 +37,6 @@ final class AbilityCommands {
         this.specs = specs;
         this.owedCosts = owedCosts;
         journal = match.journal;
-    }
-
-    static List<String> costAndCooldown(AbilityRule ability) {
-        return Stream.of(ability.getCost(), ability.getCooldown())
-                .filter(Objects::nonNull)
-                .toList();
     }
 
     /** The abilities as declared, without those that the rules lack. */
@@ -87,7 +81,7 @@ final class AbilityCommands {
         journal.emit(event);
 
         List<FollowUpRule> own = new ArrayList<>();
-        costAndCooldown(ability)
+        OwedCosts.costAndCooldown(ability)
                 .forEach(effect -> own.add(new FollowUpRule(effect, Side.target, null, null, List.of())));
         own.addAll(ability.getSelf());
         match.followUps.queue(own, parent, actor);

@@ -5,11 +5,14 @@ import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Semantics;
+import effectledger.engine.Verdict;
+import effectledger.engine.check.Checker;
 import effectledger.engine.effects.Applications;
 import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.Executions;
 import effectledger.engine.effects.InstanceEndings;
 import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.OwedCosts;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.Specs;
 import effectledger.engine.encoding.Micros;
@@ -54,6 +57,8 @@ public final class CommandDecider {
     private final Recorder recorder;
 
     private @Nullable Map<String, String> installedPlugins;
+    private @Nullable Checker checker;
+    private @Nullable Consumer<Verdict> verdicts;
 
     public CommandDecider(CompiledRulebook book, FoldedMatch state, Semantics ofNewMatch) {
         this.state = state;
@@ -90,6 +95,10 @@ public final class CommandDecider {
         installedPlugins = Map.copyOf(versions);
     }
 
+    public void tellVerdictsTo(Consumer<Verdict> listener) {
+        verdicts = listener;
+    }
+
     public void decide(Command command, Consumer<Event> sink, @Nullable Consumer<HitWorking> observer) {
         if (state.ended() || (!state.started() && command.getType() != CommandType.start)) {
             throw new BrokenHistory("a command lies outside the match's start and its end");
@@ -103,23 +112,25 @@ public final class CommandDecider {
         if (state.started()) {
             noteGap(commandSeq);
             notePluginChange();
-            handleAtItsTime(command);
+            handleAtItsTime(command, observer);
             noteIfCutShort();
         } else {
             start(command, semantics);
+            tell(Checker.passOver(command, commandSeq, null));
         }
         journal.close();
     }
 
-    private void handleAtItsTime(Command command) {
+    private void handleAtItsTime(Command command, @Nullable Consumer<HitWorking> observer) {
         long clock = state.clockMicros();
         long t = Objects.requireNonNullElse(command.getTMicros(), clock);
         if (t - clock > Limits.LEAP_MICROS) {
             refuseAtTheClock(command, "a command may be dated a day past the clock");
+            tell(Checker.passOver(command, state.commandSeq(), Verdict.Why.REFUSED));
             return;
         }
         if (state.recorded()) {
-            record(command, clock, t);
+            record(command, clock, t, observer);
             return;
         }
         if (!timers.runUntil(Math.max(t, clock))) {
@@ -151,11 +162,32 @@ public final class CommandDecider {
         }
     }
 
-    private void record(Command command, long clockMicros, long tMicros) {
+    private void record(Command command, long clockMicros, long tMicros, @Nullable Consumer<HitWorking> observer) {
+        Checker checking = checker();
         journal.advanceTo(tMicros);
+        if (checking.hasRules()) {
+            checking.findLate(Deadlines.before(command, state, journal.nowMicros()));
+        }
         noteIfReversed(command, clockMicros, tMicros);
         journal.beginAnswer(command);
-        recorder.record(command);
+        if (checking.hasRules() || verdicts != null) {
+            tell(checking.check(command, () -> recorder.record(command), observer));
+        } else {
+            recorder.record(command);
+        }
+    }
+
+    private Checker checker() {
+        if (checker == null) {
+            checker = new Checker(match);
+        }
+        return checker;
+    }
+
+    private void tell(Verdict verdict) {
+        if (verdicts != null && state.recorded()) {
+            verdicts.accept(verdict);
+        }
     }
 
     private void handle(Command command) {

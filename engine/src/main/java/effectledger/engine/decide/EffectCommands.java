@@ -4,6 +4,7 @@ import effectledger.engine.RefusalReason;
 import effectledger.engine.effects.Applications;
 import effectledger.engine.effects.InstanceEndings;
 import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.OwedCosts;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.RemovalReason;
 import effectledger.engine.effects.SpecChanges;

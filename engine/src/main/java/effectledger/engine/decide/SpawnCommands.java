@@ -11,7 +11,6 @@ import effectledger.engine.effects.Specs;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Attribute;
-import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.ArchetypeRule;
@@ -21,7 +20,6 @@ import effectledger.schemas.CueMoment;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.HeldSpec;
-import effectledger.schemas.LastRead;
 import effectledger.schemas.Spec;
 import effectledger.schemas.TagCount;
 import java.util.ArrayList;
@@ -81,7 +79,7 @@ final class SpawnCommands {
         long bytes = 0;
         for (FoldedInstance follower : match.state.instancesFollowing(actor)) {
             Event event = journal.draft(EventType.Recalculated, follower);
-            Spec spec = parted(follower.spec(), actor, follower.owner.heldTags());
+            Spec spec = specs.parted(follower.spec(), actor, follower.owner.heldTags());
             event.setApplication(SpecCopies.withSpec(follower.application(), spec));
             bytes = addParting(event, partings, bytes);
         }
@@ -91,8 +89,8 @@ final class SpawnCommands {
                 Event event = journal.draft(EventType.Recalculated);
                 event.setEffect(spec.getEffect());
                 event.setSource(spec.getSource());
-                event.setHeldSpec(
-                        new HeldSpec(held.getId(), parted(spec, actor, List.of()), held.getExpiresAtMicros()));
+                event.setHeldSpec(new HeldSpec(
+                        held.getId(), specs.parted(spec, actor, List.of()), held.getExpiresAtMicros(), null));
                 bytes = addParting(event, partings, bytes);
             }
         }
@@ -117,45 +115,25 @@ final class SpawnCommands {
         return bytes;
     }
 
-    private Spec parted(Spec spec, FoldedActor source, List<String> targetTags) {
-        List<LastRead> lastValues = new ArrayList<>();
-        for (CompiledRead read : match.book.effects.get(spec.getEffect()).followedOnSource) {
-            float value = match.values.read(source, read, spec.getSourceTags(), targetTags);
-            lastValues.add(
-                    new LastRead(read.attribute().name, read.use(), read.channel(), value, read.filterSpelling()));
-        }
-        Spec parted = SpecCopies.copy(spec);
-        parted.setFollowsSource(false);
-        parted.setLastOfSource(lastValues);
-        return parted;
-    }
-
     /** The rules' Bases, then the archetype's, then the command's. They are clamped as the spawn settles. */
     private List<AttributeValue> startingValues(ArchetypeRule archetype, Command command, UnknownNames unknown) {
         Map<String, Float> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         given.putAll(new TreeMap<>(archetype.getAttributes()));
         new TreeMap<>(command.getAttributes()).forEach((name, base) -> {
             Attribute attribute = unknown.findOrLeaveOut(match.book.attributes, name, RefusalReason.UNKNOWN_ATTRIBUTE);
-            if (attribute != null && !has(archetype, attribute)) {
+            if (attribute != null && !attribute.isIn(archetype)) {
                 throw new Refusal(RefusalReason.UNKNOWN_ATTRIBUTE, name);
             }
             given.put(name, base);
         });
         List<AttributeValue> values = new ArrayList<>();
         for (Attribute attribute : match.book.attributes.inOrder()) {
-            if (has(archetype, attribute)) {
+            if (attribute.isIn(archetype)) {
                 float base = attribute.isMeta() ? 0 : given.getOrDefault(attribute.name, attribute.rule.getBase()) + 0f;
                 values.add(new AttributeValue(attribute.name, base, base));
             }
         }
         return values;
-    }
-
-    private static boolean has(ArchetypeRule archetype, Attribute attribute) {
-        String set = attribute.rule.getAttributeSet();
-        return set == null
-                || archetype.getSets() == null
-                || archetype.getSets().stream().anyMatch(set::equalsIgnoreCase);
     }
 
     private List<TagCount> startingTags(ArchetypeRule archetype, Command command) {

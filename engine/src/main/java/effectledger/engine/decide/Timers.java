@@ -5,12 +5,10 @@ import effectledger.engine.effects.Applications;
 import effectledger.engine.effects.Executions;
 import effectledger.engine.effects.InstanceEndings;
 import effectledger.engine.effects.MatchInPlay;
-import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.effects.TickTimes;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.Schedule;
-import effectledger.schemas.Application;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
@@ -62,12 +60,7 @@ final class Timers {
 
     /** Executes a periodic instance once. The values hold for this tick alone. */
     void tick(FoldedInstance instance, @Nullable InstanceStatus after, Map<String, Float> values) {
-        Event event = emit(EventType.PeriodExecuted, instance, after);
-        Application application = values.isEmpty()
-                ? instance.application()
-                : SpecCopies.withSpec(instance.application(), SpecCopies.withValues(instance.spec(), values));
-        executions.execute(
-                match.scope(instance.effectIn(match.book), application, instance.owner, instance.stacks()), event);
+        executions.tick(instance, emit(EventType.PeriodExecuted, instance, after), values);
     }
 
     private void tickOrLose(FoldedInstance instance, long dueMicros) {

@@ -8,8 +8,10 @@ import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Execution;
 import effectledger.engine.rules.ExecutionResult;
 import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.CalculationTrace;
+import effectledger.schemas.Application;
 import effectledger.schemas.CueMoment;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -52,7 +54,15 @@ public final class Executions {
         journal.cues(scope.effect, CueMoment.executed, event);
     }
 
-    void runExecutions(ApplicationScope scope, Event event) {
+    /** Executes a periodic instance once. The values hold for this tick alone. */
+    public void tick(FoldedInstance instance, Event event, Map<String, Float> values) {
+        Application application = values.isEmpty()
+                ? instance.application()
+                : SpecCopies.withSpec(instance.application(), SpecCopies.withValues(instance.spec(), values));
+        execute(match.scope(instance.effectIn(match.book), application, instance.owner, instance.stacks()), event);
+    }
+
+    public void runExecutions(ApplicationScope scope, Event event) {
         for (Execution execution : scope.effect.executions) {
             run(execution, scope, event);
         }
@@ -92,7 +102,7 @@ public final class Executions {
         return result;
     }
 
-    private void write(ExecutionResult.PendingWrite output, FoldedActor actor, Spec spec, Event carrier) {
+    public void write(ExecutionResult.PendingWrite output, FoldedActor actor, Spec spec, Event carrier) {
         Attribute attribute = output.attribute();
         Settling settling = new Settling(match, actor).executed(carrier, spec);
         if (!attribute.isMeta()) {

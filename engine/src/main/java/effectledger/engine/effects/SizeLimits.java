@@ -106,7 +106,7 @@ public final class SizeLimits {
         return Limits.COMMAND_BYTES + bytes + valueBytes > Limits.EVENT_BYTES ? EVENT_TOO_LARGE : null;
     }
 
-    private boolean fitsInMatch(int moreBytes) {
+    public boolean fitsInMatch(int moreBytes) {
         return moreBytes <= 0
                 || !SemanticsDifference.BOUNDED_MATCH.isIn(match.semantics())
                 || match.state.countedBytes(book) + moreBytes <= MATCH_BYTES;

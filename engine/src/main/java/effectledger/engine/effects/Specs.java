@@ -5,6 +5,7 @@ import effectledger.engine.Limits;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Attribute;
+import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedActor;
@@ -15,6 +16,7 @@ import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.HeldSpec;
+import effectledger.schemas.LastRead;
 import effectledger.schemas.RangeRule;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
@@ -67,7 +69,7 @@ public final class Specs {
         event.setSource(spec.getSource());
         event.setAbility(spec.getAbility());
         event.setHeldSpec(
-                new HeldSpec(Objects.requireNonNull(command.getSpec()), spec, journal.nowMicros() + lifetime));
+                new HeldSpec(Objects.requireNonNull(command.getSpec()), spec, journal.nowMicros() + lifetime, null));
         return event;
     }
 
@@ -89,6 +91,20 @@ public final class Specs {
                 source == null ? List.of() : captures(source, effect.sourceSnapshots),
                 source != null && !effect.followedOnSource.isEmpty(),
                 List.of());
+    }
+
+    /** The spec once its source despawns: it keeps the last values of what it read live. */
+    public Spec parted(Spec spec, FoldedActor source, List<String> targetTags) {
+        List<LastRead> lastValues = new ArrayList<>();
+        for (CompiledRead read : match.book.effects.get(spec.getEffect()).followedOnSource) {
+            float value = match.values.read(source, read, spec.getSourceTags(), targetTags);
+            lastValues.add(
+                    new LastRead(read.attribute().name, read.use(), read.channel(), value, read.filterSpelling()));
+        }
+        Spec parted = SpecCopies.copy(spec);
+        parted.setFollowsSource(false);
+        parted.setLastOfSource(lastValues);
+        return parted;
     }
 
     /** The spec with the target's snapshots, taken before the effect changes anything. */

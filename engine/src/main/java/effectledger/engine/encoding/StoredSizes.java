@@ -99,6 +99,11 @@ public final class StoredSizes {
                 + (application.getRecorded() == null ? 0 : fields(application.getRecorded()));
     }
 
+    /** Any of the records in which checking keeps its notes. */
+    public static int ofNotes(BinaryRecord notes) {
+        return fields(notes);
+    }
+
     /** An event as it is first emitted. Its writes and settled values join it later. */
     public static int of(Event event) {
         int bytes = FIXED
@@ -114,6 +119,7 @@ public final class StoredSizes {
         bytes += event.getCommand() == null ? 0 : of(event.getCommand());
         bytes += event.getApplication() == null ? 0 : of(event.getApplication());
         bytes += event.getHeldSpec() == null ? 0 : of(event.getHeldSpec().getSpec());
+        bytes += event.getNotes() == null ? 0 : ofNotes(event.getNotes());
         bytes += event.getAbilities() == null ? 0 : texts(event.getAbilities());
         bytes += event.getSpellings() == null ? 0 : items(event.getSpellings());
         for (int i = 0; i < event.getLooseTags().size(); i++) {

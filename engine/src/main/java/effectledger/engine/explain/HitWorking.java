@@ -16,6 +16,7 @@ public final class HitWorking {
     public final ApplicationScope scope;
     public final CalculationTrace trace;
     public final ExecutionResult result;
+    private final MatchValues values;
     private final Counterfactual counterfactual;
 
     public HitWorking(
@@ -30,7 +31,13 @@ public final class HitWorking {
         this.scope = scope;
         this.trace = trace;
         this.result = result;
+        this.values = values;
         counterfactual = new Counterfactual(execution, scope, trace.draws, values);
+    }
+
+    /** The same working, as that of another event. */
+    public HitWorking ofEvent(long otherSeq) {
+        return new HitWorking(otherSeq, execution, scope, trace, result, values);
     }
 
     public double damage() {

@@ -34,6 +34,11 @@ public final class Draws {
         rollsUsed = 0;
     }
 
+    /** The draw that a roll gives. */
+    public static float of(double roll) {
+        return Math.min((float) roll, BELOW_ONE);
+    }
+
     public float draw(FoldedActor target) {
         float value = peek(target, 0);
         if (rollsUsed < rolls.size()) {
@@ -48,7 +53,7 @@ public final class Draws {
     public float peek(FoldedActor target, int ahead) {
         int roll = rollsUsed + ahead;
         if (roll < rolls.size()) {
-            return Math.min(rolls.get(roll).floatValue(), BELOW_ONE);
+            return of(rolls.get(roll));
         }
         long now = journal.nowMicros();
         Output input = EncodingBuffer.bytes();

@@ -14,12 +14,15 @@ import effectledger.engine.values.Heartbeat;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.CueMoment;
+import effectledger.schemas.Debt;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.Hash;
 import effectledger.schemas.ModifierValue;
+import effectledger.schemas.Notes;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -176,10 +179,15 @@ public final class Journal {
 
     /** Raises a finding about this episode. One made before the lead waits for it, to name it as its cause. */
     public void raise(FindingKind kind, Event finding) {
+        finding.setKind(kind.text());
+        raise(finding);
+    }
+
+    /** The same for a finding that has its kind. */
+    public void raise(Event finding) {
         if (size.dropsNextStep()) {
             return;
         }
-        finding.setKind(kind.text());
         size.add(finding);
         if (lead == null) {
             findingsAwaitingLead.add(finding);
@@ -190,10 +198,14 @@ public final class Journal {
 
     /** Raises a finding that is an episode by itself. */
     public void raiseAlone(FindingKind kind, Event finding, @Nullable Long cause) {
+        finding.setKind(kind.text());
+        emitAlone(finding, cause);
+    }
+
+    public void emitAlone(Event event, @Nullable Long cause) {
         countAfresh();
         begin(cause);
-        finding.setKind(kind.text());
-        emit(finding);
+        emit(event);
         flush();
     }
 
@@ -239,6 +251,21 @@ public final class Journal {
         event.setMagnitudes(
                 merge(event.getMagnitudes(), magnitudes, value -> List.of(value.getInstance(), value.getPosition())));
         state.foldAmended(event, actor);
+    }
+
+    /** Adds checking's notes, and the actor's debts, to the episode's last event on it or else to a new one. */
+    public void note(FoldedActor actor, @Nullable Notes notes, @Nullable List<Debt> debts) {
+        Event last = lastOn(actor);
+        Event event = last != null ? last : emit(draft(EventType.Recalculated, actor.id()));
+        size.addBytes(notes == null ? 0 : StoredSizes.ofNotes(notes));
+        event.setNotes(notes);
+        event.setDebts(debts != null ? debts : event.getDebts());
+        state.foldNoted(actor, notes, debts);
+    }
+
+    /** The events that have not been handed over yet, oldest first. */
+    public List<Event> openEvents() {
+        return Collections.unmodifiableList(open);
     }
 
     /** Hands over what is complete, between episodes. The newest event waits to learn whether it is the last. */

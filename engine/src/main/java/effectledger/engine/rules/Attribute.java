@@ -1,5 +1,6 @@
 package effectledger.engine.rules;
 
+import effectledger.schemas.ArchetypeRule;
 import effectledger.schemas.AttributeRule;
 import effectledger.schemas.Clamp;
 import effectledger.schemas.Flow;
@@ -74,6 +75,13 @@ public final class Attribute {
     /** Whether some read picks among its modifiers by the tags that they were applied with. */
     public boolean isFiltered() {
         return isFiltered;
+    }
+
+    /** Whether an actor of that archetype, or of none, has it. */
+    public boolean isIn(@Nullable ArchetypeRule archetype) {
+        String set = rule.getAttributeSet();
+        List<String> sets = archetype == null ? null : archetype.getSets();
+        return set == null || sets == null || sets.stream().anyMatch(set::equalsIgnoreCase);
     }
 
     public boolean isMeta() {

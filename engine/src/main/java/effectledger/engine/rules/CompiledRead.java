@@ -29,6 +29,11 @@ public record CompiledRead(
         };
     }
 
+    /** Whether tags decide which of the attribute's modifiers count for it. */
+    public boolean dependsOnTags() {
+        return use != Use.base && (attribute.hasConditionalModifiers() || filter != null);
+    }
+
     /** As a formula would spell it. */
     public String spelling() {
         String name = side + "." + attribute.name;

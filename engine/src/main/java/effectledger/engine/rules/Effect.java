@@ -38,6 +38,9 @@ public final class Effect {
 
     public final Execution executedTogether;
     public final List<Execution> executions;
+    /** Of all its magnitudes and executions. */
+    public final InputsUsed inputsUsed;
+
     public final List<Attribute> sourceSnapshots;
     public final List<Attribute> targetSnapshots;
     public final List<CompiledRead> followedOnSource;
@@ -59,6 +62,7 @@ public final class Effect {
             InputsUsed inputsUsed) {
         this.book = book;
         this.rule = rule;
+        this.inputsUsed = inputsUsed;
         this.onApplication = onApplication;
         name = rule.getName();
         tags = book.tags(rule.getTags());
@@ -110,6 +114,22 @@ public final class Effect {
     /** How long before its application a spec that the game did not announce may have been made. */
     public long flightMicros() {
         return Objects.requireNonNullElse(rule.getFlightMicros(), DEFAULT_FLIGHT_MICROS);
+    }
+
+    public boolean isPeriodic() {
+        return !isInstant() && !hasLastingModifiers(rule);
+    }
+
+    /** Whether the tags of its source can change what it does. */
+    public boolean readsSourceTags() {
+        return inputsUsed.sourceTags
+                || executed.stream().anyMatch(modifier -> modifier.when != null && modifier.when.getSource() != null)
+                || inputsUsed.reads.stream().anyMatch(CompiledRead::dependsOnTags);
+    }
+
+    /** Whether it matters when its spec was made. */
+    public boolean readsSpecTime() {
+        return !sourceSnapshots.isEmpty() || readsSourceTags();
     }
 
     /** The stack count that magnitudes are scaled by. */

@@ -60,6 +60,7 @@ final class FormulaCompiler {
             return scope -> scope.hasTag(test.side(), test.tag()) ? 1 : 0;
         } else if (expression instanceof Expression.CountEffects count) {
             inputsUsed.situation = true;
+            inputsUsed.countsEffects = true;
             return scope -> scope.countEffects(count.tag());
         } else if (expression instanceof Expression.StacksOf count) {
             return stacksOf(count.side(), book.countedEffect(count.effect()));
@@ -90,6 +91,7 @@ final class FormulaCompiler {
     private Calculator stacksOf(Side side, String effect) {
         inputsUsed.situation = true;
         inputsUsed.sourceStacks |= side == Side.source;
+        inputsUsed.countsEffects = true;
         return scope -> scope.stacksOf(side, effect);
     }
 

@@ -2,6 +2,8 @@ package effectledger.engine.rules;
 
 import effectledger.schemas.Side;
 import effectledger.schemas.Use;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +17,7 @@ public final class InputsUsed {
     boolean sourceTags;
     boolean sourceStacks;
     boolean draws;
+    boolean countsEffects;
     /** Whether some of it is game code, which the rules cannot compute. */
     boolean gameCode;
 
@@ -24,7 +27,21 @@ public final class InputsUsed {
         sourceTags |= other.sourceTags;
         sourceStacks |= other.sourceStacks;
         draws |= other.draws;
+        countsEffects |= other.countsEffects;
         gameCode |= other.gameCode;
+    }
+
+    public Collection<CompiledRead> reads() {
+        return Collections.unmodifiableSet(reads);
+    }
+
+    public boolean draws() {
+        return draws;
+    }
+
+    /** Whether it may count an actor's instances or their stacks. */
+    public boolean countsEffects() {
+        return countsEffects;
     }
 
     /** Whether any lasting effect could change the result. */

@@ -30,6 +30,10 @@ public final class Modifier {
         movesWithSituation = inputsUsed.movesWithSituation();
     }
 
+    public boolean countsEffects() {
+        return inputsUsed.countsEffects;
+    }
+
     public boolean isLive() {
         return movesWithSituation || !liveReads.isEmpty();
     }

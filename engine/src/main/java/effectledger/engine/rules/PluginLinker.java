@@ -87,6 +87,7 @@ final class PluginLinker {
     private Map<Reading, CompiledRead> declaredReads(Calculation plugin, InputsUsed inputsUsed) {
         // Nothing says whether it asks for tags, so it is computed again whenever they change.
         inputsUsed.situation = true;
+        inputsUsed.countsEffects = true;
         Map<Reading, CompiledRead> reads = new HashMap<>();
         for (Reading reading : plugin.reads()) {
             CompiledRead read = new CompiledRead(

@@ -25,6 +25,7 @@ final class ActorFold {
             case Signal, Finding, Refused, Observed, SpecMade ->
                 event.getStatus() != null
                         || event.getDebts() != null
+                        || event.getNotes() != null
                         || event.getDraws() > 0
                         || !event.getChanges().isEmpty()
                         || !event.getMagnitudes().isEmpty();
@@ -62,6 +63,9 @@ final class ActorFold {
             living.size.resized(actor);
         }
         foldResults(event, actor, living);
+        if (event.getNotes() != null) {
+            NotesFold.fold(event.getNotes(), actor, living);
+        }
         if (event.getType() == EventType.PeriodExecuted || event.getType() == EventType.TickLost) {
             actor.ticks++;
         }
@@ -170,6 +174,8 @@ final class ActorFold {
                 0,
                 0,
                 null,
+                List.of(),
+                null,
                 List.of());
     }
 
@@ -181,7 +187,7 @@ final class ActorFold {
         return actor;
     }
 
-    private static FoldedInstance instance(FoldedActor actor, @Nullable Long number) {
+    static FoldedInstance instance(FoldedActor actor, @Nullable Long number) {
         FoldedInstance instance = actor.instance(part(number, "instance"));
         if (instance == null) {
             throw new BrokenHistory("actor " + actor.id() + " has no instance " + number);

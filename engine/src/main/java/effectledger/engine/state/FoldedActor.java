@@ -5,6 +5,7 @@ import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Tags;
 import effectledger.schemas.Activation;
+import effectledger.schemas.ActorNotes;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
@@ -12,6 +13,7 @@ import effectledger.schemas.Debt;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.LastHit;
 import effectledger.schemas.OpenSync;
+import effectledger.schemas.PastSource;
 import effectledger.schemas.TagCount;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +33,9 @@ public final class FoldedActor {
     /** Kept for the face, so that it hands out one object for this actor. No rule reads it. */
     public @Nullable Object view;
 
+    /** Only in a scratch match: the attributes whose Current the rules take as it stands, and do not work out. */
+    private Set<Attribute> givenCurrents = Set.of();
+
     private final String id;
     private @Nullable String player;
     private @Nullable String archetype;
@@ -44,6 +49,11 @@ public final class FoldedActor {
     final NavigableMap<String, Long> activations = new TreeMap<>();
     List<String> abilities;
     List<Debt> debts;
+
+    @Nullable
+    ActorNotes notes;
+
+    List<PastSource> past;
 
     @Nullable
     OpenSync openSync;
@@ -79,6 +89,8 @@ public final class FoldedActor {
         current = new float[base.length];
         abilities = state.getAbilities();
         debts = state.getDebts();
+        notes = state.getNotes();
+        past = state.getPast();
         seq = state.getSeq();
         tMicros = state.getTMicros();
         ticks = state.getTicks();
@@ -234,7 +246,9 @@ public final class FoldedActor {
                 ticks,
                 draws,
                 openSync,
-                hits.all());
+                hits.all(),
+                notes,
+                past);
     }
 
     public boolean has(Attribute attribute) {
@@ -251,6 +265,15 @@ public final class FoldedActor {
 
     public List<String> abilities() {
         return abilities;
+    }
+
+    public Set<Attribute> givenCurrents() {
+        return givenCurrents;
+    }
+
+    /** For a scratch match, in which checking has the rules go on from the game's values. */
+    public void giveCurrents(Set<Attribute> attributes) {
+        givenCurrents = attributes;
     }
 
     public List<Debt> debts() {

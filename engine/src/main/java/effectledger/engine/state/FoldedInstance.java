@@ -8,6 +8,8 @@ import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.schemas.Application;
+import effectledger.schemas.ApplicationNotes;
+import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.ModifierValue;
@@ -37,7 +39,10 @@ public final class FoldedInstance {
     /** By position among the effect's modifiers; NaN marks one that is left out. */
     private float[] magnitudes = NO_MAGNITUDES;
 
+    private @Nullable InstanceNotes notes;
+
     // Caches, which are no part of the state.
+    int notesBytes;
     private int bytes;
     private @Nullable Effect compiled;
     private int tickPlace = TimerHeap.NOWHERE;
@@ -65,6 +70,7 @@ public final class FoldedInstance {
         FoldedInstance instance = new FoldedInstance(
                 owner, state.getNumber(), state.getCreatedSeq(), state.getApplication(), state.getStatus());
         instance.appliedSeq = state.getAppliedSeq();
+        instance.setNotes(state.getNotes());
         state.getMagnitudes().forEach(instance::setMagnitude);
         return instance;
     }
@@ -124,6 +130,22 @@ public final class FoldedInstance {
 
     public Spec spec() {
         return application.getSpec();
+    }
+
+    /** What checking remembers of it, in a checked match. */
+    public @Nullable InstanceNotes notes() {
+        return notes;
+    }
+
+    void setNotes(@Nullable InstanceNotes notes) {
+        this.notes = notes;
+        notesBytes = notes == null ? 0 : StoredSizes.ofNotes(notes);
+    }
+
+    /** The spec that says whether it reads its source live. In a recorded match only the rules' can. */
+    Spec followingSpec() {
+        ApplicationNotes applied = notes == null ? null : notes.getApplied();
+        return applied == null ? spec() : applied.getApplication().getSpec();
     }
 
     boolean grantsTags() {
@@ -236,6 +258,6 @@ public final class FoldedInstance {
                 values.add(new ModifierValue(number, position, magnitudes[position]));
             }
         }
-        return new InstanceState(number, createdSeq, appliedSeq, application, status, values);
+        return new InstanceState(number, createdSeq, appliedSeq, application, status, values, notes);
     }
 }

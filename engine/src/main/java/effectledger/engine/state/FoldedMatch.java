@@ -6,15 +6,18 @@ import effectledger.engine.FindingKind;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.NoRules;
+import effectledger.schemas.ActorState;
 import effectledger.schemas.Authority;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
+import effectledger.schemas.Debt;
 import effectledger.schemas.Driver;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.Hash;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.MatchHeader;
+import effectledger.schemas.Notes;
 import effectledger.schemas.Spelling;
 import effectledger.schemas.Terms;
 import java.util.Collection;
@@ -45,6 +48,7 @@ public final class FoldedMatch {
     private long commandSeq;
     private long instances;
     private boolean ended;
+    private long gapSeq;
     private @Nullable LongFrame longFrame;
 
     private record Opening(
@@ -62,6 +66,7 @@ public final class FoldedMatch {
         state.commandSeq = header.getCommandSeq();
         state.instances = header.getInstances();
         state.ended = header.getEnded();
+        state.gapSeq = header.getGapSeq();
         if (header.getFrameFromMicros() != null && header.getFrameToMicros() != null) {
             state.longFrame = new LongFrame(header.getFrameFromMicros(), header.getFrameToMicros());
         }
@@ -70,6 +75,29 @@ public final class FoldedMatch {
         checkpoint.getActors().forEach(state.living::restore);
         checkpoint.getSpecs().forEach(state.specs::restore);
         return state;
+    }
+
+    /**
+     * A match of these actors alone, at this moment and under the same terms, in which the rules decide. Whatever is
+     * folded into it leaves this one as it is.
+     */
+    public FoldedMatch scratch(List<ActorState> actors) {
+        Terms own = terms();
+        Terms terms = new Terms();
+        terms.setSemantics(own.getSemantics());
+        terms.setSeed(own.getSeed());
+        terms.setTimers(Driver.reported);
+        terms.setFollowUps(Driver.reported);
+        terms.setToleranceMicros(own.getToleranceMicros());
+        FoldedMatch scratch = new FoldedMatch();
+        scratch.open(new Opening(match(), terms, null, Map.of()));
+        scratch.seq = seq;
+        scratch.clockMicros = clockMicros;
+        scratch.commandSeq = commandSeq;
+        scratch.instances = instances;
+        scratch.longFrame = longFrame;
+        actors.forEach(scratch.living::add);
+        return scratch;
     }
 
     public void fold(Event event) {
@@ -89,6 +117,7 @@ public final class FoldedMatch {
         hash = event.getHash();
         if (event.getCommandSeq() > commandSeq + 1) {
             living.endSyncs();
+            gapSeq = recorded() ? event.getSeq() : 0;
         }
         commandSeq = event.getCommandSeq();
         learn(event.getSpellings());
@@ -120,6 +149,17 @@ public final class FoldedMatch {
     public void foldAmended(Event event, FoldedActor actor) {
         if (ActorFold.changesActor(event)) {
             ActorFold.foldResults(event, actor, living);
+        }
+    }
+
+    /** Folds the notes and debts that have joined an event since it was folded. It must be the last on the actor. */
+    public void foldNoted(FoldedActor actor, @Nullable Notes notes, @Nullable List<Debt> debts) {
+        if (debts != null) {
+            living.setDebts(actor, debts);
+            living.size.resized(actor);
+        }
+        if (notes != null) {
+            NotesFold.fold(notes, actor, living);
         }
     }
 
@@ -170,6 +210,16 @@ public final class FoldedMatch {
         return spellings;
     }
 
+    /** In a recorded match, the event that followed the last gap; 0 if there was none. */
+    public long gapSeq() {
+        return gapSeq;
+    }
+
+    /** Whether a recorded actor has had no whole {@code sync} since the last gap, and so may be out of date. */
+    public boolean isStale(FoldedActor actor) {
+        return (actor.notes == null ? 0 : actor.notes.getSyncedGapSeq()) < gapSeq;
+    }
+
     public @Nullable FoldedActor actor(String id) {
         return living.get(id);
     }
@@ -202,7 +252,8 @@ public final class FoldedMatch {
                 recorded() ? spellings.all() : null,
                 longFrame == null ? null : longFrame.fromMicros(),
                 longFrame == null ? null : longFrame.toMicros(),
-                List.copyOf(unknownNames));
+                List.copyOf(unknownNames),
+                gapSeq);
     }
 
     public Checkpoint checkpoint() {

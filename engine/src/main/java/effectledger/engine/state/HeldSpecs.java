@@ -1,7 +1,10 @@
 package effectledger.engine.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.schemas.HeldSpec;
+import effectledger.schemas.Spec;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -77,7 +80,7 @@ final class HeldSpecs {
         }
         byExpiry.add(held);
         bytes += weight(held);
-        followers.add(held.getSpec(), held.getId(), held);
+        followers.add(followingSpec(held), held.getId(), held);
     }
 
     private int weight(HeldSpec held) {
@@ -87,6 +90,11 @@ final class HeldSpecs {
     private void unindex(HeldSpec held) {
         bytes -= weight(held);
         byExpiry.remove(held);
-        followers.remove(held.getSpec(), held.getId());
+        followers.remove(followingSpec(held), held.getId());
+    }
+
+    /** In a recorded match only the rules' spec can say whether it reads its source live. */
+    private static Spec followingSpec(HeldSpec held) {
+        return requireNonNullElse(held.getRuled(), held.getSpec());
     }
 }

@@ -4,6 +4,7 @@ import effectledger.engine.BrokenHistory;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
 import effectledger.schemas.Debt;
+import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.OpenSync;
 import java.util.Comparator;
@@ -107,18 +108,26 @@ final class LivingActors {
         if (!application.getSpec().getGrantTags().equals(instance.spec().getGrantTags())) {
             instance.owner.tagsChanged();
         }
-        followers.remove(instance.spec(), instance.number());
+        followers.remove(instance.followingSpec(), instance.number());
         instance.setApplication(application);
         instance.owner.instances.applicationChanged(instance);
         follow(instance);
     }
 
     void setStatus(FoldedInstance instance, InstanceStatus status) {
-        schedule.set(instance, status);
+        if (!recorded) {
+            schedule.set(instance, status);
+        }
         if (status.getInhibited() != instance.inhibited()) {
             grantsChanged(instance);
         }
         instance.setStatus(status);
+    }
+
+    void setNotes(FoldedInstance instance, InstanceNotes notes) {
+        unindex(instance);
+        instance.setNotes(notes);
+        index(instance);
     }
 
     void setDebts(FoldedActor actor, List<Debt> debts) {
@@ -153,19 +162,21 @@ final class LivingActors {
     }
 
     private void index(FoldedInstance instance) {
-        schedule.set(instance, instance.status());
+        // In a recorded match, only the ends of checked effects are watched.
+        InstanceNotes notes = instance.notes();
+        schedule.set(instance, !recorded ? instance.status() : notes == null ? null : NotesFold.watched(notes));
         follow(instance);
     }
 
     private void follow(FoldedInstance instance) {
         if (!instance.owner.id().equals(instance.source())) {
-            followers.add(instance.spec(), instance.number(), instance);
+            followers.add(instance.followingSpec(), instance.number(), instance);
         }
     }
 
     private void unindex(FoldedInstance instance) {
         schedule.set(instance, null);
-        followers.remove(instance.spec(), instance.number());
+        followers.remove(instance.followingSpec(), instance.number());
     }
 
     private static void grantsChanged(FoldedInstance instance) {

@@ -23,6 +23,9 @@ public final class MatchSize {
     /** A live modifier, or an attribute that another bounds. One settling may have to hold all of them at once. */
     static final int PER_MOVING_VALUE = 256;
 
+    /** Notes are made of many small records. */
+    private static final int PER_BYTE_OF_NOTES = 3;
+
     private final Set<FoldedActor> resized = new LinkedHashSet<>();
     private final boolean recorded;
     private long bytes;
@@ -82,6 +85,7 @@ public final class MatchSize {
         return StoredSizes.FIXED
                 + StoredSizes.text(held.getId())
                 + StoredSizes.of(spec)
+                + (held.getRuled() == null ? 0 : PER_BYTE_OF_NOTES * StoredSizes.of(held.getRuled()))
                 + (effect == null ? 0 : effect.growthBytes(spec))
                 + (entries(spec) + 1) * PER_ENTRY;
     }
@@ -92,6 +96,7 @@ public final class MatchSize {
                 + actor.abilities.size()
                 + (recorded ? actor.attributeCount() + actor.activations.size() : 0);
         return actor.bytesWithoutInstances()
+                + (recorded ? PER_BYTE_OF_NOTES * NotesFold.bytes(actor) : 0)
                 + entries * PER_ENTRY
                 + actor.slots.boundedByOthers(book) * PER_MOVING_VALUE
                 + actor.instances.mostBytes(book)

@@ -46,6 +46,13 @@ public record Aggregator(
         return more.isEmpty() ? this : withTerms(Stream.concat(terms.stream(), more.stream()));
     }
 
+    /** One whose Current is that value whatever the terms give. Bounds can say so, and a capture keeps bounds. */
+    Aggregator heldAt(float current) {
+        return attribute.clampsCurrent()
+                ? new Aggregator(arithmetic, attribute, base, new Bounds(current, current), terms)
+                : new Aggregator(arithmetic, attribute, current, Bounds.NONE, List.of());
+    }
+
     public Capture capture() {
         List<CapturedModifier> modifiers = new ArrayList<>(terms.size());
         for (ModifierTerm term : terms) {

@@ -11,6 +11,11 @@ public final class Heartbeat {
         this.listener = listener;
     }
 
+    /** For a part of a decision that has a heartbeat of its own. */
+    public void passTo(Heartbeat whole) {
+        listen(whole::beat);
+    }
+
     /** For each piece of work that rules and state can multiply: an event, an input of a formula, a value reached. */
     public void step() {
         if (++steps == STEPS_PER_BEAT) {

@@ -118,6 +118,14 @@ public final class MatchValues {
 
     /** Later channels are left out, since their magnitudes may themselves wait on this value. */
     public Aggregator aggregator(FoldedActor actor, Attribute attribute, int lastChannel) {
+        Aggregator ruled = ruledAggregator(actor, attribute, lastChannel);
+        boolean given =
+                lastChannel == Limits.CHANNELS - 1 && actor.givenCurrents().contains(attribute);
+        return given ? ruled.heldAt(actor.current(attribute)) : ruled;
+    }
+
+    /** The same, even where the actor's Current is given. */
+    public Aggregator ruledAggregator(FoldedActor actor, Attribute attribute, int lastChannel) {
         heartbeat.step();
         List<ModifierTerm> terms = attribute.hasLastingModifiers() ? terms(actor, attribute, lastChannel) : List.of();
         return new Aggregator(book.arithmetic, attribute, base(actor, attribute), bounds(actor, attribute), terms);

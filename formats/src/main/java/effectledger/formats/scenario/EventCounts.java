@@ -32,6 +32,7 @@ final class EventCounts {
             add(measure, event.getActor(), event.getSignal(), event.getCue());
         } else if (type == EventType.Finding) {
             add(Measure.FINDINGS, null, event.getKind(), null);
+            add(Measure.FINDINGS, null, Vocabulary.ALL_FINDINGS, null);
         }
     }
 

@@ -19,8 +19,11 @@ import java.util.stream.Stream;
 
 /** The names that a step may ask about. A misspelt one would count 0, and so pass by mistake. */
 final class Vocabulary {
+    /** Stands for the findings of every kind together. */
+    static final String ALL_FINDINGS = "all";
+
     private static final Map<String, String> FINDINGS =
-            index(Stream.of(FindingKind.values()).map(FindingKind::text));
+            index(Stream.concat(Stream.of(FindingKind.values()).map(FindingKind::text), Stream.of(ALL_FINDINGS)));
     private static final Map<String, String> REFUSALS =
             index(Stream.of(RefusalReason.values()).map(RefusalReason::text));
 

@@ -1,11 +1,8 @@
-package effectledger.engine.decide;
+package effectledger.engine.effects;
 
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
-import effectledger.engine.effects.Deadlines;
-import effectledger.engine.effects.MatchInPlay;
-import effectledger.engine.effects.Refusal;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
@@ -16,20 +13,27 @@ import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where the game reports its own follow-ups: the costs and cooldowns that activations leave it owing. */
-final class OwedCosts {
+public final class OwedCosts {
     private final MatchInPlay match;
 
-    OwedCosts(MatchInPlay match) {
+    public OwedCosts(MatchInPlay match) {
         this.match = match;
     }
 
+    public static List<String> costAndCooldown(AbilityRule ability) {
+        return Stream.of(ability.getCost(), ability.getCooldown())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     /** The actor's debts once it has activated the ability; null if they stay as they are. */
-    @Nullable
-    List<Debt> afterActivating(AbilityRule ability, FoldedActor actor) {
-        List<String> owed = AbilityCommands.costAndCooldown(ability);
+    public @Nullable List<Debt> afterActivating(AbilityRule ability, FoldedActor actor) {
+        List<String> owed = costAndCooldown(ability);
         if (!match.followUps.reportedByGame() || owed.isEmpty()) {
             return null;
         }
@@ -46,7 +50,7 @@ final class OwedCosts {
     }
 
     /** The actor's debts once an {@code apply} has paid the oldest for that effect; null if it owed none. */
-    static @Nullable List<Debt> afterPaying(Effect effect, FoldedActor actor) {
+    public static @Nullable List<Debt> afterPaying(Effect effect, FoldedActor actor) {
         for (int i = 0; i < actor.debts().size(); i++) {
             if (actor.debts().get(i).getEffect().equals(effect.name)) {
                 return without(actor.debts(), i);
@@ -56,11 +60,18 @@ final class OwedCosts {
     }
 
     /** Raises and writes off each debt that is older than the match's tolerance. */
-    void findSkipped(Deadlines deadlines) {
+    public void findSkipped(Deadlines deadlines) {
         for (Schedule.Debtor debtor = match.state.firstDebtor();
                 debtor != null && deadlines.isLate(debtor.sinceMicros()) && match.journal.size.hasRoomForTimers();
                 debtor = match.state.firstDebtor()) {
             FoldedActor actor = debtor.actor();
+            if (match.state.isStale(actor)) {
+                // What it owes may have been paid in the gap.
+                Event writeOff = match.journal.draft(EventType.Recalculated, actor.id());
+                writeOff.setDebts(List.of());
+                match.journal.emitAlone(writeOff, null);
+                continue;
+            }
             Debt debt = actor.debts().get(0);
             Event finding = match.journal.draft(EventType.Finding, actor.id());
             finding.setAbility(debt.getAbility());

@@ -1,0 +1,155 @@
+package effectledger.engine.check;
+
+import effectledger.engine.RefusalReason;
+import effectledger.engine.Verdict;
+import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.explain.HitWorking;
+import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.RecordedActor;
+import effectledger.engine.rehearsal.Rehearsal;
+import effectledger.engine.rules.Effect;
+import effectledger.schemas.Command;
+import effectledger.schemas.EffectRule;
+import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.InstanceState;
+import effectledger.schemas.Spec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rehearsal of a command under one reading of what the record leaves open, and how the game's word differs from it.
+ *
+ * @param differences in the order in which they would be findings
+ * @param notes on the instance that the command is about, if this reading is taken
+ */
+record Attempt(
+        Rehearsal rehearsal,
+        List<Difference> differences,
+        @Nullable InstanceNotes notes,
+        Verdict.Ruling ruling) {
+
+    /** The thorough search of draws is slow, and only so many readings get it. */
+    private static final int MOST_SEARCHED = 8;
+
+    /**
+     * What the record leaves open.
+     *
+     * @param spec as it would be had it been made at one of the moments at which it may have been
+     * @param asRuled whether instances are as the rules had them, where the game has been found to differ
+     */
+    record Reading(Spec spec, boolean asRuled) {
+        static List<Reading> of(List<Spec> specs, RecordedActor target) {
+            List<Reading> readings = new ArrayList<>();
+            specs.forEach(spec -> readings.add(new Reading(spec, false)));
+            if (target.instanceNotes.values().stream().anyMatch(notes -> notes.getRuledStatus() != null)) {
+                specs.forEach(spec -> readings.add(new Reading(spec, true)));
+            }
+            return readings;
+        }
+
+        /** A staged instance under this reading. */
+        InstanceState recast(InstanceState staged, RecordedActor target) {
+            InstanceNotes notes = target.instanceNotes.get(staged.getNumber());
+            if (asRuled && notes != null) {
+                staged.setStatus(InstanceNoting.asRuled(staged.getStatus(), notes));
+            }
+            return staged;
+        }
+    }
+
+    /** How one kind of command is tried. */
+    interface Trial {
+        Attempt under(Reading reading, Function<MatchInPlay, Rehearsal> rehearse);
+    }
+
+    /**
+     * Settles a command by the first reading that bears the game out, or else by the first of all.
+     *
+     * @param inputsKnown whether the record holds all that its magnitudes read. If not, they are no ground for a finding.
+     */
+    static void settle(Hearing hearing, Effect effect, List<Reading> readings, boolean inputsKnown, Trial trial) {
+        Reading taken = readings.get(0);
+        Attempt attempt = trial.under(taken, rehearse(hearing, false));
+        boolean searchedAll = true;
+        for (boolean thorough : List.of(false, true)) {
+            int searched = 0;
+            for (int next = thorough ? 0 : 1; next < readings.size() && attempt.mayBeBettered(thorough); next++) {
+                if (thorough && searched++ == MOST_SEARCHED) {
+                    searchedAll = false;
+                    break;
+                }
+                Attempt other = trial.under(readings.get(next), rehearse(hearing, thorough));
+                if (other.differences.size() < attempt.differences.size()
+                        || (thorough && readings.get(next).equals(taken))) {
+                    taken = readings.get(next);
+                    attempt = other;
+                }
+            }
+        }
+        Consumer<HitWorking> observer = hearing.observer;
+        if (observer != null) {
+            long seq = hearing.lead.getSeq();
+            trial.under(
+                    taken,
+                    copy -> new Rehearsal(
+                            copy, hearing.command.getRolls(), false, working -> observer.accept(working.ofEvent(seq))));
+        }
+        attempt.adopt(hearing, effect, inputsKnown && searchedAll && !attempt.rehearsal.lackedAnInput());
+    }
+
+    private static Function<MatchInPlay, Rehearsal> rehearse(Hearing hearing, boolean thorough) {
+        return copy -> new Rehearsal(copy, hearing.command.getRolls(), thorough, null);
+    }
+
+    private boolean mayBeBettered(boolean bySearching) {
+        return !differences.isEmpty() && (!bySearching || rehearsal.writes.drawn());
+    }
+
+    private void adopt(Hearing hearing, Effect effect, boolean inputsKnown) {
+        Command command = hearing.command;
+        boolean executes = !rehearsal.writes.byPlace.isEmpty();
+        boolean inDoubt = !inputsKnown && executes && command.getWrites() == null;
+        for (Difference difference : differences) {
+            if (!inputsKnown && restsOnInputs(difference, effect, hearing.rules)) {
+                inDoubt = true;
+            } else {
+                hearing.differ(difference);
+            }
+        }
+        if (inDoubt) {
+            rehearsal.writes.markUnknown();
+            hearing.cannotCheck(Verdict.Why.UNKNOWN_INPUT);
+        } else if (effect.hasReportedPart) {
+            hearing.cannotCheck(Verdict.Why.REPORTED_MAGNITUDE);
+        } else if (rehearsal.writes.anythingMayBeWritten()) {
+            hearing.cannotCheck(Verdict.Why.UNKNOWN_INPUT);
+        } else {
+            hearing.ruling = ruling;
+        }
+        if (executes && command.getWrites() == null && (command.getChanges() == null || !rehearsal.writes.exact())) {
+            hearing.cannotCheck(Verdict.Why.NOT_SENT);
+        }
+        if (notes != null) {
+            hearing.note(notes);
+        }
+        hearing.rehearsal = rehearsal;
+        hearing.judged = true;
+        hearing.judgesChanges = true;
+    }
+
+    private static boolean restsOnInputs(Difference difference, Effect effect, CheckedRules rules) {
+        EffectRule rule = effect.rule;
+        return switch (difference.kind()) {
+            case WRONG_MAGNITUDE -> true;
+            case WRONG_DURATION, CUT_SHORT ->
+                rule.getDuration() != null || rule.getMaxDuration() != null || rule.getPeriod() != null;
+            case ILLEGAL_EFFECT ->
+                RefusalReason.CHANCE.text().equals(difference.detail())
+                        || (rules.immuneToSources && RefusalReason.IMMUNE.text().equals(difference.detail()));
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,95 @@
+package effectledger.engine.check;
+
+import effectledger.engine.Verdict;
+import effectledger.engine.effects.Deadlines;
+import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.OwedCosts;
+import effectledger.engine.explain.HitWorking;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.EventType;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a recorded match as it is recorded. Between commands it remembers nothing that the state does not. */
+public final class Checker {
+    private final MatchInPlay match;
+    private final CheckedRules rules;
+
+    public Checker(MatchInPlay match) {
+        this.match = match;
+        rules = new CheckedRules(match.book);
+    }
+
+    /** Without any, there is nothing to find and nothing to note. */
+    public boolean hasRules() {
+        return rules.declaresAnything;
+    }
+
+    /** Raises what the clock has passed by: an expiry that did not come, a cost that was not paid. */
+    public void findLate(Deadlines deadlines) {
+        OverdueInstances.find(match, deadlines);
+        new OwedCosts(match).findSkipped(deadlines);
+    }
+
+    /**
+     * Has the command recorded, then raises its findings and notes what later ones will need.
+     *
+     * @param observer is shown the rules' working of each execution
+     */
+    public Verdict check(Command command, Runnable record, @Nullable Consumer<HitWorking> observer) {
+        Hearing hearing = new Hearing(match, rules, command, observer);
+        Partings partings = new Partings(hearing);
+        record.run();
+        hearing.begin();
+        if (hearing.lead.getType() == EventType.Refused) {
+            hearing.cannotCheck(Verdict.Why.REFUSED);
+        } else if (command.getType() == CommandType.despawn) {
+            partings.note();
+        } else {
+            judge(hearing);
+        }
+        if (hasRules() && hearing.mayChangeValues()) {
+            followValues(hearing);
+        }
+        hearing.raiseFindings();
+        if (hasRules()) {
+            NoteKeeping.keep(hearing);
+        }
+        return hearing.verdict();
+    }
+
+    /** The verdict on a command that never comes to be checked: with no reason, because it has nothing to check. */
+    public static Verdict passOver(Command command, long seq, Verdict.@Nullable Why why) {
+        Verdict.Outcome outcome = why == null ? Verdict.Outcome.NOTHING_TO_CHECK : Verdict.Outcome.UNCHECKED;
+        return new Verdict(seq, command.getType(), command.getEffect(), outcome, why, List.of(), null);
+    }
+
+    private static void judge(Hearing hearing) {
+        switch (hearing.command.getType()) {
+            case apply -> ApplyCheck.judge(hearing);
+            case makeSpec -> SpecReadings.judgeMade(hearing);
+            case period -> TickingCheck.judge(hearing);
+            case expire -> ExpiryCheck.judge(hearing);
+            case remove -> RemovalCheck.judge(hearing);
+            case adjust -> AdjustCheck.judge(hearing);
+            case activate -> ActivationCheck.judge(hearing);
+            case observe -> ActorChecks.observe(hearing);
+            case spawn -> ActorChecks.spawn(hearing);
+            case set -> ActorChecks.set(hearing);
+            case sync -> ActorChecks.sync(hearing);
+            case tag -> ActorChecks.tag(hearing);
+            default -> {}
+        }
+    }
+
+    /** Values are followed even when they are not judged, or the next command would take the blame. */
+    private static void followValues(Hearing hearing) {
+        Outcomes outcomes = new Outcomes(hearing);
+        new BaseCheck(hearing, outcomes).run();
+        new CurrentCheck(hearing, outcomes).run();
+        Pools.note(hearing, outcomes);
+        Oddities.count(hearing);
+    }
+}

@@ -1,0 +1,248 @@
+package effectledger.engine.check;
+
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.FindingKind;
+import effectledger.engine.Verdict;
+import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.TimingFault;
+import effectledger.engine.explain.HitWorking;
+import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.RecordedActor;
+import effectledger.engine.rehearsal.Rehearsal;
+import effectledger.engine.rehearsal.Stage;
+import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.Effect;
+import effectledger.engine.state.FoldedActor;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.InstanceState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One command being checked: the actors that it touches, before and after, and all that is found and noted. */
+final class Hearing {
+    final MatchInPlay match;
+    final CompiledRulebook book;
+    final CheckedRules rules;
+    final Command command;
+    final Claims claims;
+    final @Nullable Consumer<HitWorking> observer;
+
+    /** The actors that it touches, just before it. */
+    final Map<String, RecordedActor> was = new LinkedHashMap<>();
+    /** The same once it is recorded. The notes on these are the ones that are kept. */
+    final Map<String, RecordedActor> now = new LinkedHashMap<>();
+
+    /** The event that answers it. */
+    Event lead;
+    /** All the events that recording it gave. */
+    List<Event> events = List.of();
+
+    /** The rules' own try at it, if they had one. */
+    @Nullable
+    Rehearsal rehearsal;
+
+    Verdict.@Nullable Ruling ruling;
+    /** The instance whose modifiers it states. */
+    @Nullable
+    Long statedInstance;
+    /** Whether its {@code changes} can be a {@code mismatch}. */
+    boolean judgesChanges;
+    /** Whether any of it was held against the rules. */
+    boolean judged;
+
+    private final List<Verdict.Oddity> oddities = new ArrayList<>();
+    private final List<Event> findings = new ArrayList<>();
+    private final long seqBefore;
+    private boolean differs;
+    private Verdict.@Nullable Why why;
+    private @Nullable Stage before;
+    private @Nullable Stage after;
+
+    Hearing(MatchInPlay match, CheckedRules rules, Command command, @Nullable Consumer<HitWorking> observer) {
+        this.match = match;
+        this.rules = rules;
+        this.command = command;
+        this.observer = observer;
+        book = match.book;
+        claims = new Claims(command, command.getTarget() != null ? command.getTarget() : command.getActor(), book);
+        lead = match.journal.draft(EventType.Unknown);
+        seqBefore = match.state.seq();
+        claims.actors.forEach(id -> copyInto(was, id));
+    }
+
+    /** Call it once the command is recorded. */
+    void begin() {
+        events = match.journal.openEvents().stream()
+                .filter(event -> event.getSeq() > seqBefore)
+                .toList();
+        lead = events.get(0);
+        claims.actors.forEach(id -> copyInto(now, id));
+        String source = lead.getSource();
+        if (source != null && !claims.actors.contains(source)) {
+            copyInto(was, source);
+            copyInto(now, source);
+        }
+    }
+
+    /** The id of its own actor or target. */
+    String own() {
+        return requireNonNull(lead.getActor());
+    }
+
+    RecordedActor ownNow() {
+        return requireNonNull(now.get(own()));
+    }
+
+    RecordedActor ownBefore() {
+        return requireNonNull(was.get(own()));
+    }
+
+    Stage before() {
+        if (before == null) {
+            before = Stage.of(match, was.values(), null);
+        }
+        return before;
+    }
+
+    Stage after() {
+        if (after == null) {
+            after = Stage.of(match, now.values(), statedInstance);
+        }
+        return after;
+    }
+
+    /** Call it after changing notes that a stage is built from. */
+    void restage() {
+        after = null;
+    }
+
+    boolean mayChangeValues() {
+        return switch (command.getType()) {
+            case spawn, apply, period, adjust, remove, expire, tag, set, sync -> !now.isEmpty();
+            default -> false;
+        };
+    }
+
+    /** Whether it is of a kind that can write to a Base. */
+    boolean executes() {
+        return command.getType() == CommandType.period
+                || (command.getType() == CommandType.apply && lead.getInstance() == null);
+    }
+
+    /** Whether all that moved on the actor must be in its {@code changes}. What follows another actor may come later. */
+    boolean answersForAllOf(String actor) {
+        return actor.equals(lead.getActor()) && claims.actors.size() == 1;
+    }
+
+    /** Whether its own actor can be checked. If not, the verdict says why. */
+    boolean ownIsKnown() {
+        if (ownNow().stale()) {
+            cannotCheck(Verdict.Why.AFTER_GAP);
+        }
+        return !ownNow().stale();
+    }
+
+    /** The effect of one of its events, if that can be checked. If not, the verdict says why. */
+    @Nullable
+    Effect checkedEffect(Event event) {
+        Effect effect = book.effects.find(requireNonNull(event.getEffect()));
+        if (effect == null || effect.rule.getReported()) {
+            cannotCheck(effect == null ? Verdict.Why.UNDECLARED_EFFECT : Verdict.Why.REPORTED_EFFECT);
+            return null;
+        }
+        return ownIsKnown() ? effect : null;
+    }
+
+    /** A copy of the notes on the instance of one of its events, as they were before it. */
+    InstanceNotes notesBefore(Event event, Effect effect) {
+        return InstanceNoting.copy(ownBefore().notesOn(instanceBefore(event), effect));
+    }
+
+    InstanceState instanceBefore(Event event) {
+        return requireNonNull(ownBefore().instance(requireNonNull(event.getInstance())));
+    }
+
+    void note(InstanceNotes notes) {
+        ownNow().instanceNotes.put(notes.getInstance(), notes);
+    }
+
+    void cannotCheck(Verdict.Why reason) {
+        why = why == null || reason.compareTo(why) < 0 ? reason : why;
+    }
+
+    /** Only the first difference in values becomes a finding. */
+    void differ(@Nullable Difference difference) {
+        differ(difference, lead);
+    }
+
+    void differ(@Nullable Difference difference, Event about) {
+        if (difference != null && !differs) {
+            differs = true;
+            find(difference.kind(), difference.finding(match.journal, about));
+        }
+    }
+
+    boolean differs() {
+        return differs;
+    }
+
+    void find(TimingFault fault) {
+        find(fault.kind(), Difference.of(fault, own()).finding(match.journal, lead));
+    }
+
+    /** For a finding that is not about values. */
+    void find(FindingKind kind, Event finding) {
+        finding.setKind(kind.text());
+        findings.add(finding);
+    }
+
+    void count(
+            Verdict.Oddity.Kind kind,
+            String actor,
+            @Nullable String effect,
+            @Nullable String attribute,
+            double amount) {
+        oddities.add(new Verdict.Oddity(kind, actor, effect, attribute, amount));
+    }
+
+    void raiseFindings() {
+        findings.forEach(match.journal::raise);
+    }
+
+    Verdict verdict() {
+        boolean found = match.journal.openEvents().stream()
+                .anyMatch(event -> event.getSeq() > seqBefore && event.getType() == EventType.Finding);
+        Verdict.Outcome outcome = found
+                ? Verdict.Outcome.DIFFERED
+                : why != null
+                        ? Verdict.Outcome.UNCHECKED
+                        : judged ? Verdict.Outcome.AGREED : Verdict.Outcome.NOTHING_TO_CHECK;
+        String named = command.getType() == CommandType.signal ? null : lead.getEffect();
+        Effect effect = named == null ? null : book.effects.find(named);
+        return new Verdict(
+                lead.getCommandSeq(),
+                command.getType(),
+                effect == null ? named : effect.name,
+                outcome,
+                found ? null : why,
+                List.copyOf(oddities),
+                ruling);
+    }
+
+    private void copyInto(Map<String, RecordedActor> copies, String id) {
+        match.heartbeat.step();
+        FoldedActor actor = match.state.actor(id);
+        if (actor != null) {
+            copies.put(id, new RecordedActor(actor, match.state, book));
+        }
+    }
+}

@@ -1,0 +1,233 @@
+package effectledger.engine.rehearsal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import effectledger.engine.rules.Attribute;
+import effectledger.engine.rules.CompiledRulebook;
+import effectledger.engine.rules.Effect;
+import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.FoldedMatch;
+import effectledger.schemas.ActorNotes;
+import effectledger.schemas.ActorState;
+import effectledger.schemas.ArchetypeRule;
+import effectledger.schemas.AssumedBase;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Debt;
+import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.InstanceState;
+import effectledger.schemas.PastSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of one actor of a recorded match at one moment, with the notes that checking keeps on it. The notes are a
+ * draft: changing them here changes no state.
+ */
+public final class RecordedActor {
+    private static final ActorNotes NO_NOTES = new ActorNotes(List.of(), List.of(), List.of(), List.of(), 0L, 0L, null);
+    /** An ability has one cost and one cooldown, and few commit in one frame. */
+    private static final int MOST_PREPAID = 16;
+
+    public final String id;
+    public final ActorState state;
+
+    /** The attributes whose Current is not judged until it has agreed once. */
+    public final SortedSet<String> suspended = new TreeSet<>();
+    /** The same, for what {@code observe} claims. */
+    public final SortedSet<String> misobserved = new TreeSet<>();
+    /** By attribute, the Bases that the game has not reported since the rules moved them. */
+    public final SortedMap<String, AssumedBase> assumed = new TreeMap<>();
+    /** By instance. */
+    public final SortedMap<Long, InstanceNotes> instanceNotes = new TreeMap<>();
+
+    private final CompiledRulebook book;
+    private final @Nullable AttributeValue[] values;
+    private final @Nullable ArchetypeRule archetype;
+    private final List<String> prepaid;
+    private List<InstanceState> instances;
+    private List<Debt> debts;
+    private boolean stale;
+    private long prepaidMicros;
+    private long syncedGapSeq;
+    private @Nullable Long unknownUntilMicros;
+
+    public RecordedActor(FoldedActor actor, FoldedMatch match, CompiledRulebook book) {
+        this.book = book;
+        id = actor.id();
+        state = actor.toState();
+        stale = match.isStale(actor);
+        instances = state.getInstances();
+        archetype = state.getArchetype() == null ? null : book.archetypes.find(state.getArchetype());
+        values = new AttributeValue[book.attributes.inOrder().size()];
+        for (AttributeValue value : state.getAttributes()) {
+            Attribute attribute = book.attributes.find(value.getAttribute());
+            if (attribute != null) {
+                values[attribute.position] = value;
+            }
+        }
+        debts = state.getDebts();
+        ActorNotes notes = requireNonNullElse(state.getNotes(), NO_NOTES);
+        suspended.addAll(notes.getSuspended());
+        misobserved.addAll(notes.getMisobserved());
+        notes.getAssumed().forEach(base -> assumed.put(base.getAttribute(), base));
+        prepaid = new ArrayList<>(notes.getPrepaid());
+        prepaidMicros = notes.getPrepaidMicros();
+        syncedGapSeq = notes.getSyncedGapSeq();
+        unknownUntilMicros = notes.getUnknownUntilMicros();
+        for (InstanceState instance : instances) {
+            if (instance.getNotes() != null) {
+                instanceNotes.put(instance.getNumber(), instance.getNotes());
+            }
+        }
+    }
+
+    /** Its own notes as they now stand; null if they are still those that it was copied with. */
+    public @Nullable ActorNotes changedNotes() {
+        ActorNotes notes = new ActorNotes(
+                List.copyOf(suspended),
+                List.copyOf(misobserved),
+                List.copyOf(assumed.values()),
+                List.copyOf(prepaid),
+                prepaid.isEmpty() ? 0 : prepaidMicros,
+                syncedGapSeq,
+                unknownUntilMicros);
+        return notes.equals(requireNonNullElse(state.getNotes(), NO_NOTES)) ? null : notes;
+    }
+
+    /** Whether there was a gap since its last {@code sync}. */
+    public boolean stale() {
+        return stale;
+    }
+
+    /** The game has said all that it is, so nothing that was in doubt still is. */
+    public void beginAfresh(long gapSeq) {
+        suspended.clear();
+        misobserved.clear();
+        assumed.clear();
+        prepaid.clear();
+        syncedGapSeq = gapSeq;
+        stale = false;
+    }
+
+    /** Leaves it unchecked until the last part of its {@code sync}. */
+    public void awaitTheRest() {
+        syncedGapSeq = -1;
+        stale = true;
+    }
+
+    public void forgetUntil(long tMicros) {
+        unknownUntilMicros = Math.max(tMicros, requireNonNullElse(unknownUntilMicros, tMicros));
+    }
+
+    /** Whether the record holds all that happened to it from that time on. */
+    public boolean isKnownSince(long tMicros) {
+        return unknownUntilMicros == null || unknownUntilMicros < tMicros;
+    }
+
+    public List<PastSource> past() {
+        return state.getPast();
+    }
+
+    public List<Debt> debts() {
+        return debts;
+    }
+
+    public void owe(List<Debt> all) {
+        debts = all;
+    }
+
+    /** Notes a cost or a cooldown that an activation at the same instant may claim. */
+    public void prepay(String effect, long nowMicros) {
+        if (prepaidMicros != nowMicros || prepaid.size() == MOST_PREPAID) {
+            prepaid.clear();
+        }
+        prepaidMicros = nowMicros;
+        prepaid.add(effect);
+    }
+
+    public boolean takePrepaid(String effect, long nowMicros) {
+        return prepaidMicros == nowMicros && prepaid.remove(effect);
+    }
+
+    /** Oldest first. */
+    public List<InstanceState> instances() {
+        return instances;
+    }
+
+    /** Has it stand under the effects of another moment. */
+    public void takeInstancesOf(RecordedActor other) {
+        instances = other.instances;
+        instanceNotes.clear();
+        instanceNotes.putAll(other.instanceNotes);
+    }
+
+    public @Nullable InstanceState instance(long number) {
+        for (InstanceState instance : instances) {
+            if (instance.getNumber() == number) {
+                return instance;
+            }
+        }
+        return null;
+    }
+
+    /** The instance's effect, if the rules declare it and let it be checked. */
+    public @Nullable Effect checkedEffect(InstanceState instance) {
+        Effect effect = book.effects.find(instance.getApplication().getSpec().getEffect());
+        return effect == null || effect.rule.getReported() ? null : effect;
+    }
+
+    /** The notes on an instance of a checked effect. If it has none, what can be told from the record alone. */
+    public InstanceNotes notesOn(InstanceState instance, Effect effect) {
+        InstanceNotes notes = instanceNotes.get(instance.getNumber());
+        return notes != null ? notes : InstanceNoting.fromRecord(instance, effect);
+    }
+
+    /** What the game last said of it; null if it never did. */
+    public @Nullable AttributeValue reported(Attribute attribute) {
+        return values[attribute.position];
+    }
+
+    /** Whether its values are the game's word, rather than what the rules assume. */
+    public boolean isReported(Attribute attribute) {
+        return reported(attribute) != null && !assumed.containsKey(attribute.name);
+    }
+
+    /** Whether the game has changed its Base without saying to what, and the rules cannot tell. */
+    public boolean isUnknown(Attribute attribute) {
+        AssumedBase base = assumed.get(attribute.name);
+        return base != null && base.getBase() == null;
+    }
+
+    public boolean has(Attribute attribute) {
+        return reported(attribute) != null || attribute.isIn(archetype);
+    }
+
+    /** The Base that the rules assume, or else the game's, or else the declared one. */
+    public float base(Attribute attribute) {
+        AssumedBase base = assumed.get(attribute.name);
+        if (base != null && base.getBase() != null) {
+            return base.getBase();
+        }
+        AttributeValue value = reported(attribute);
+        if (value != null) {
+            return value.getBase();
+        }
+        // At most one key fits, so the order of the search cannot show.
+        return (archetype == null ? Map.<String, Float>of() : archetype.getAttributes())
+                .entrySet().stream()
+                        .filter(entry -> entry.getKey().equalsIgnoreCase(attribute.name))
+                        .map(Map.Entry::getValue)
+                        .findAny()
+                        .orElse(attribute.rule.getBase());
+    }
+
+    List<String> archetypeAbilities() {
+        return archetype == null ? List.of() : archetype.getAbilities();
+    }
+}

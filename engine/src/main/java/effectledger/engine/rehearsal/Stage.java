@@ -1,0 +1,249 @@
+package effectledger.engine.rehearsal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import effectledger.engine.Limits;
+import effectledger.engine.effects.EffectTimes;
+import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.Specs;
+import effectledger.engine.encoding.Micros;
+import effectledger.engine.rules.Attribute;
+import effectledger.engine.rules.Effect;
+import effectledger.engine.rules.Modifier;
+import effectledger.engine.state.FoldedActor;
+import effectledger.engine.values.Aggregator;
+import effectledger.engine.values.ApplicationScope;
+import effectledger.engine.values.DrawsAndFindings;
+import effectledger.engine.values.MatchValues;
+import effectledger.engine.values.Recalculation;
+import effectledger.schemas.ActorState;
+import effectledger.schemas.Application;
+import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Capture;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.InstanceState;
+import effectledger.schemas.Spec;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some actors of a recorded match, and those that their effects follow, as a scratch match under the rules. Live
+ * magnitudes are what the rules give at this moment. Values are the game's: where the rules would give another Current,
+ * whatever reads it is given the game's, so that a difference shows once and not in all that depends on it.
+ */
+public final class Stage {
+    /** How far a chain of effects that follow their sources is traced. What lies beyond is doubted. */
+    private static final int MOST_UPSTREAM = 32;
+
+    public final MatchInPlay match;
+
+    private final MatchInPlay real;
+    private final Map<String, StagedActor> actors = new LinkedHashMap<>();
+
+    /** The actors as they are recorded. */
+    public static Stage of(MatchInPlay real, Collection<RecordedActor> cast, @Nullable Long stated) {
+        Stage stage = new Stage(real, cast, stated, Stage::recordedValue);
+        stage.recalculate(false);
+        Readability.spreadDoubt(stage);
+        return stage;
+    }
+
+    /** The actors' effects over other values, which then settle as after any change: clamped, and keeping ratios. */
+    public static Stage settledFrom(MatchInPlay real, Collection<RecordedActor> cast, Values values) {
+        Stage stage = new Stage(real, cast, null, values);
+        stage.recalculate(true);
+        return stage;
+    }
+
+    /** Where a stage takes its first values from. */
+    public interface Values {
+        AttributeValue of(StagedActor actor, Attribute attribute);
+    }
+
+    private Stage(MatchInPlay real, Collection<RecordedActor> cast, @Nullable Long stated, Values values) {
+        this.real = real;
+        Map<String, RecordedActor> all = withUpstream(cast);
+        List<ActorState> states = new ArrayList<>(all.size());
+        for (RecordedActor recorded : all.values()) {
+            StagedActor actor = new StagedActor(recorded, real.book, all::containsKey, stated);
+            actors.put(recorded.id, actor);
+            states.add(actor.toState(attribute -> values.of(actor, attribute)));
+        }
+        match = scratch(states);
+    }
+
+    public static AttributeValue recordedValue(StagedActor actor, Attribute attribute) {
+        RecordedActor recorded = actor.recorded;
+        float base = attribute.isMeta() ? 0 : recorded.base(attribute);
+        AttributeValue reported = attribute.isMeta() ? null : recorded.reported(attribute);
+        return new AttributeValue(attribute.name, base, reported == null ? base : reported.getCurrent());
+    }
+
+    /** Null for one that is gone, or that has had no {@code sync} since a gap. */
+    public @Nullable StagedActor staged(@Nullable String id) {
+        return id == null ? null : actors.get(id);
+    }
+
+    public FoldedActor actor(String id) {
+        return requireNonNull(match.state.actor(id));
+    }
+
+    /** What a spec made now would capture of the attribute; null if the actor lacks it. */
+    public @Nullable Capture capture(String id, Attribute attribute) {
+        FoldedActor actor = actor(id);
+        return actor.has(attribute)
+                ? match.values.aggregator(actor, attribute, Limits.CHANNELS - 1).capture()
+                : null;
+    }
+
+    /** A lasting modifier's magnitude for that application; NaN if it is left out. */
+    public float measure(Modifier modifier, Effect effect, Application application, String target, int stacks) {
+        return !actor(target).has(modifier.attribute)
+                ? Float.NaN
+                : new ApplicationScope(
+                                effect, application, actor(target), stacks, match.values, DrawsAndFindings.SILENT)
+                        .measure(modifier.magnitude, modifier.attribute.name);
+    }
+
+    /** The least and the most seconds that a computed duration could be; null if it makes too many draws to tell. */
+    public @Nullable Range durations(Effect effect, Spec spec, String target, int stacks) {
+        Application application = new Specs(match).application(effect, spec, actor(target));
+        Map<String, Range> found = new DrawSearch<String>(List.of(), draws -> {
+                    ApplicationScope scope =
+                            new ApplicationScope(effect, application, actor(target), stacks, match.values, draws);
+                    return Map.of(
+                            effect.name, Micros.seconds(requireNonNullElse(EffectTimes.ruledRunMicros(scope), 0L)));
+                })
+                .ranges(true);
+        return found == null ? null : found.get(effect.name);
+    }
+
+    Collection<StagedActor> all() {
+        return actors.values();
+    }
+
+    /** A copy to try something on. Each instance passes through {@code recast}, which may change it or drop it. */
+    public MatchInPlay copy(Function<InstanceState, @Nullable InstanceState> recast) {
+        List<ActorState> states = new ArrayList<>(actors.size());
+        for (String id : actors.keySet()) {
+            ActorState state = actor(id).toState();
+            state.setInstances(state.getInstances().stream()
+                    .map(recast)
+                    .filter(Objects::nonNull)
+                    .toList());
+            states.add(state);
+        }
+        MatchInPlay copy = scratch(states);
+        actors.keySet().forEach(id -> copy.actor(id).giveCurrents(actor(id).givenCurrents()));
+        return copy;
+    }
+
+    private MatchInPlay scratch(List<ActorState> states) {
+        MatchInPlay scratch = new MatchInPlay(real.book, real.state.scratch(states), real.semantics());
+        scratch.heartbeat.passTo(real.heartbeat);
+        scratch.journal.open(real.state.match(), real.state.commandSeq(), event -> {});
+        scratch.journal.size.beginCommand(real.semantics());
+        scratch.journal.advanceTo(real.nowMicros());
+        return scratch;
+    }
+
+    private Map<String, RecordedActor> withUpstream(Collection<RecordedActor> cast) {
+        Map<String, RecordedActor> all = new LinkedHashMap<>();
+        cast.stream().filter(actor -> !actor.stale()).forEach(actor -> all.put(actor.id, actor));
+        int most = all.size() + MOST_UPSTREAM;
+        for (Deque<RecordedActor> waiting = new ArrayDeque<>(all.values()); !waiting.isEmpty(); ) {
+            real.heartbeat.step();
+            for (InstanceNotes notes : waiting.remove().instanceNotes.values()) {
+                Spec spec = InstanceNoting.applied(notes).getApplication().getSpec();
+                FoldedActor source =
+                        spec.getFollowsSource() ? real.state.actor(requireNonNull(spec.getSource())) : null;
+                if (source != null
+                        && !all.containsKey(source.id())
+                        && !real.state.isStale(source)
+                        && all.size() < most) {
+                    RecordedActor upstream = new RecordedActor(source, real.state, real.book);
+                    all.put(upstream.id, upstream);
+                    waiting.add(upstream);
+                }
+            }
+        }
+        return all;
+    }
+
+    private void recalculate(boolean settles) {
+        Recalculation recalculation = new Recalculation(match.book, match.state, Set.of(), match.heartbeat);
+        if (!settles) {
+            recalculation.values.ignoreRatios();
+        }
+        for (StagedActor staged : actors.values()) {
+            FoldedActor actor = actor(staged.recorded.id);
+            for (Attribute attribute : match.book.attributes.inOrder()) {
+                if (actor.has(attribute) && !attribute.isMeta()) {
+                    recalculation.write(actor, attribute, actor.base(attribute));
+                }
+            }
+            giveCurrents(actor, staged::isLeftToTheGame);
+            actor.instances.forEach(recalculation::justApplied);
+        }
+        recalculation.run();
+        actors.values().forEach(staged -> noteRuledValues(staged, recalculation.values));
+        if (!actors.isEmpty()) {
+            recalculation.outcomes(actor(actors.keySet().iterator().next())).forEach(outcome -> fold(outcome, settles));
+        }
+        if (!settles) {
+            actors.values().forEach(this::giveCurrentsThatDiffer);
+        }
+        match.journal.begin(null);
+    }
+
+    private void noteRuledValues(StagedActor staged, MatchValues values) {
+        FoldedActor actor = actor(staged.recorded.id);
+        for (Attribute attribute : match.book.attributes.inOrder()) {
+            if (actor.has(attribute)) {
+                Aggregator ruled = values.ruledAggregator(actor, attribute, Limits.CHANNELS - 1);
+                staged.ruledBase[attribute.position] = ruled.base();
+                staged.ruledCurrent[attribute.position] = ruled.published();
+            }
+        }
+    }
+
+    /** Unless values are to settle, the rules supply only the Currents that the game has not. */
+    private void fold(Recalculation.Outcome outcome, boolean settles) {
+        RecordedActor recorded = requireNonNull(staged(outcome.actor().id())).recorded;
+        Event event = match.journal.draft(EventType.Recalculated, recorded.id);
+        event.setMagnitudes(outcome.magnitudes());
+        event.setChanges(outcome.changes().stream()
+                .filter(value -> settles || !recorded.isReported(match.book.attributes.get(value.getAttribute())))
+                .toList());
+        match.journal.emit(event);
+    }
+
+    private void giveCurrentsThatDiffer(StagedActor staged) {
+        FoldedActor actor = actor(staged.recorded.id);
+        giveCurrents(actor, attribute -> !Closeness.agree(actor.current(attribute), staged.ruledCurrent(attribute)));
+    }
+
+    private void giveCurrents(FoldedActor actor, Predicate<Attribute> which) {
+        Set<Attribute> given = new HashSet<>();
+        for (Attribute attribute : match.book.attributes.inOrder()) {
+            if (actor.has(attribute) && which.test(attribute)) {
+                given.add(attribute);
+            }
+        }
+        actor.giveCurrents(given);
+    }
+}
