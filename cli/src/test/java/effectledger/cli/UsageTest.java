@@ -70,7 +70,7 @@ class UsageTest {
             sql select --csv --json              | not both
             state absent.fight                   | absent.fight
             check absent.yaml                    | absent.yaml: there is no such file
-            run absent.jsonl                     | --rules
+            run absent.jsonl                     | absent.jsonl: there is no such file
             verify m1 --key studio.pub           | Only a fight file has a signature
             """)
     void aMistakeIsNamedAndExitsWithTwo(String line, String message) {

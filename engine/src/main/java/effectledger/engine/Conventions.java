@@ -1,5 +1,6 @@
 package effectledger.engine;
 
+import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.Map;
@@ -27,6 +28,13 @@ public final class Conventions {
     public static boolean isExecution(Event event) {
         return event.getType() == EventType.PeriodExecuted
                 || (event.getType() == EventType.EffectApplied && event.getInstance() == null);
+    }
+
+    /** Whether the event's command says whose its actor is: a spawn, or a {@code sync} that names a player later. */
+    public static boolean namesPlayer(Event event) {
+        Command command = event.getCommand();
+        return event.getType() == EventType.ActorSpawned
+                || (event.getType() == EventType.Written && command != null && command.getPlayer() != null);
     }
 
     /** The name in the {@code meta} of an actor's spawn, or else its id. */

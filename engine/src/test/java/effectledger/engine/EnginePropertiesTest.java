@@ -18,6 +18,7 @@ import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.Hash;
 import effectledger.schemas.HeldSpec;
+import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.StoreCodec;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -45,9 +46,13 @@ class EnginePropertiesTest {
     @MethodSource("seeds")
     void foldingTheStoredEventsGivesTheStateThatDecideReached(long seed) {
         RandomFight fight = RandomFight.of(seed, LENGTH);
-        Played played = new Played(fight.rules());
+        checkFolding(fight.rules(), fight.commands());
+    }
+
+    static void checkFolding(Rules rules, List<Command> commands) {
+        Played played = new Played(rules);
         MatchState folded = new MatchState();
-        for (Command command : fight.commands()) {
+        for (Command command : commands) {
             assertThat(CommandForm.problem(command)).isEmpty();
             for (Event decided : played.decide(command)) {
                 Event stored = EVENTS.decode(EVENTS.encode(decided));
@@ -63,10 +68,14 @@ class EnginePropertiesTest {
     @MethodSource("seeds")
     void storingWhatChangedAfterEveryCommandAndGoingOnFromTheStoreChangesNothing(long seed) {
         RandomFight fight = RandomFight.of(seed, LENGTH);
-        Played straight = new Played(fight.rules());
+        checkStoring(fight.rules(), fight.commands());
+    }
+
+    static void checkStoring(Rules rules, List<Command> commands) {
+        Played straight = new Played(rules);
         Store store = new Store();
         MatchState state = new MatchState();
-        for (Command command : fight.commands()) {
+        for (Command command : commands) {
             assertThat(new Played(straight.book, state).decide(command)).isEqualTo(straight.decide(command));
             state.drainChanges(store);
             Checkpoint saved = new Checkpoint(

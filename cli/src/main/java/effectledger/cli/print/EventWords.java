@@ -10,7 +10,10 @@ import static effectledger.cli.print.Phrases.join;
 import static effectledger.cli.print.Phrases.or;
 import static java.util.stream.Collectors.joining;
 
+import effectledger.engine.Rulebook;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.Flow;
 import effectledger.schemas.InstanceStatus;
@@ -37,7 +40,7 @@ final class EventWords {
         String effect = effect(event.getEffect(), event.getSource(), event.getActor());
         String told =
                 switch (event.getType()) {
-                    case MatchStarted -> join(" ", "starts under", rules(event.getTerms()));
+                    case MatchStarted -> start(event.getTerms());
                     case MatchEnded -> "ends";
                     case ClockAdvanced -> "time passes";
                     case ActorSpawned -> "spawns" + before(" as ", event.getArchetype());
@@ -53,6 +56,7 @@ final class EventWords {
                         join(" ", effect, "goes on", bracketed(status(event.getStatus())));
                     case EffectInhibited -> effect + " is inhibited";
                     case EffectResumed -> effect + " resumes";
+                    case Written -> event.getEffect() == null ? setByGame(event) : effect;
                     case Recalculated -> "follows a change";
                     case TagsChanged, AbilitiesChanged ->
                         join(
@@ -92,7 +96,7 @@ final class EventWords {
     }
 
     static String taker(Share share) {
-        return or(share.getAttribute(), share.getEffect());
+        return or(or(share.getAttribute(), share.getEffect()), "absorbed");
     }
 
     static String excess(Write write) {
@@ -117,8 +121,22 @@ final class EventWords {
                 bracketed(join(", ", shares, Phrases.unlessZero(excess(write), write.getExcess()))));
     }
 
-    private static String rules(@Nullable Terms terms) {
-        return terms == null ? "" : join(" ", terms.getRulesName(), terms.getRulesVersion());
+    private static String start(@Nullable Terms terms) {
+        String rules = terms == null ? "" : join(" ", terms.getRulesName(), terms.getRulesVersion());
+        if (terms == null || terms.getAuthority() != Authority.game) {
+            return join(" ", "starts under", rules);
+        }
+        boolean unchecked = terms.getRulesHash().equals(Rulebook.EMPTY.hash());
+        return "starts, recorded " + (unchecked ? "with no rules" : "and checked under " + rules);
+    }
+
+    /** A {@code Written} with no effect behind it. */
+    private String setByGame(Event event) {
+        boolean sync = event.getCommand() != null && event.getCommand().getType() == CommandType.sync;
+        return join(
+                " ",
+                sync ? "is synced" : "is set" + before(" by ", names.of(event.getSource())),
+                bracketed(event.getReason()));
     }
 
     private static String finding(Event event) {

@@ -1,10 +1,10 @@
 package effectledger.engine.summary;
 
 import effectledger.engine.Actor;
+import effectledger.engine.Conventions;
 import effectledger.engine.MatchState;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
-import effectledger.schemas.EventType;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -65,10 +65,10 @@ public final class Players {
         });
     }
 
-    /** Takes the match's next event. Only spawns matter, so others may be left out. */
+    /** Takes the match's next event. Only spawns and syncs matter, so others may be left out. */
     public void follow(Event event) {
         Command spawn = event.getCommand();
-        if (event.getType() == EventType.ActorSpawned && event.getActor() != null && spawn != null) {
+        if (Conventions.namesPlayer(event) && event.getActor() != null && spawn != null) {
             memory.put(event.getActor(), spawn.getPlayer());
         }
     }

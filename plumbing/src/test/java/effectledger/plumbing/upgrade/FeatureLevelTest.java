@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import effectledger.engine.Commands;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
@@ -50,6 +51,20 @@ class FeatureLevelTest {
         assertThat(level.objection(Commands.of("m", CommandType.observe))).isEmpty();
         assertThat(level.objection(Commands.of("m", CommandType.advance)).orElseThrow())
                 .startsWith("\"type: advance\" is new");
+    }
+
+    @Test
+    void theFirstLevelKeepsOutTheGamesWord() {
+        Command start = Commands.of("m", CommandType.start);
+        start.setAuthority(Authority.game);
+        Command expire = Commands.of("m", CommandType.expire);
+        expire.setRemaining(1.0);
+
+        assertThat(FIRST.objection(start).orElseThrow()).startsWith("\"authority\" is new");
+        assertThat(FIRST.objection(Commands.of("m", CommandType.sync)).orElseThrow())
+                .startsWith("\"type: sync\" is new");
+        assertThat(FIRST.objection(expire).orElseThrow()).startsWith("\"remaining\" is new");
+        assertThat(FeatureLevel.LATEST.objection(expire)).isEmpty();
     }
 
     @Test

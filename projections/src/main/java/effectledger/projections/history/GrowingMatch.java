@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.Chain;
+import effectledger.engine.Conventions;
 import effectledger.engine.MatchState;
 import effectledger.engine.summary.Summaries;
 import effectledger.plumbing.store.StoreWriter;
@@ -94,8 +95,8 @@ final class GrowingMatch {
     private void list(Event event) {
         switch (event.getType()) {
             case MatchStarted -> indexes.addMatch(stored);
-            case ActorSpawned -> {
-                if (event.getActor() != null && event.getCommand() != null) {
+            case ActorSpawned, Written -> {
+                if (Conventions.namesPlayer(event) && event.getActor() != null && event.getCommand() != null) {
                     indexes.addActor(stored, event, event.getActor(), event.getCommand());
                 }
             }

@@ -1,5 +1,6 @@
 package effectledger.replay.answers;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.summary.Summaries;
 import effectledger.replay.Fight;
 import effectledger.replay.measure.RequiredFields;
@@ -41,7 +42,11 @@ public final class FightSummary {
         Summaries.summarise(summary, event);
         switch (event.getType()) {
             case MatchStarted -> start(RequiredFields.command(event));
-            case ActorSpawned -> spawn(RequiredFields.actor(event), RequiredFields.command(event));
+            case ActorSpawned, Written -> {
+                if (Conventions.namesPlayer(event)) {
+                    spawn(RequiredFields.actor(event), RequiredFields.command(event));
+                }
+            }
             default -> {}
         }
     }

@@ -18,6 +18,7 @@ import effectledger.replay.state.Excerpt;
 import effectledger.replay.state.Moment;
 import effectledger.replay.state.States;
 import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,6 +47,10 @@ public final class Explain {
             throw new BadQuestion("There is no actor \"%s\" after event %d. The actors then are: %s."
                     .formatted(
                             actorId, state.seq(), some(state.actors().stream().map(Actor::id))));
+        }
+        if (state.terms().getAuthority() == Authority.game) {
+            throw new BadQuestion("This match is recorded, so its values are the game's word and have no working here."
+                    + " Explain the event that changed the value, with --seq.");
         }
         Derivation derivation = derive(RerunRules.cached(fight.rules(), state.terms(), plugins), state, actor, name);
         String attribute = derivation.attribute();
