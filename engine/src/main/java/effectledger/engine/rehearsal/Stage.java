@@ -141,6 +141,8 @@ public final class Stage {
         List<ActorState> states = new ArrayList<>(actors.size());
         for (String id : actors.keySet()) {
             ActorState state = actor(id).toState();
+            // The copy numbers its events from the same point again, and has none of the stage's own.
+            state.setSeq(0);
             state.setInstances(state.getInstances().stream()
                     .map(recast)
                     .filter(Objects::nonNull)
