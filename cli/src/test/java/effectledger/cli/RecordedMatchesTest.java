@@ -56,11 +56,13 @@ class RecordedMatchesTest {
         try (CommandProducer producer = new CommandProducer(settings, Topics.DEFAULT, (command, cause) -> {});
                 LiveAttributes view = new LiveAttributes(settings, Topics.DEFAULT)) {
             MatchProducer match = producer.record("java-game", () -> 0);
-            match.send(CommandProducer.command(CommandType.spawn).setActor("orc")).join();
+            match.send(CommandProducer.command(CommandType.spawn).setActor("orc"))
+                    .join();
             match.send(CommandProducer.command(CommandType.sync)
-                    .setActor("orc")
-                    .setPlayer("late-player")
-                    .setChanges(List.of(new ReportedChange("Speed", 600f, 300f, null)))).join();
+                            .setActor("orc")
+                            .setPlayer("late-player")
+                            .setChanges(List.of(new ReportedChange("Speed", 600f, 300f, null))))
+                    .join();
             await().atMost(LedgerProcess.PATIENCE).untilAsserted(() -> assertThat(
                             view.actor("java-game", "orc").map(ActorAttributes::getAttributes))
                     .contains(List.of(new AttributeValue("Speed", 600f, 300f))));

@@ -34,7 +34,8 @@ final class BaseCheck {
     void run() {
         claims.changed.forEach(this::noteReported);
         for (RecordedActor actor : hearing.now.values()) {
-            if (hearing.before().staged(actor.id) == null) {
+            // One that has just spawned is on that stage too if an effect from its last life still follows it.
+            if (!hearing.was.containsKey(actor.id) || hearing.before().staged(actor.id) == null) {
                 continue;
             }
             for (Attribute attribute : hearing.book.attributes.inOrder()) {
