@@ -1,10 +1,12 @@
 package effectledger.engine;
 
+import effectledger.engine.formula.LaterFormulas;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.NoRules;
 import effectledger.schemas.Rules;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One version of the rules, compiled. It is immutable, and one serves any number of matches and threads. */
 public final class Rulebook {
@@ -36,6 +38,11 @@ public final class Rulebook {
     /** The SHA-256 of the rules' {@link Canonical} encoding, in hex: the identity of a version. */
     public static String hashOf(Rules model) {
         return CompiledRulebook.hashOf(model);
+    }
+
+    /** The first function or operator in the rules' formulas that the first release lacks, if there is one. */
+    public static Optional<String> laterPartOf(Rules model) {
+        return Optional.ofNullable(LaterFormulas.firstIn(model));
     }
 
     /** What it was compiled from. */

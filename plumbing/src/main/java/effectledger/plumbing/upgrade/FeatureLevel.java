@@ -1,9 +1,11 @@
 package effectledger.plumbing.upgrade;
 
 import effectledger.engine.CommandForm;
+import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
 import effectledger.schemas.binary.BinaryRecord;
 import effectledger.schemas.kafka.ReleasedSchemas;
 import effectledger.schemas.kafka.StoreCodec;
@@ -67,7 +69,15 @@ public final class FeatureLevel {
     }
 
     public boolean allows(BinaryRecord record) {
-        return additions == null || additions.firstIn(record) == null;
+        return laterPartOf(record) == null;
+    }
+
+    private @Nullable String laterPartOf(BinaryRecord record) {
+        String later = additions == null ? null : additions.firstIn(record);
+        // The schemas do not tell what the text of a formula holds.
+        return later == null && isFirst() && record instanceof Rules rules
+                ? Rulebook.laterPartOf(rules).orElse(null)
+                : later;
     }
 
     /** Whether a processor at this level can have written an event. */
@@ -77,7 +87,7 @@ public final class FeatureLevel {
 
     /** Why a record cannot be taken at this level, and what to do, if it cannot. */
     public Optional<String> objection(BinaryRecord record) {
-        String later = additions == null ? null : additions.firstIn(record);
+        String later = laterPartOf(record);
         if (later == null && isFirst() && record instanceof Command command) {
             // The schemas do not tell of a released field on a type that did not take it.
             later = CommandForm.laterPartOf(command).orElse(null);

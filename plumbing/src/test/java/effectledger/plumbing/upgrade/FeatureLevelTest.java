@@ -10,6 +10,7 @@ import effectledger.schemas.Authority;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
+import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.ReleasedSchemas;
 import effectledger.schemas.kafka.StoreCodec;
 import effectledger.testkit.Played;
@@ -73,6 +74,19 @@ class FeatureLevelTest {
 
         assertThat(FIRST.objection(arena())).isEmpty();
         assertThat(level.objection(arena()).orElseThrow()).startsWith("\"abilities.");
+    }
+
+    @Test
+    void soIsALaterPartOfAFormula() {
+        for (String later :
+                List.of("exp(1)", "log(1)", "7 % 2", "stacksOf(target, 'Burn')", "passedIn('A')", "variable('A')")) {
+            Rules rules = Rules.newBuilder(arena()).build();
+            rules.getExecutions().get(0).getOutputs().get(0).setFormula("1 + max(0, " + later + ")");
+
+            assertThat(FIRST.allows(rules)).as(later).isFalse();
+            assertThat(FIRST.objection(rules).orElseThrow()).contains("is new");
+            assertThat(FeatureLevel.LATEST.objection(rules)).isEmpty();
+        }
     }
 
     @Test
