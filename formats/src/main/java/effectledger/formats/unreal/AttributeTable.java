@@ -5,7 +5,9 @@ import static effectledger.formats.source.Wording.quote;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Problems;
 import effectledger.formats.source.Wording;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,12 @@ public final class AttributeTable {
 
     private final SheetRow header;
     private final Numerals numerals;
+    private final Map<String, Integer> columns = new HashMap<>();
 
     private AttributeTable(Sheet sheet, Problems problems) {
         this.header = sheet.header();
         this.numerals = new Numerals(sheet, problems);
+        NUMBER_COLUMNS.forEach(title -> columns.put(title, header.find(title)));
         checkColumns(problems);
     }
 
@@ -41,13 +45,16 @@ public final class AttributeTable {
     }
 
     private @Nullable String bound(SheetRow row, String title) {
-        return row.cell(header.find(title)).isEmpty() ? null : number(row, title);
+        return cell(row, title).isEmpty() ? null : number(row, title);
     }
 
     private String number(SheetRow row, String title) {
-        return numerals.read(
-                        row.cell(header.find(title)), row.place(), () -> "the " + title + " of " + quote(row.name()))
+        return numerals.read(cell(row, title), row.place(), () -> "the " + title + " of " + quote(row.name()))
                 .orElse("0");
+    }
+
+    private String cell(SheetRow row, String title) {
+        return row.cell(columns.getOrDefault(title, -1));
     }
 
     /** Other columns are ignored, so a repeated or mistyped one must not pass for one of them. */

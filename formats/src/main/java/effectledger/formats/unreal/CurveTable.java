@@ -8,6 +8,7 @@ import effectledger.formats.source.YamlNode.Entry;
 import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.formats.source.YamlNode.Scalar;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -59,10 +60,11 @@ public final class CurveTable {
 
     private void readKeys(Sheet sheet) {
         Set<Float> seen = new HashSet<>();
+        BitSet filled = filledColumns(sheet);
         boolean titled = header.nameColumn() >= 0;
         float last = Float.NEGATIVE_INFINITY;
         for (int column = 1; column < header.width(); column++) {
-            if (isBlank(sheet, column)) {
+            if (!filled.get(column)) {
                 continue;
             }
             String key = numerals.read(header.cell(column), header.place(), () -> "a curve's key")
@@ -86,9 +88,16 @@ public final class CurveTable {
         }
     }
 
-    private static boolean isBlank(Sheet sheet, int column) {
-        return sheet.header().cell(column).isEmpty()
-                && sheet.rows().stream().allMatch(row -> row.cell(column).isEmpty());
+    private static BitSet filledColumns(Sheet sheet) {
+        BitSet filled = new BitSet();
+        Stream.concat(Stream.of(sheet.header()), sheet.rows().stream()).forEach(row -> {
+            for (int column = 0; column < row.width(); column++) {
+                if (!row.cell(column).isEmpty()) {
+                    filled.set(column);
+                }
+            }
+        });
+        return filled;
     }
 
     private Entry curve(SheetRow row) {
