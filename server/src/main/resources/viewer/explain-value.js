@@ -9,6 +9,7 @@ const WHY_NOT = {
   INHIBITED: "inhibited",
   NOT_FINITE: "not finite",
   WHEN: "only when tags match",
+  NEEDS_GAME: "game code",
   NOT_WORST: "not the worst",
   OVERRIDDEN: "overridden",
 };

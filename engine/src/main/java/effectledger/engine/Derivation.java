@@ -62,7 +62,9 @@ public record Derivation(
         NOT_FINITE,
         WHEN,
         NOT_WORST,
-        OVERRIDDEN
+        OVERRIDDEN,
+        /** Its magnitude is game code. */
+        NEEDS_GAME
     }
 
     /** The derivation of an attribute, named in any letter case; empty if the actor has none of that name. */

@@ -86,6 +86,7 @@ public record ValueText(Terminal terminal, ActorNames names) {
             case INHIBITED -> "does not count: inhibited";
             case NOT_FINITE -> "does not count: its magnitude is not a finite number";
             case WHEN -> "does not count: its \"when\" does not hold";
+            case NEEDS_GAME -> "does not count: its magnitude is game code";
             case NOT_WORST -> "does not count: not the worst penalty";
             case OVERRIDDEN -> "does not count: overridden";
         };

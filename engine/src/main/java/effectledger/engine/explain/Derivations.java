@@ -75,16 +75,16 @@ public final class Derivations {
                             term == null ? null : magnitude,
                             term == null ? null : term.magnitude(),
                             instance.isFrozen(modifier.position),
-                            instance.inhibited() ? Derivation.Standing.INHIBITED : standing(term, sum)));
+                            instance.inhibited() ? Derivation.Standing.INHIBITED : standing(modifier, term, sum)));
                 }
             }
         }
         return contributions;
     }
 
-    private static Derivation.Standing standing(@Nullable ModifierTerm term, ChannelSum sum) {
+    private static Derivation.Standing standing(Modifier modifier, @Nullable ModifierTerm term, ChannelSum sum) {
         if (term == null) {
-            return Derivation.Standing.NOT_FINITE;
+            return modifier.isReported() ? Derivation.Standing.NEEDS_GAME : Derivation.Standing.NOT_FINITE;
         }
         if (!Tags.meet(term.modifier().when, List.of(), List.of())) {
             return Derivation.Standing.WHEN;
