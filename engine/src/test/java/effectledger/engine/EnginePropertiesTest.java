@@ -8,6 +8,7 @@ import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.DrawsAndFindings;
 import effectledger.engine.values.Heartbeat;
 import effectledger.engine.values.MatchValues;
+import effectledger.randomfights.LaterKeys;
 import effectledger.randomfights.RandomFight;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.AttributeValue;
@@ -27,7 +28,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.avro.generic.IndexedRecord;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,10 +45,16 @@ class EnginePropertiesTest {
         return LongStream.range(0, Long.getLong("seeds", 40));
     }
 
+    static Stream<Named<RandomFight>> fights() {
+        return Stream.concat(
+                seeds().mapToObj(seed -> Named.of("seed " + seed, RandomFight.of(seed, LENGTH))),
+                seeds().filter(seed -> seed % 3 == 0)
+                        .mapToObj(seed -> Named.of("seed " + seed + ", later keys", LaterKeys.fight(seed, LENGTH))));
+    }
+
     @ParameterizedTest
-    @MethodSource("seeds")
-    void foldingTheStoredEventsGivesTheStateThatDecideReached(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void foldingTheStoredEventsGivesTheStateThatDecideReached(RandomFight fight) {
         checkFolding(fight.rules(), fight.commands());
     }
 
@@ -65,9 +74,8 @@ class EnginePropertiesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
-    void storingWhatChangedAfterEveryCommandAndGoingOnFromTheStoreChangesNothing(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void storingWhatChangedAfterEveryCommandAndGoingOnFromTheStoreChangesNothing(RandomFight fight) {
         checkStoring(fight.rules(), fight.commands());
     }
 
@@ -87,9 +95,8 @@ class EnginePropertiesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
-    void extraAdvanceCommandsChangeNoValue(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void extraAdvanceCommandsChangeNoValue(RandomFight fight) {
         Played plain = new Played(fight.rules());
         Played advanced = new Played(fight.rules());
         long seq = 0;
@@ -107,9 +114,8 @@ class EnginePropertiesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
-    void aLastingEffectAppliedAndAtOnceRemovedRestoresCurrentExactly(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void aLastingEffectAppliedAndAtOnceRemovedRestoresCurrentExactly(RandomFight fight) {
         Played played = new Played(fight.rules());
         int compared = 0;
         for (Command command : fight.commands().subList(0, LENGTH - 1)) {
@@ -134,9 +140,8 @@ class EnginePropertiesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
-    void noStateOrEventHoldsANumberThatIsNotFinite(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void noStateOrEventHoldsANumberThatIsNotFinite(RandomFight fight) {
         Played played = new Played(fight.rules());
         for (Command command : fight.commands()) {
             assertFinite(played.decide(command));
@@ -145,9 +150,8 @@ class EnginePropertiesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
-    void everyCurrentIsWhatItsDerivationGivesAndEveryLiveMagnitudeIsFresh(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void everyCurrentIsWhatItsDerivationGivesAndEveryLiveMagnitudeIsFresh(RandomFight fight) {
         Played played = new Played(fight.rules());
         MatchValues values = new MatchValues(played.book.compiled, played.state.folded, Set.of(), new Heartbeat());
         for (Command command : fight.commands()) {
@@ -164,9 +168,8 @@ class EnginePropertiesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
-    void eachCommandHasOneAnswerAndOneLastEventAndBeingWatchedChangesNone(long seed) {
-        RandomFight fight = RandomFight.of(seed, LENGTH);
+    @MethodSource("fights")
+    void eachCommandHasOneAnswerAndOneLastEventAndBeingWatchedChangesNone(RandomFight fight) {
         Played played = new Played(fight.rules());
         Played watched = new Played(fight.rules());
         for (Command command : fight.commands()) {

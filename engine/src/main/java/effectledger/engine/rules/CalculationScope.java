@@ -3,6 +3,7 @@ package effectledger.engine.rules;
 import effectledger.schemas.Condition;
 import effectledger.schemas.Op;
 import effectledger.schemas.Side;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,4 +74,12 @@ public interface CalculationScope {
 
     /** Gives NaN for a magnitude that is game code. {@link #finite} then raises {@code needs-game} for it. */
     float leftToGame();
+
+    /** What an effect passes to one run of one of its executions. */
+    record PassedIn(List<String> tags, List<Term> terms) {
+        public static final PassedIn NOTHING = new PassedIn(List.of(), List.of());
+
+        /** A calculation modifier with its magnitude. It has no side if it modifies a variable. */
+        public record Term(@Nullable Side side, Modifier modifier, float magnitude) {}
+    }
 }

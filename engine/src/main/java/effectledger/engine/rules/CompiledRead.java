@@ -3,6 +3,7 @@ package effectledger.engine.rules;
 import effectledger.engine.Limits;
 import effectledger.schemas.Side;
 import effectledger.schemas.Use;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One value of one attribute, as a magnitude or formula asks for it. */
@@ -50,5 +51,19 @@ public record CompiledRead(
     /** What tells it from other reads of the same value; null if it has no filter. */
     public @Nullable String filterSpelling() {
         return filter == null ? null : filter.spelling();
+    }
+
+    /** The tags that a modifier must have been applied with, to count in a read. */
+    public record TagFilter(List<String> source, List<String> target) {
+        public boolean admits(List<String> sourceTags, List<String> targetTags) {
+            return source.stream().allMatch(tag -> Tags.has(sourceTags, tag))
+                    && target.stream().allMatch(tag -> Tags.has(targetTags, tag));
+        }
+
+        String spelling() {
+            return ((source.isEmpty() ? "" : "sourceFilter " + source)
+                            + (target.isEmpty() ? "" : " targetFilter " + target))
+                    .strip();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package effectledger.engine.rules;
 
+import effectledger.engine.rules.CalculationScope.PassedIn;
 import effectledger.schemas.CalculationModifierRule;
 import effectledger.schemas.Condition;
 import effectledger.schemas.ExecutionUseRule;

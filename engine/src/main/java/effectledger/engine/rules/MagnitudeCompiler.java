@@ -2,6 +2,7 @@ package effectledger.engine.rules;
 
 import effectledger.engine.InvalidRules;
 import effectledger.engine.Limits;
+import effectledger.engine.rules.CompiledRead.TagFilter;
 import effectledger.schemas.AttributeRead;
 import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.Scalable;

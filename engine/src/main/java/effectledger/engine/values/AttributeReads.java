@@ -1,7 +1,7 @@
 package effectledger.engine.values;
 
+import effectledger.engine.rules.CalculationScope.PassedIn;
 import effectledger.engine.rules.CompiledRead;
-import effectledger.engine.rules.PassedIn;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.Capture;
 import effectledger.schemas.LastRead;

@@ -1,8 +1,8 @@
 package effectledger.engine.values;
 
+import effectledger.engine.rules.CalculationScope.PassedIn;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Modifier;
-import effectledger.engine.rules.PassedIn;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.Spec;

@@ -67,7 +67,7 @@ final class RandomRules {
                 .setAggregation(chance.among(Aggregation.values()))
                 .setCurves(List.of(new CurveRule(
                         "Ramp",
-                        List.of(new CurveKey(1f, 2f), new CurveKey(4f, 9f)),
+                        List.of(new CurveKey(1f, 2f, null, 0f, 0f), new CurveKey(4f, 9f, null, 0f, 0f)),
                         chance.among(Interpolation.values()))))
                 .setSetByCaller(List.of(new RangeRule("Data.X", -5f, 28f)))
                 .setAttributes(attributes())
@@ -97,19 +97,23 @@ final class RandomRules {
                         .setClamp(chance.among(Clamp.values()))
                         .setKeepRatio(chance.oneIn(2))
                         .setSignalAtMin("Event.Death")
-                        .setOnMin(List.of(new FollowUpRule("Cooldown", Side.target, null)))
+                        .setOnMin(List.of(followUp("Cooldown", Side.target)))
                         .build(),
                 attribute("MaxHealth", 100).setMin(new Bound(1f, null)).build(),
                 attribute("Shield", 5).setMin(zero).build(),
                 attribute("Damage", 0)
                         .setDrains(List.of("Shield", "Health"))
-                        .setOnPassed(chance.maybeOne(2, () -> new FollowUpRule("Cost", Side.source, null)))
+                        .setOnPassed(chance.maybeOne(2, () -> followUp("Cost", Side.source)))
                         .build(),
                 attribute("Healing", 0).setFills(List.of("Health")).build());
     }
 
     private static AttributeRule.Builder attribute(String name, float base) {
         return AttributeRule.newBuilder().setName(name).setBase(base);
+    }
+
+    private static FollowUpRule followUp(String effect, Side to) {
+        return FollowUpRule.newBuilder().setEffect(effect).setTo(to).build();
     }
 
     private ExecutionRule weapon() {
@@ -121,7 +125,8 @@ final class RandomRules {
                         new OutputRule("Damage", Op.AddBase, "raw", Side.target),
                         new OutputRule("Healing", Op.AddBase, "raw / 4", Side.source),
                         new OutputRule("Armor", Op.AddBase, "-1", Side.target)),
-                List.of(new ConditionalRule(new FollowUpRule("Cost", Side.target, null), "raw > 30")));
+                List.of(new ConditionalRule(followUp("Cost", Side.target), "raw > 30")),
+                false);
     }
 
     private List<EffectRule> fixedEffects() {
@@ -230,7 +235,9 @@ final class RandomRules {
                                 chance.among(Side.values()),
                                 chance.oneIn(3),
                                 chance.among(Use.values()),
-                                0))
+                                0,
+                                List.of(),
+                                List.of()))
                         .setCoefficient(new Scalable(0.1f, null));
             default -> magnitude.setScalable(new Scalable(chance.number(), chance.maybe(4, () -> "Ramp")));
         }
@@ -242,9 +249,7 @@ final class RandomRules {
         return later == 0
                 ? List.of()
                 : chance.maybeOne(
-                        odds,
-                        () -> new FollowUpRule(
-                                "E" + (number + 1 + chance.below(later)), chance.among(Side.values()), null));
+                        odds, () -> followUp("E" + (number + 1 + chance.below(later)), chance.among(Side.values())));
     }
 
     private Query query() {
