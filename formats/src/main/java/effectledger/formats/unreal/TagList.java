@@ -30,8 +30,8 @@ public final class TagList {
         return tags;
     }
 
-    /** As in any Unreal config, {@code -} takes an earlier entry away and {@code !} all of them. */
-    private static List<Scalar> fromIni(String file, String text) {
+    /** The tags, if any. As in any Unreal config, {@code -} takes an earlier entry away and {@code !} all of them. */
+    public static List<Scalar> fromIni(String file, String text) {
         Map<String, Scalar> tags = new LinkedHashMap<>();
         long number = 0;
         for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {

@@ -51,9 +51,13 @@ public final class DeclaredTags {
         return tag;
     }
 
+    public static boolean isWellFormed(String tag) {
+        return !MALFORMED.matcher(tag).find();
+    }
+
     private static String wellFormed(RulesValue value) {
         String tag = value.name("");
-        if (MALFORMED.matcher(tag).find()) {
+        if (!isWellFormed(tag)) {
             value.error(quote(tag) + " is not a tag. Join words with dots, as in State.Burning,"
                     + " and put several tags in [ ].");
             return "";

@@ -1,0 +1,49 @@
+package effectledger.formats.unreal.importer;
+
+import effectledger.formats.unreal.yaml.Keys;
+import effectledger.formats.unreal.vocabulary.Tags;
+import effectledger.formats.unreal.asset.Properties;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Writes one ability's keys.
+ *
+ * @param effects the effects that came in, by name
+ */
+record AbilityKeys(Vocabulary words, Map<String, Draft> effects, Properties fields, Draft draft) {
+    void write() {
+        Tags tags = words.tags();
+        Keys require = new Keys()
+                .putSome("all", tags.container(fields, "ActivationRequiredTags"))
+                .putSome("none", tags.container(fields, "ActivationBlockedTags"));
+        draft.keys
+                .putSome("tags", tags.container(fields, fields.has("AssetTags") ? "AssetTags" : "AbilityTags"))
+                .putSome("require", require)
+                .putIfPresent("cost", effect("CostGameplayEffectClass", "cost").filter(this::canBeCost))
+                .putIfPresent("cooldown", effect("CooldownGameplayEffectClass", "cooldown").filter(this::canBeCooldown));
+    }
+
+    private Optional<String> effect(String property, String role) {
+        return fields.object(property).flatMap(effect -> words.effects().refer(effect, role, draft));
+    }
+
+    private boolean canBeCost(String name) {
+        return holds(!draftOf(name).keys.has("duration"), "its cost " + name + " is not instant");
+    }
+
+    private boolean canBeCooldown(String name) {
+        return holds(draftOf(name).keys.has("grantTags"), "its cooldown " + name + " grants no tag in its asset");
+    }
+
+    private Draft draftOf(String effect) {
+        return effects.getOrDefault(effect, new Draft());
+    }
+
+    private boolean holds(boolean condition, String otherwise) {
+        if (!condition) {
+            draft.note(otherwise + ", and is left out of the ability");
+        }
+        return condition;
+    }
+}

@@ -1,0 +1,72 @@
+package effectledger.formats.unreal.importer;
+
+import effectledger.formats.unreal.yaml.Keys;
+import effectledger.formats.unreal.yaml.YamlText;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The lines that would make health checked. They follow from the attributes' names alone, so they are shown to a
+ * person and never put into force.
+ */
+final class Advice {
+    private Advice() {}
+
+
+    private static Optional<String> health(Translation project) {
+        return first(project, "Health", "CurrentHealth", "HP", "CurrentHP", "HitPoints");
+    }
+
+    /** Lines of YAML, or none if no attribute seems to be health. */
+    static List<String> forHealth(Translation project) {
+        Optional<String> health = health(project);
+        if (health.isEmpty()) {
+            return List.of();
+        }
+        Keys attributes = Keys.of(
+                health.get(),
+                Keys.of("min", 0)
+                        .putIfPresent("max", first(project, "MaxHealth", "MaximumHealth", "HealthMax", "MaxHP", "MaxHitPoints"))
+                        .put("reported", false));
+        // Often only an execution writes damage, and then no asset mentions the attribute.
+        meta(first(project, "IncomingDamage", "Damage").or(() -> Optional.of("Damage")), "drains", health.get(), project, attributes);
+        meta(first(project, "IncomingHealing", "Healing"), "fills", health.get(), project, attributes);
+        return new YamlText().block("", "attributes", attributes).toString().lines().toList();
+    }
+
+    private static void meta(Optional<String> name, String key, String health, Translation project, Keys attributes) {
+        name.filter(meta -> !project.hasLastingModifier(meta))
+                .ifPresent(meta -> attributes.put(meta, Keys.of(key, List.of(health)).put("reported", false)));
+    }
+
+    private static Optional<String> first(Translation project, String... usualNames) {
+        Set<String> declared = project.words.attributes().all().keySet();
+        return Stream.of(usualNames)
+                .flatMap(usual -> declared.stream().filter(usual::equalsIgnoreCase))
+                .findFirst();
+    }
+
+    /** What a new {@code additions.yaml} holds. */
+    static String additions(Translation project) {
+        YamlText yaml = new YamlText()
+                .comment("", "Your own rules. They win over rules.yaml, and importing again keeps them.");
+        List<String> health = forHealth(project);
+        if (!health.isEmpty()) {
+            yaml.line("").comment("", "If this is what your attribute set does, these lines make health checked:");
+            health.forEach(line -> yaml.comment("", line));
+        }
+        if (!project.executions.isEmpty()) {
+            yaml.line("").comment("", "Say what an execution writes, and the effects that use it are checked:");
+            Keys output = Keys.of("attribute", "Damage").put("value", "setByCaller('Data.Damage') - target.Armor");
+            new YamlText()
+                    .line("executions:")
+                    .block("  ", project.executions.first(), Keys.of("outputs", List.of(output)))
+                    .toString()
+                    .lines()
+                    .forEach(line -> yaml.comment("", line));
+        }
+        return yaml.toString();
+    }
+}

@@ -1,0 +1,75 @@
+package effectledger.formats.unreal.importer;
+
+import effectledger.formats.unreal.vocabulary.Names;
+import effectledger.formats.unreal.asset.ObjectPath;
+import effectledger.formats.unreal.importer.EffectDefaults.Component;
+import effectledger.formats.unreal.project.Blueprint;
+import effectledger.formats.unreal.project.Lineage;
+import effectledger.formats.unreal.project.UnrealProject;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds the classes of the game's own that may change an effect in ways that no asset shows. */
+final class GameCode {
+    private final UnrealProject project;
+    private final Set<String> trusted = new TreeSet<>(Names.ORDER);
+    private final Set<String> met = new TreeSet<>(Names.ORDER);
+    private final Set<String> uiData = new HashSet<>();
+
+    /** {@code trusted} names the classes that the user knows to change nothing. */
+    GameCode(UnrealProject project, Collection<String> trusted) {
+        this.project = project;
+        this.trusted.addAll(trusted);
+    }
+
+    /** Whatever stands in an effect's old {@code UIData} field is of the engine's class for icons and text. */
+    void noteUiData(Blueprint.Defaults stored) {
+        stored.properties().object("UIData").ifPresent(field -> stored.subobjects().stream()
+.filter(object -> object.name().equals(field.name()))
+.forEach(object -> uiData.add(project.resolve(object.type()).key())));
+    }
+
+    void check(Lineage lineage, EffectDefaults effect, Draft draft) {
+        ObjectPath root = lineage.root();
+        if (!(root.isOfAbilitySystem() && root.name().equals("GameplayEffect")) && !trusts(root)) {
+            draft.report("its C++ parent " + root.name() + " may set any default");
+        }
+        for (Component component : effect.components()) {
+            check(component, draft);
+        }
+    }
+
+    private void check(Component component, Draft draft) {
+        ComponentKind kind = component.kind();
+        if (kind == ComponentKind.OTHER) {
+            if (!isUiData(component.type()) && !trusts(component.type())) {
+                draft.report("its component " + component.type().shortName() + " may change it");
+            }
+        } else if (kind == ComponentKind.CANCEL_ABILITY_TAGS) {
+            draft.note("the abilities that it cancels are left out, since an activation takes no time in rules");
+        } else {
+            component.properties().names().stream()
+                    .filter(property -> !kind.knows(property))
+                    .forEach(property -> draft.report("its component's " + property + " has no key in rules"));
+        }
+    }
+
+    private boolean isUiData(ObjectPath type) {
+        ObjectPath root = project.lineageOf(type).map(Lineage::root).orElse(type);
+        return (root.isOfAbilitySystem() && root.name().startsWith("GameplayEffectUIData"))
+                || uiData.contains(project.resolve(type).key());
+    }
+
+    private boolean trusts(ObjectPath type) {
+        String name = project.resolve(type).shortName();
+        met.add(name);
+        return trusted.contains(name);
+    }
+
+    /** The classes that were met, trusted or not. */
+    Set<String> met() {
+        return met;
+    }
+}
