@@ -18,5 +18,10 @@
       <groupId>effectledger</groupId>
       <artifactId>cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>compile</scope>
+    </dependency>
   </dependencies>
 </project>

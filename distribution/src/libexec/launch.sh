@@ -48,7 +48,9 @@ choose_flags() {
                 flags="$flags -XX:+UseTransparentHugePages"
             fi
             ;;
-        run | send | import | verify | what-if | report | export | sql | rebuild | view) ;;
+        # An import keeps little of what it reads, and the JVM would size its first heap by the machine's memory.
+        import) heap=-Xms64m ;;
+        run | send | verify | what-if | report | export | sql | rebuild | view) ;;
         # The rest are over before the optimising compiler would pay.
         *) flags=-XX:TieredStopAtLevel=1 ;;
     esac

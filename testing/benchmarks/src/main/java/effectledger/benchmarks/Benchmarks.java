@@ -31,7 +31,8 @@ public final class Benchmarks implements Callable<Integer> {
         history,
         actors,
         seek,
-        launch
+        launch,
+        assets
     }
 
     @Option(names = "--json", description = "Print one JSON object.")
@@ -45,6 +46,9 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Option(names = "--set", description = "A setting of serve, for both sides, such as commit.interval=1s.")
     private Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(names = "--assets", description = "How many other assets the imported project has. Default: 100,000.")
+    private int assets = 100_000;
 
     private final Figures figures = new Figures();
 
@@ -63,7 +67,10 @@ public final class Benchmarks implements Callable<Integer> {
             if (parts.contains(Part.launch)) {
                 Launching.measure(folder, figures);
             }
-            if (!EnumSet.of(Part.replay, Part.launch).containsAll(parts)) {
+            if (parts.contains(Part.assets)) {
+                Importing.measure(folder, assets, figures);
+            }
+            if (!EnumSet.of(Part.replay, Part.launch, Part.assets).containsAll(parts)) {
                 try (Kafka kafka = new Kafka(folder, settings)) {
                     throughKafka(kafka, folder, real);
                 }

@@ -59,7 +59,7 @@ final class Launching {
                 commands.stream().map(CommandJson::text).toList());
     }
 
-    private static ProcessBuilder ledger(Object... arguments) {
+    static ProcessBuilder ledger(Object... arguments) {
         return new ProcessBuilder(
                         Stream.concat(Stream.of(System.getProperty("effectledger.launcher")), Stream.of(arguments))
                                 .map(String::valueOf)

@@ -15,6 +15,10 @@ public final class RealData {
         return present("unreal", file);
     }
 
+    public static Path unrealProject(String name) {
+        return present("unreal-projects", name);
+    }
+
     private static Path present(String folder, String name) {
         Path file = Path.of(System.getProperty("effectledger.realData"), folder, name);
         Needs.needs(Files.exists(file), "other people's data at " + file);

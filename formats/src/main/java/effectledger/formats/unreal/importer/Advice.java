@@ -58,7 +58,7 @@ final class Advice {
             health.forEach(line -> yaml.comment("", line));
         }
         if (!project.executions.isEmpty()) {
-            yaml.line("").comment("", "Say what an execution writes, and the effects that use it are checked:");
+            yaml.line("").comment("", "Say what an execution writes, and the effects that use it are checked. For example:");
             Keys output = Keys.of("attribute", "Damage").put("value", "setByCaller('Data.Damage') - target.Armor");
             new YamlText()
                     .line("executions:")

@@ -10,6 +10,9 @@ import java.util.function.Supplier;
 
 /** An effect or an ability as it will stand in the rules, with the reasons why it is not all there. */
 final class Draft {
+    /** Starts the notes that make an effect {@code reported}. */
+    static final String UNCHECKED = "unchecked, since ";
+
     final Keys keys = new Keys();
 
     private final Set<String> notes = new LinkedHashSet<>();
@@ -23,7 +26,7 @@ final class Draft {
     /** None of the effect can be checked. */
     void report(String reason) {
         reported = true;
-        note("unchecked, since " + reason);
+        note(UNCHECKED + reason);
     }
 
     /** For a part without which the rules would hold the game to the wrong thing. */

@@ -13,6 +13,7 @@ import effectledger.formats.source.TextFile;
 import effectledger.formats.source.Wording;
 import effectledger.formats.unreal.project.LeftOut;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.schemas.EffectRule;
 import effectledger.schemas.ExecutionRule;
 import effectledger.schemas.Rules;
 import java.io.BufferedReader;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.LongConsumer;
 
 /** Turns an Unreal project into {@code rules.yaml}, beside a file for hand-written additions that it never changes. */
@@ -97,15 +99,23 @@ public final class UnrealImport {
     /** {@code rules} has the additions too, and what they have filled in is not told of again. */
     private ImportedProject summary(Translation project, Rules rules, Collection<String> trusted) {
         Set<String> settled = new TreeSet<>(Names.ORDER);
+        Set<String> checked = new TreeSet<>(Names.ORDER);
         for (ExecutionRule execution : rules.getExecutions()) {
             if (!execution.getReported()) {
                 settled.add(Modifiers.executionNote(execution.getName()));
             }
         }
+        for (EffectRule effect : rules.getEffects()) {
+            if (!effect.getReported()) {
+                checked.add(effect.getName());
+            }
+        }
         List<LeftOut> leftOut = new ArrayList<>(project.leftOut);
         int notAtAll = (int) leftOut.stream().filter(left -> left.kind().equals("effect")).count();
-        int inPart = addNotes("effect", project.effects, settled, leftOut);
-        addNotes("ability", project.abilities, settled, leftOut);
+        BiPredicate<String, String> stillHolds = (name, note) ->
+                !settled.contains(note) && !(note.startsWith(Draft.UNCHECKED) && checked.contains(name));
+        int inPart = addNotes("effect", project.effects, stillHolds, leftOut);
+        addNotes("ability", project.abilities, stillHolds, leftOut);
         leftOut.sort(comparing(LeftOut::partly).thenComparing(LeftOut::kind).thenComparing(LeftOut::name, Names.ORDER));
         Set<String> gameClasses = new TreeSet<>(Names.ORDER);
         gameClasses.addAll(project.gameCode.met());
@@ -131,11 +141,11 @@ public final class UnrealImport {
 
     /** Returns how many of them have a note. */
     private static int addNotes(
-            String kind, Map<String, Translation.Entry> entries, Set<String> settled, List<LeftOut> leftOut) {
+            String kind, Map<String, Translation.Entry> entries, BiPredicate<String, String> stillHolds, List<LeftOut> leftOut) {
         int noted = 0;
         for (var entry : entries.entrySet()) {
             List<LeftOut> notes = entry.getValue().notes().stream()
-                    .filter(note -> !settled.contains(note))
+                    .filter(note -> stillHolds.test(entry.getKey(), note))
                     .map(note -> new LeftOut(kind, entry.getKey(), entry.getValue().file(), true, note))
                     .toList();
             leftOut.addAll(notes);
