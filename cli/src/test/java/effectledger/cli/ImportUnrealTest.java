@@ -32,7 +32,9 @@ class ImportUnrealTest {
 
     @Test
     void itSaysWhatCameInWhatDidNotAndWhatToDoNext() {
-        assertThat(ledger("import", "unreal", folder.resolve("Game.uproject"), "--out", out).exits(0).out())
+        assertThat(ledger("import", "unreal", folder.resolve("Game.uproject"), "--out", out)
+                        .exits(0)
+                        .out())
                 .contains("3 effects: 1 whole, 1 in part, 1 not at all")
                 .containsSubsequence("Git LFS pointer", "Content/Pointer.uasset")
                 .containsSubsequence("C++ parent Aura", "GE_Aura")
@@ -42,11 +44,14 @@ class ImportUnrealTest {
 
     @Test
     void jsonHasTheCountsAndEachThingLeftOut() {
-        Printed imported = ledger("import", "unreal", folder, "--out", out, "--trust", "Aura", "--json").json();
+        Printed imported = ledger("import", "unreal", folder, "--out", out, "--trust", "Aura", "--json")
+                .json();
 
         assertThat(imported.count("effects")).isEqualTo(2);
         assertThat(imported.text("abilities") + imported.text("curves")).isEqualTo("00");
-        assertThat(imported.list("leftOut")).map(left -> left.text("name")).containsExactly("GE_Orphan", "Content/Pointer.uasset");
+        assertThat(imported.list("leftOut"))
+                .map(left -> left.text("name"))
+                .containsExactly("GE_Orphan", "Content/Pointer.uasset");
     }
 
     @Test

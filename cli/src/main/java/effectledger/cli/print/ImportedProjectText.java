@@ -34,16 +34,23 @@ public final class ImportedProjectText {
                 imported.whole(),
                 imported.inPart(),
                 imported.notAtAll()));
-        terminal.line("  " + Phrases.join(
-                ", ",
-                count(imported.abilities(), "ability"),
-                count(imported.attributes(), "attribute"),
-                count(imported.curves(), "curve"),
-                count(imported.tags(), "tag")));
+        terminal.line("  "
+                + Phrases.join(
+                        ", ",
+                        count(imported.abilities(), "ability"),
+                        count(imported.attributes(), "attribute"),
+                        count(imported.curves(), "curve"),
+                        count(imported.tags(), "tag")));
         group("Files that could not be read:", imported, left -> left.kind().equals("file"));
         group("Left out:", imported, left -> !left.partly() && !left.kind().equals("file"));
-        group("Effects that came in part:", imported, left -> left.partly() && left.kind().equals("effect"));
-        group("Abilities that came in part:", imported, left -> left.partly() && left.kind().equals("ability"));
+        group(
+                "Effects that came in part:",
+                imported,
+                left -> left.partly() && left.kind().equals("effect"));
+        group(
+                "Abilities that came in part:",
+                imported,
+                left -> left.partly() && left.kind().equals("ability"));
         nextSteps(imported);
     }
 

@@ -1,4 +1,6 @@
-/** Reads what the Unreal editor exports: attribute tables, curve tables and lists of gameplay tags. */
+/** Reads what the Unreal editor exports: attribute tables, curve tables and lists of gameplay tags.
+ * Its subpackages read a project's own files.
+ */
 @NullMarked
 package effectledger.formats.unreal;
 

@@ -34,7 +34,8 @@ public final class ImportUnrealCommand extends Subcommand {
             names = "--trust",
             paramLabel = "CLASS",
             split = ",",
-            description = "A C++ parent or a component of your own that changes nothing, so its effects can be checked.")
+            description =
+                    "A C++ parent or a component of your own that changes nothing, so its effects can be checked.")
     List<String> trusted = new ArrayList<>();
 
     public ImportUnrealCommand(Session session) {

@@ -104,9 +104,9 @@ final class AssetBytes {
             return "";
         }
         int width = length < 0 ? 2 : 1;
-        int bytes = (int) Math.abs(length) * width;
-        ByteBuffer text = next(bytes);
-        return new String(text.array(), text.position(), bytes - width, length < 0 ? UTF_16LE : ISO_8859_1);
+        byte[] text = new byte[(int) Math.abs(length) * width];
+        next(text.length).get(text);
+        return new String(text, 0, text.length - width, length < 0 ? UTF_16LE : ISO_8859_1);
     }
 
     private void need(long length) {

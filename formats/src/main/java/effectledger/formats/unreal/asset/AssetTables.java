@@ -54,9 +54,8 @@ final class AssetTables {
         long size = wide ? bytes.int64() : bytes.int32();
         long offset = wide ? bytes.int64() : bytes.int32();
         bytes.checkInFile(offset, size);
-        int flagBytes = 24
-                + version.bytesSince(Change.INHERITED_FLAG, 4)
-                + version.bytesSince(Change.OPTIONAL_RESOURCES, 4);
+        int flagBytes =
+                24 + version.bytesSince(Change.INHERITED_FLAG, 4) + version.bytesSince(Change.OPTIONAL_RESOURCES, 4);
         bytes.skip(flagBytes
                 + (version.has(Change.NO_EXPORT_GUID) ? 0 : 16)
                 + version.bytesSince(Change.PRELOAD_COUNTS, 20)
@@ -73,7 +72,8 @@ final class AssetTables {
         return number == 0 ? names.get(index) : names.get(index) + "_" + (number - 1);
     }
 
-    @Nullable ObjectPath readReference() {
+    @Nullable
+    ObjectPath readReference() {
         return path(bytes.int32());
     }
 
@@ -102,7 +102,9 @@ final class AssetTables {
             if (export.entry().outer() == outer) {
                 ObjectPath type = path(export.type());
                 ObjectPath path = new ObjectPath(
-                        packageName, outer == 0 ? "" : entry(outer).name(), export.entry().name());
+                        packageName,
+                        outer == 0 ? "" : entry(outer).name(),
+                        export.entry().name());
                 found.add(new Export(
                         path, type == null ? CLASS : type, path(export.parent()), export.offset(), export.size()));
             }

@@ -21,12 +21,13 @@ public record CurvePoint(float time, float value, Mode mode, float arrive, float
     }
 
     static CurvePoint readRich(AssetBytes bytes) {
-        Mode mode = switch (bytes.uint8()) {
-            case 0 -> Mode.LINEAR;
-            case 1 -> Mode.CONSTANT;
-            case 2 -> Mode.CUBIC;
-            default -> Mode.UNKNOWN;
-        };
+        Mode mode =
+                switch (bytes.uint8()) {
+                    case 0 -> Mode.LINEAR;
+                    case 1 -> Mode.CONSTANT;
+                    case 2 -> Mode.CUBIC;
+                    default -> Mode.UNKNOWN;
+                };
         bytes.skip(1); // how the editor chose the tangents
         int weights = bytes.uint8();
         float time = bytes.float32();

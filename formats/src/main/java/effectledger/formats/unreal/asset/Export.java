@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  * @param type its class
  * @param parent the class that it extends, if it is a class itself
  */
-public record Export(ObjectPath path, ObjectPath type, @Nullable ObjectPath parent, long offset, long size) {}
+public record Export(
+        ObjectPath path, ObjectPath type, @Nullable ObjectPath parent, long offset, long size) {}

@@ -112,8 +112,8 @@ public final class Properties {
     /** Only the properties that a map's keys name, under the names that are its values. */
     public Properties renamed(Map<String, String> names) {
         Properties picked = new Properties(struct, Map.of());
-        names.forEach((from, to) ->
-                Optional.ofNullable(values.get(from)).ifPresent(value -> picked.values.put(to, value)));
+        names.forEach(
+                (from, to) -> Optional.ofNullable(values.get(from)).ifPresent(value -> picked.values.put(to, value)));
         return picked;
     }
 

@@ -95,8 +95,9 @@ final class PropertyReader {
             bytes.skip(bytes.remaining());
             return List.of();
         }
-        List<String> type =
-                part(itemType, 0).equals("StructProperty") && !version.has(Change.TYPE_TREES) ? typeOfStructs() : itemType;
+        List<String> type = part(itemType, 0).equals("StructProperty") && !version.has(Change.TYPE_TREES)
+                ? typeOfStructs()
+                : itemType;
         return items(count, () -> value(type, sizeOfName, depth));
     }
 

@@ -1,8 +1,8 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.vocabulary.Tags;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.vocabulary.Tags;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,7 +21,9 @@ record AbilityKeys(Vocabulary words, Map<String, Draft> effects, Properties fiel
                 .putSome("tags", tags.container(fields, fields.has("AssetTags") ? "AssetTags" : "AbilityTags"))
                 .putSome("require", require)
                 .putIfPresent("cost", effect("CostGameplayEffectClass", "cost").filter(this::canBeCost))
-                .putIfPresent("cooldown", effect("CooldownGameplayEffectClass", "cooldown").filter(this::canBeCooldown));
+                .putIfPresent(
+                        "cooldown",
+                        effect("CooldownGameplayEffectClass", "cooldown").filter(this::canBeCooldown));
     }
 
     private Optional<String> effect(String property, String role) {

@@ -14,31 +14,26 @@ import java.util.stream.Stream;
 final class Advice {
     private Advice() {}
 
-
-    private static Optional<String> health(Translation project) {
-        return first(project, "Health", "CurrentHealth", "HP", "CurrentHP", "HitPoints");
-    }
-
     /** Lines of YAML, or none if no attribute seems to be health. */
     static List<String> forHealth(Translation project) {
-        Optional<String> health = health(project);
-        if (health.isEmpty()) {
+        Optional<String> max = first(project, "MaxHealth", "MaximumHealth", "HealthMax", "MaxHP", "MaxHitPoints");
+        Optional<String> named = first(project, "Health", "CurrentHealth", "HP", "CurrentHP", "HitPoints");
+        if (named.isEmpty() && max.isEmpty()) {
             return List.of();
         }
-        Keys attributes = Keys.of(
-                health.get(),
-                Keys.of("min", 0)
-                        .putIfPresent("max", first(project, "MaxHealth", "MaximumHealth", "HealthMax", "MaxHP", "MaxHitPoints"))
-                        .put("reported", false));
-        // Often only an execution writes damage, and then no asset mentions the attribute.
-        meta(first(project, "IncomingDamage", "Damage").or(() -> Optional.of("Damage")), "drains", health.get(), project, attributes);
-        meta(first(project, "IncomingHealing", "Healing"), "fills", health.get(), project, attributes);
+        // Often only an execution writes health and damage, and then no asset mentions them.
+        String health = named.orElse("Health");
+        Optional<String> damage = first(project, "IncomingDamage", "Damage").or(() -> Optional.of("Damage"));
+        Keys attributes = Keys.of(health, Keys.of("min", 0).putIfPresent("max", max).put("reported", false));
+        meta(damage, "drains", health, project, attributes);
+        meta(first(project, "IncomingHealing", "Healing"), "fills", health, project, attributes);
         return new YamlText().block("", "attributes", attributes).toString().lines().toList();
     }
 
     private static void meta(Optional<String> name, String key, String health, Translation project, Keys attributes) {
         name.filter(meta -> !project.hasLastingModifier(meta))
-                .ifPresent(meta -> attributes.put(meta, Keys.of(key, List.of(health)).put("reported", false)));
+                .ifPresent(meta ->
+                        attributes.put(meta, Keys.of(key, List.of(health)).put("reported", false)));
     }
 
     private static Optional<String> first(Translation project, String... usualNames) {
@@ -50,15 +45,16 @@ final class Advice {
 
     /** What a new {@code additions.yaml} holds. */
     static String additions(Translation project) {
-        YamlText yaml = new YamlText()
-                .comment("", "Your own rules. They win over rules.yaml, and importing again keeps them.");
+        YamlText yaml =
+                new YamlText().comment("", "Your own rules. They win over rules.yaml, and importing again keeps them.");
         List<String> health = forHealth(project);
         if (!health.isEmpty()) {
             yaml.line("").comment("", "If this is what your attribute set does, these lines make health checked:");
             health.forEach(line -> yaml.comment("", line));
         }
         if (!project.executions.isEmpty()) {
-            yaml.line("").comment("", "Say what an execution writes, and the effects that use it are checked. For example:");
+            yaml.line("")
+                    .comment("", "Say what an execution writes, and the effects that use it are checked. For example:");
             Keys output = Keys.of("attribute", "Damage").put("value", "setByCaller('Data.Damage') - target.Armor");
             new YamlText()
                     .line("executions:")

@@ -33,7 +33,11 @@ enum ComponentKind {
             "ImmunityQueries",
             "GrantedApplicationImmunityTags>SourceRequirements",
             "GrantedApplicationImmunityQuery>Query"),
-    REMOVE_OTHER("RemoveOther", "RemoveGameplayEffectQueries", "RemoveGameplayEffectsWithTags>Tags", "RemoveGameplayEffectQuery>Query"),
+    REMOVE_OTHER(
+            "RemoveOther",
+            "RemoveGameplayEffectQueries",
+            "RemoveGameplayEffectsWithTags>Tags",
+            "RemoveGameplayEffectQuery>Query"),
     CHANCE_TO_APPLY("ChanceToApply", "ChanceToApplyToTarget>ChanceToApplyToTarget"),
     CUSTOM_CAN_APPLY("CustomCanApply", "ApplicationRequirements>ApplicationRequirements"),
     ABILITIES("Abilities", "GrantedAbilities>GrantAbilityConfigs"),

@@ -1,9 +1,9 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.project.Lineage;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.formats.unreal.vocabulary.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,8 @@ final class Declared {
     }
 
     static Declared ofBlueprints(UnrealProject project, List<Lineage> classes) {
-        return new Declared(project, classes.stream().map(lineage -> lineage.self().path()).toList());
+        return new Declared(
+                project, classes.stream().map(lineage -> lineage.self().path()).toList());
     }
 
     /** Its name, whether or not it came in. */

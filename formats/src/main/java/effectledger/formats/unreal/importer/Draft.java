@@ -1,7 +1,7 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.vocabulary.Unsure;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.vocabulary.Names;
-import effectledger.formats.unreal.vocabulary.Tags;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.asset.UnreadableAsset;
 import effectledger.formats.unreal.project.Blueprint;
 import effectledger.formats.unreal.project.Blueprint.Subobject;
+import effectledger.formats.unreal.vocabulary.Names;
+import effectledger.formats.unreal.vocabulary.Tags;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -75,12 +75,15 @@ record EffectDefaults(Properties fields, List<Component> components, Map<Compone
         for (ComponentKind kind : ComponentKind.values()) {
             String container = CONTAINERS.get(kind);
             if (container != null) {
-                combined.put(kind, merged.stream()
-                        .filter(component -> component.kind() == kind)
-                        .flatMap(component -> combine(tags(kind), component.own().struct(container), projectTags).stream())
-                        .distinct()
-                        .sorted(Names.ORDER)
-                        .toList());
+                combined.put(
+                        kind,
+                        merged.stream()
+                                .filter(component -> component.kind() == kind)
+                                .flatMap(component ->
+                                        combine(tags(kind), component.own().struct(container), projectTags).stream())
+                                .distinct()
+                                .sorted(Names.ORDER)
+                                .toList());
             }
         }
         return combined;
@@ -92,11 +95,13 @@ record EffectDefaults(Properties fields, List<Component> components, Map<Compone
                 .findFirst();
         Optional<Subobject> object = subobject(name, stored);
         if (object.isEmpty()) {
-            return inherit(namesake.orElseThrow(() -> new UnreadableAsset("its component " + name + " is missing")), stored);
+            return inherit(
+                    namesake.orElseThrow(() -> new UnreadableAsset("its component " + name + " is missing")), stored);
         }
         Subobject own = object.get();
         Properties inherited = namesake.or(() -> components.stream()
-                        .filter(upgraded -> upgraded.name().isEmpty() && upgraded.type().equals(own.type()))
+                        .filter(upgraded ->
+                                upgraded.name().isEmpty() && upgraded.type().equals(own.type()))
                         .findFirst())
                 .map(Component::properties)
                 .orElse(Properties.NONE);
@@ -104,7 +109,8 @@ record EffectDefaults(Properties fields, List<Component> components, Map<Compone
     }
 
     private static Component inherit(Component inherited, Blueprint.Defaults stored) {
-        Properties own = subobject(inherited.name(), stored).map(Subobject::properties).orElse(Properties.NONE);
+        Properties own =
+                subobject(inherited.name(), stored).map(Subobject::properties).orElse(Properties.NONE);
         return new Component(inherited.name(), inherited.type(), own.over(inherited.properties()), own);
     }
 
@@ -122,7 +128,8 @@ record EffectDefaults(Properties fields, List<Component> components, Map<Compone
             Component found = components.get(i);
             if (found.kind() == kind) {
                 components.set(
-                        i, new Component(found.name(), found.type(), old.over(found.properties()), old.over(found.own())));
+                        i,
+                        new Component(found.name(), found.type(), old.over(found.properties()), old.over(found.own())));
                 return;
             }
         }

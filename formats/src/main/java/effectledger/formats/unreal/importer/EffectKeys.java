@@ -9,10 +9,10 @@ import static effectledger.formats.unreal.importer.ComponentKind.CUSTOM_CAN_APPL
 import static effectledger.formats.unreal.importer.ComponentKind.TARGET_TAGS;
 import static effectledger.formats.unreal.importer.ComponentKind.TARGET_TAG_REQUIREMENTS;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.vocabulary.TagQueries;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.vocabulary.TagQueries;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -54,9 +54,12 @@ final class EffectKeys {
         }
         keys.putAll(changes(!lasts || keys.has("period")))
                 .putAll(queries.removal(effect))
-                .putSome("onApply", effect.all(ADDITIONAL_EFFECTS)
-                        .flatMap(component -> followUps.conditional(component, "OnApplicationGameplayEffects").stream())
-                        .toList());
+                .putSome(
+                        "onApply",
+                        effect.all(ADDITIONAL_EFFECTS)
+                                .flatMap(component ->
+                                        followUps.conditional(component, "OnApplicationGameplayEffects").stream())
+                                .toList());
         if (lasts) {
             keys.putSome("onExpire", onCompleting("OnCompleteNormal"))
                     .putSome("onRemove", onCompleting("OnCompletePrematurely"))
@@ -87,8 +90,13 @@ final class EffectKeys {
     }
 
     private Optional<Keys> requirements(String property, String operator) {
-        return TagQueries.joined(operator, effect.all(TARGET_TAG_REQUIREMENTS)
-                .flatMap(component -> draft.orReport(() -> words.queries().requirements(component.struct(property))).stream()));
+        return TagQueries.joined(
+                operator,
+                effect.all(TARGET_TAG_REQUIREMENTS)
+                        .flatMap(component ->
+                                draft
+                                        .orReport(() -> words.queries().requirements(component.struct(property)))
+                                        .stream()));
     }
 
     private Optional<Object> chance() {

@@ -1,10 +1,10 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.vocabulary.Tags;
-import effectledger.formats.unreal.vocabulary.TagQueries;
-import effectledger.formats.unreal.vocabulary.Unsure;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.vocabulary.TagQueries;
+import effectledger.formats.unreal.vocabulary.Tags;
+import effectledger.formats.unreal.vocabulary.Unsure;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -46,7 +46,8 @@ record EffectQueries(Vocabulary words, Collection<String> grantedTags, Draft dra
             }
         }
         // Rules join the two keys with "and", so several queries fit only if they ask about the same side.
-        if (queries.size() > 1 && queries.stream().anyMatch(query -> !query.own().isEmpty())
+        if (queries.size() > 1
+                && queries.stream().anyMatch(query -> !query.own().isEmpty())
                 && queries.removeIf(query -> !query.source().isEmpty())) {
             draft.note("a removal by source is left out, since the effect has other removals");
         }
@@ -56,12 +57,14 @@ record EffectQueries(Vocabulary words, Collection<String> grantedTags, Draft dra
     private static Keys anyOf(List<Query> queries, String ownKey, String sourceKey) {
         return new Keys()
                 .putIfPresent(ownKey, TagQueries.joined("any", queries.stream().map(Query::own)))
-                .putIfPresent(sourceKey, TagQueries.joined("any", queries.stream().map(Query::source)));
+                .putIfPresent(
+                        sourceKey, TagQueries.joined("any", queries.stream().map(Query::source)));
     }
 
     private List<Query> read(Properties component, String property, String what) {
-        List<Properties> stored =
-                component.has(property) ? component.list(property, Properties.class) : List.of(component.struct("Query"));
+        List<Properties> stored = component.has(property)
+                ? component.list(property, Properties.class)
+                : List.of(component.struct("Query"));
         return stored.stream()
                 .flatMap(query -> orLeftOut(query, what).stream())
                 .filter(query -> !query.own().isEmpty() || !query.source().isEmpty())
@@ -93,7 +96,8 @@ record EffectQueries(Vocabulary words, Collection<String> grantedTags, Draft dra
                 throw new Unsure("it asks for the asset tag " + asked + ", which effects also grant");
             }
         }
-        Stream<Keys> own = Stream.of("OwningTagQuery", "EffectTagQuery").map(name -> queries.query(stored.struct(name)));
+        Stream<Keys> own =
+                Stream.of("OwningTagQuery", "EffectTagQuery").map(name -> queries.query(stored.struct(name)));
         return new Query(
                 TagQueries.joined("all", own).orElseGet(Keys::new),
                 queries.query(stored.struct("SourceAggregateTagQuery")));

@@ -1,8 +1,8 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +18,8 @@ record FollowUps(Vocabulary words, Draft draft) {
     /** Of an array of {@code ConditionalGameplayEffect}. */
     List<Object> conditional(Properties holder, String property) {
         return holder.list(property, Properties.class).stream()
-                .flatMap(stored -> stored.object("EffectClass").flatMap(this::name).map(name -> when(name, stored)).stream())
+                .flatMap(stored ->
+                        stored.object("EffectClass").flatMap(this::name).map(name -> when(name, stored)).stream())
                 .toList();
     }
 

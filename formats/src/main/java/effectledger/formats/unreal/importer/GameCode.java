@@ -1,11 +1,11 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.importer.EffectDefaults.Component;
 import effectledger.formats.unreal.project.Blueprint;
 import effectledger.formats.unreal.project.Lineage;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.formats.unreal.vocabulary.Names;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -27,8 +27,8 @@ final class GameCode {
     /** Whatever stands in an effect's old {@code UIData} field is of the engine's class for icons and text. */
     void noteUiData(Blueprint.Defaults stored) {
         stored.properties().object("UIData").ifPresent(field -> stored.subobjects().stream()
-.filter(object -> object.name().equals(field.name()))
-.forEach(object -> uiData.add(project.resolve(object.type()).key())));
+                .filter(object -> object.name().equals(field.name()))
+                .forEach(object -> uiData.add(project.resolve(object.type()).key())));
     }
 
     void check(Lineage lineage, EffectDefaults effect, Draft draft) {

@@ -1,10 +1,10 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.formats.unreal.asset.UnreadableAsset;
 import effectledger.formats.unreal.project.Blueprint;
 import effectledger.formats.unreal.project.LeftOut;
 import effectledger.formats.unreal.project.Lineage;
+import effectledger.formats.unreal.vocabulary.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -32,7 +32,11 @@ final class LoadedClasses<T> {
 
     /** {@code inherit} gives a class's defaults from its parent's and from what it stores itself. */
     LoadedClasses(
-            String kind, Declared names, List<Lineage> classes, T engine, BiFunction<T, Blueprint.Defaults, T> inherit) {
+            String kind,
+            Declared names,
+            List<Lineage> classes,
+            T engine,
+            BiFunction<T, Blueprint.Defaults, T> inherit) {
         this.kind = kind;
         this.names = names;
         Set<String> taken = new TreeSet<>(Names.ORDER);
@@ -44,7 +48,8 @@ final class LoadedClasses<T> {
                 if (!taken.add(Names.fit(name(lineage)))) {
                     throw new UnreadableAsset("another class has its name and its path");
                 }
-                T defaults = inherit.apply(inherited(lineage, engine), lineage.self().readDefaults());
+                T defaults =
+                        inherit.apply(inherited(lineage, engine), lineage.self().readDefaults());
                 loaded.put(lineage.self(), new Loaded<>(lineage, defaults));
             } catch (UnreadableAsset e) {
                 fail(lineage, e.reason());

@@ -1,11 +1,11 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.vocabulary.Names;
-import effectledger.formats.unreal.vocabulary.CurveKeys;
-import effectledger.formats.unreal.vocabulary.Unsure;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.vocabulary.Attributes.Attribute;
+import effectledger.formats.unreal.vocabulary.CurveKeys;
+import effectledger.formats.unreal.vocabulary.Names;
+import effectledger.formats.unreal.vocabulary.Unsure;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -25,11 +25,12 @@ final class Magnitudes {
             case "scalable" -> scalable(magnitude.struct("ScalableFloatMagnitude"), 0);
             case "attribute" -> attributeBased(magnitude.struct("AttributeBasedMagnitude"));
             case "setByCaller" -> setByCaller(magnitude.struct("SetByCallerMagnitude"));
-            default -> throw new Unsure(magnitude
-                    .struct("CustomMagnitude")
-                    .object("CalculationClassMagnitude")
-                    .map(code -> code.shortName() + " is game code")
-                    .orElse("it names no calculation class"));
+            default ->
+                throw new Unsure(magnitude
+                        .struct("CustomMagnitude")
+                        .object("CalculationClassMagnitude")
+                        .map(code -> code.shortName() + " is game code")
+                        .orElse("it names no calculation class"));
         });
     }
 
@@ -53,7 +54,9 @@ final class Magnitudes {
         }
         float value = CurveKeys.finite(scalable.number("Value", absent));
         Optional<String> curve = value == 0 ? Optional.empty() : words.curves().pickedBy(scalable.struct("Curve"));
-        return curve.isEmpty() ? value : new Keys().putUnless("value", value, 1f).put("curve", curve.get());
+        return curve.isEmpty()
+                ? value
+                : new Keys().putUnless("value", value, 1f).put("curve", curve.get());
     }
 
     private Keys attributeBased(Properties based) {

@@ -1,9 +1,9 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.vocabulary.Names;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +36,8 @@ final class Modifiers {
                 draft.note("a modifier that names no attribute is left out");
                 continue;
             }
-            Keys modifier = Keys.of("attribute", attribute.get())
-                    .putAll(operation(stored, "its change to " + attribute.get()));
+            Keys modifier =
+                    Keys.of("attribute", attribute.get()).putAll(operation(stored, "its change to " + attribute.get()));
             if (executed && modifier.has("when") && !words.project().runsOn54()) {
                 draft.report("before 5.4 Unreal may ignore the tag requirements of an instant or periodic modifier");
             }
@@ -76,8 +76,8 @@ final class Modifiers {
             if (Choices.AGGREGATOR.of(stored).equals("variable")) {
                 subject.putUnless("variable", words.tags().single(stored.struct("TransientAggregatorIdentifier")), "");
             } else {
-                magnitudes.attribute(capture.struct("AttributeToCapture")).ifPresent(attribute -> subject
-                        .put("attribute", attribute)
+                magnitudes.attribute(capture.struct("AttributeToCapture")).ifPresent(attribute -> subject.put(
+                                "attribute", attribute)
                         .putUnless("from", Choices.FROM.of(capture), "target"));
             }
             if (subject.isEmpty()) {

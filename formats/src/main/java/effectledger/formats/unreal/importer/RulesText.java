@@ -1,8 +1,8 @@
 package effectledger.formats.unreal.importer;
 
+import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.yaml.YamlText;
-import effectledger.formats.unreal.vocabulary.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -45,10 +45,18 @@ final class RulesText {
     /** Any attribute may be clamped or moved by its set's code. */
     private static SortedMap<String, Keys> attributes(Translation project) {
         SortedMap<String, Keys> attributes = new TreeMap<>(Names.ORDER);
-        project.words.attributes().all().forEach((name, attribute) -> attributes.put(name, new Keys()
-                .putUnless("set", attribute.set(), "")
-                .putUnless("base", project.startingValues.agreedBase(name).orElse(0f), 0f)
-                .putAll(Keys.reported())));
+        project.words
+                .attributes()
+                .all()
+                .forEach((name, attribute) -> attributes.put(
+                        name,
+                        new Keys()
+                                .putUnless("set", attribute.set(), "")
+                                .putUnless(
+                                        "base",
+                                        project.startingValues.agreedBase(name).orElse(0f),
+                                        0f)
+                                .putAll(Keys.reported())));
         return attributes;
     }
 
@@ -65,7 +73,9 @@ final class RulesText {
         }
         yaml.line("").line(title + ":");
         entries.forEach((name, entry) -> {
-            entry.notes().forEach(note -> yaml.comment("  ", Character.toUpperCase(note.charAt(0)) + note.substring(1) + "."));
+            entry.notes()
+                    .forEach(note ->
+                            yaml.comment("  ", Character.toUpperCase(note.charAt(0)) + note.substring(1) + "."));
             yaml.block("  ", name, entry.keys());
         });
     }

@@ -1,9 +1,9 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.yaml.YamlText;
 import effectledger.engine.Limits;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.yaml.Keys;
+import effectledger.formats.unreal.yaml.YamlText;
 
 /** How long a lasting effect lasts, when it ticks and how it stacks. */
 record Timing(Vocabulary words, Properties fields, Draft draft) {
@@ -36,9 +36,18 @@ record Timing(Vocabulary words, Properties fields, Draft draft) {
             draft.report("rules cannot have a period of " + YamlText.number(seconds) + " s");
             period = "reported";
         }
+        if (period instanceof Keys && !staysPositive(fields.struct("Period"), period)) {
+            draft.report("its period may be 0, with which Unreal makes its modifiers last");
+        }
         return Keys.of("period", period)
                 .putUnless("executeOnApplication", fields.flag("bExecutePeriodicEffectOnApplication", true), true)
                 .putUnless("onResume", Choices.ON_RESUME.of(fields), "keep");
+    }
+
+    private boolean staysPositive(Properties scalable, Object period) {
+        return !period.equals(Keys.reported())
+                && scalable.number("Value", 0) > 0
+                && words.curves().pickedBy(scalable.struct("Curve")).filter(words.curves()::isPositive).isPresent();
     }
 
     Keys stacking() {

@@ -1,17 +1,17 @@
 package effectledger.formats.unreal.importer;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.vocabulary.Names;
-import effectledger.formats.unreal.vocabulary.Tags;
-import effectledger.formats.unreal.vocabulary.Curves;
-import effectledger.formats.unreal.vocabulary.Attributes;
-import effectledger.formats.unreal.vocabulary.StartingValues;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.project.ClassKind;
 import effectledger.formats.unreal.project.LeftOut;
 import effectledger.formats.unreal.project.Lineage;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.formats.unreal.vocabulary.Attributes;
+import effectledger.formats.unreal.vocabulary.Curves;
+import effectledger.formats.unreal.vocabulary.Names;
+import effectledger.formats.unreal.vocabulary.StartingValues;
+import effectledger.formats.unreal.vocabulary.Tags;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -58,7 +58,8 @@ final class Translation {
             attributes.noteAllIn(effect.fields());
             grantedTags.addAll(effect.tags(ComponentKind.TARGET_TAGS));
             for (ObjectPath execution : Modifiers.executionsOf(effect.fields())) {
-                Names.fit(project.resolve(execution).packageName() + "." + Names.fit(project.resolve(execution).shortName()));
+                Names.fit(project.resolve(execution).packageName() + "."
+                        + Names.fit(project.resolve(execution).shortName()));
                 executionClasses.add(execution);
             }
         });
@@ -114,7 +115,9 @@ final class Translation {
         draft.keys.putUnless("reported", draft.isReported(), false);
         effectDrafts.put(name, draft);
 
-        String parentName = lineage.classes().size() == 1 ? "" : words.effects().name(lineage.classes().get(1).path());
+        String parentName = lineage.classes().size() == 1
+                ? ""
+                : words.effects().name(lineage.classes().get(1).path());
         Draft parent = effectDrafts.get(parentName);
         Keys keys = parent == null
                 ? draft.keys
@@ -133,7 +136,9 @@ final class Translation {
         return effectDrafts.values().stream()
                 .map(draft -> draft.keys)
                 .filter(keys -> keys.has("duration") && !keys.has("period"))
-                .flatMap(keys -> keys.entries().get("modifiers") instanceof List<?> list ? list.stream() : Stream.empty())
-                .anyMatch(modifier -> modifier instanceof Keys keys && attribute.equals(keys.entries().get("attribute")));
+                .flatMap(keys ->
+                        keys.entries().get("modifiers") instanceof List<?> list ? list.stream() : Stream.empty())
+                .anyMatch(modifier -> modifier instanceof Keys keys
+                        && attribute.equals(keys.entries().get("attribute")));
     }
 }

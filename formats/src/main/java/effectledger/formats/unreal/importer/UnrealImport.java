@@ -5,7 +5,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Comparator.comparing;
 
-import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.formats.rules.RulesReader;
 import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Place;
@@ -13,6 +12,7 @@ import effectledger.formats.source.TextFile;
 import effectledger.formats.source.Wording;
 import effectledger.formats.unreal.project.LeftOut;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.formats.unreal.vocabulary.Names;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.ExecutionRule;
 import effectledger.schemas.Rules;
@@ -111,7 +111,8 @@ public final class UnrealImport {
             }
         }
         List<LeftOut> leftOut = new ArrayList<>(project.leftOut);
-        int notAtAll = (int) leftOut.stream().filter(left -> left.kind().equals("effect")).count();
+        int notAtAll = (int)
+                leftOut.stream().filter(left -> left.kind().equals("effect")).count();
         BiPredicate<String, String> stillHolds = (name, note) ->
                 !settled.contains(note) && !(note.startsWith(Draft.UNCHECKED) && checked.contains(name));
         int inPart = addNotes("effect", project.effects, stillHolds, leftOut);
@@ -141,12 +142,16 @@ public final class UnrealImport {
 
     /** Returns how many of them have a note. */
     private static int addNotes(
-            String kind, Map<String, Translation.Entry> entries, BiPredicate<String, String> stillHolds, List<LeftOut> leftOut) {
+            String kind,
+            Map<String, Translation.Entry> entries,
+            BiPredicate<String, String> stillHolds,
+            List<LeftOut> leftOut) {
         int noted = 0;
         for (var entry : entries.entrySet()) {
             List<LeftOut> notes = entry.getValue().notes().stream()
                     .filter(note -> stillHolds.test(entry.getKey(), note))
-                    .map(note -> new LeftOut(kind, entry.getKey(), entry.getValue().file(), true, note))
+                    .map(note ->
+                            new LeftOut(kind, entry.getKey(), entry.getValue().file(), true, note))
                     .toList();
             leftOut.addAll(notes);
             noted += notes.isEmpty() ? 0 : 1;

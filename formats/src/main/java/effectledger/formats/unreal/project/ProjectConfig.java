@@ -47,9 +47,12 @@ public final class ProjectConfig {
                 text.lines().map(SETTING::matcher).filter(Matcher::matches).forEach(this::take);
                 TagList.fromIni(name, text).forEach(tag -> tags.add(tag.text()));
             } catch (BadInput e) {
-                e.problems().forEach(problem -> leftOut.accept(LeftOut.file(
-                        problem.place().line() == 0 ? name : problem.place().toString(),
-                        problem.message().replaceFirst("\\.$", ""))));
+                e.problems()
+                        .forEach(problem -> leftOut.accept(LeftOut.file(
+                                problem.place().line() == 0
+                                        ? name
+                                        : problem.place().toString(),
+                                problem.message().replaceFirst("\\.$", ""))));
             }
         }
     }

@@ -67,9 +67,10 @@ final class ProjectFolder {
     }
 
     String name() {
-        return descriptor.map(ProjectFolder::stem).orElseGet(() -> String.valueOf(root.toAbsolutePath()
-                .normalize()
-                .getFileName()));
+        return descriptor
+                .map(ProjectFolder::stem)
+                .orElseGet(
+                        () -> String.valueOf(root.toAbsolutePath().normalize().getFileName()));
     }
 
     String relative(Path file) {
@@ -82,7 +83,8 @@ final class ProjectFolder {
             Path content = folder.resolve("Content");
             walk(content, inner -> !LEVEL_FOLDERS.contains(String.valueOf(inner.getFileName())), file -> {
                 if (hasExtension(file, "uasset")) {
-                    String path = FilenameUtils.separatorsToUnix(content.relativize(file).toString());
+                    String path = FilenameUtils.separatorsToUnix(
+                            content.relativize(file).toString());
                     use.accept(file, "/" + mount + "/" + FilenameUtils.removeExtension(path));
                 }
             });

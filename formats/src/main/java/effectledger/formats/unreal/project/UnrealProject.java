@@ -88,7 +88,8 @@ public final class UnrealProject {
         for (Lineage lineage : all) {
             ObjectPath root = lineage.root();
             ClassKind named = root.isCpp() ? ClassKind.ofCppClass(root) : ClassKind.OTHER;
-            ClassKind kind = named == ClassKind.OTHER && isOfGame(root) ? lineage.self().looksLike() : named;
+            ClassKind kind =
+                    named == ClassKind.OTHER && isOfGame(root) ? lineage.self().looksLike() : named;
             byRoot.merge(root.key(), kind, (one, other) -> one.compareTo(other) <= 0 ? one : other);
         }
         for (Lineage lineage : all) {

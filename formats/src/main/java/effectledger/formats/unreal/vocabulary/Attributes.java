@@ -29,13 +29,13 @@ public final class Attributes {
         this.project = project;
     }
 
-    /** Notes every attribute in an object. A damaged one is passed over here, and told of where it is used. */
+    /** Notes every attribute in an object. */
     public void noteAllIn(Properties object) {
         for (Properties stored : object.find("GameplayAttribute").toList()) {
             try {
                 read(stored).ifPresent(this::note);
             } catch (UnreadableAsset e) {
-                continue;
+                // Most are in magnitudes that are not in use, and the rest fail their effect later.
             }
         }
     }
@@ -68,7 +68,8 @@ public final class Attributes {
                 .or(() -> stored.object("AttributeOwner"));
         return Optional.of(new Attribute(
                 owner.map(set -> project.resolve(set).shortName()).orElse(""),
-                owner.map(set -> project.config().currentProperty(set.name(), name)).orElse(name)));
+                owner.map(set -> project.config().currentProperty(set.name(), name))
+                        .orElse(name)));
     }
 
     public Set<String> setsWith(String property) {
@@ -91,15 +92,16 @@ public final class Attributes {
     /** The names that several sets have, and that the plug-in's settings do not list. */
     public List<String> unlistedClashes() {
         return setsByProperty.keySet().stream()
-                .filter(property -> setsWith(property).size() > 1 && !project.config().isShared(property))
+                .filter(property ->
+                        setsWith(property).size() > 1 && !project.config().isShared(property))
                 .toList();
     }
 
     /** By name. */
     public SortedMap<String, Attribute> all() {
         SortedMap<String, Attribute> all = new TreeMap<>(Names.ORDER);
-        noted.forEach(attribute ->
-                all.merge(name(attribute), attribute, (first, next) -> first.set().isEmpty() ? next : first));
+        noted.forEach(attribute -> all.merge(
+                name(attribute), attribute, (first, next) -> first.set().isEmpty() ? next : first));
         return all;
     }
 }

@@ -1,10 +1,10 @@
 package effectledger.formats.unreal.vocabulary;
 
-import effectledger.formats.unreal.yaml.Keys;
-import effectledger.formats.unreal.yaml.YamlText;
 import effectledger.formats.unreal.asset.CurvePoint;
 import effectledger.formats.unreal.asset.CurvePoint.Mode;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.yaml.Keys;
+import effectledger.formats.unreal.yaml.YamlText;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

@@ -1,6 +1,5 @@
 package effectledger.formats.unreal.vocabulary;
 
-import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.asset.CurvePoint;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
@@ -8,6 +7,7 @@ import effectledger.formats.unreal.asset.UnreadableAsset;
 import effectledger.formats.unreal.project.LeftOut;
 import effectledger.formats.unreal.project.TableAsset;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,12 +35,14 @@ public final class Curves {
     private final Map<String, Map<String, String>> names = new HashMap<>();
 
     private final Map<String, List<ObjectPath>> composites = new HashMap<>();
+    private final Set<String> positive = new HashSet<>();
 
     public Curves(UnrealProject project, Consumer<LeftOut> leftOut) {
         this.project = project;
         List<TableAsset> tables = project.tables(TableAsset.Kind.CURVES);
         List<Row> rows = readRows(tables, leftOut);
-        Map<String, String> tableNames = Names.toldApart(tables.stream().map(TableAsset::path).toList());
+        Map<String, String> tableNames =
+                Names.toldApart(tables.stream().map(TableAsset::path).toList());
         Map<String, Integer> uses = new TreeMap<>(Names.ORDER);
         rows.forEach(row -> uses.merge(row.name(), 1, Integer::sum));
         for (Row row : rows) {
@@ -68,7 +70,8 @@ public final class Curves {
             try {
                 Map<String, Properties> stored = table.read().rows();
                 long more = stored.values().stream()
-                        .mapToLong(row -> Math.max(1, row.list("Keys", CurvePoint.class).size()))
+                        .mapToLong(row ->
+                                Math.max(1, row.list("Keys", CurvePoint.class).size()))
                         .sum();
                 if (keys + more > MOST_KEYS) {
                     throw new UnreadableAsset("its curves would pass the limit of 100,000 keys in a project");
@@ -85,6 +88,9 @@ public final class Curves {
     private boolean declare(String name, Row row, Consumer<LeftOut> leftOut) {
         try {
             curves.put(Names.fit(name), CurveKeys.of(row.stored()));
+            if (row.stored().list("Keys", CurvePoint.class).stream().allMatch(key -> key.value() > 0)) {
+                positive.add(name);
+            }
             return true;
         } catch (Unsure | UnreadableAsset e) {
             leftOut.accept(new LeftOut("curve", name, row.table().shown(), false, String.valueOf(e.getMessage())));
@@ -122,6 +128,11 @@ public final class Curves {
             }
         }
         return "";
+    }
+
+    /** Whether all of a curve's keys are above 0. */
+    public boolean isPositive(String curve) {
+        return positive.contains(curve);
     }
 
     public SortedMap<String, Keys> all() {

@@ -26,8 +26,9 @@ public final class Names {
     /** By each path's key: its short name, or its package's path if another has that short name too. */
     public static Map<String, String> toldApart(Collection<ObjectPath> paths) {
         Map<String, String> names = new HashMap<>();
-        for (List<ObjectPath> twins :
-                paths.stream().collect(groupingBy(path -> DeclaredNames.fold(path.shortName()))).values()) {
+        for (List<ObjectPath> twins : paths.stream()
+                .collect(groupingBy(path -> DeclaredNames.fold(path.shortName())))
+                .values()) {
             boolean alone = twins.stream().map(ObjectPath::key).distinct().count() == 1;
             twins.forEach(path -> names.put(path.key(), alone ? path.shortName() : longName(path)));
         }

@@ -1,16 +1,16 @@
 package effectledger.formats.unreal.vocabulary;
 
-import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.asset.UnreadableAsset;
-import effectledger.formats.unreal.vocabulary.Attributes.Attribute;
 import effectledger.formats.unreal.project.Blueprint;
 import effectledger.formats.unreal.project.ClassKind;
 import effectledger.formats.unreal.project.LeftOut;
 import effectledger.formats.unreal.project.Lineage;
 import effectledger.formats.unreal.project.TableAsset;
 import effectledger.formats.unreal.project.UnrealProject;
+import effectledger.formats.unreal.vocabulary.Attributes.Attribute;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,8 +42,9 @@ public final class StartingValues {
             add(set.self().path(), set.self().shown(), () -> ofBlueprint(set), leftOut);
         }
         for (Map<Attribute, Float> values : sources.values()) {
-            values.forEach((attribute, base) ->
-                    bases.computeIfAbsent(attributes.name(attribute), none -> new HashSet<>()).add(base));
+            values.forEach(
+                    (attribute, base) -> bases.computeIfAbsent(attributes.name(attribute), none -> new HashSet<>())
+                            .add(base));
         }
     }
 
@@ -74,7 +75,8 @@ public final class StartingValues {
         Map<Attribute, Float> values = new LinkedHashMap<>();
         Properties stored = set.self().readDefaults().properties();
         for (String property : stored.names()) {
-            if (stored.holds(property, Properties.class) && stored.struct(property).has("BaseValue")) {
+            if (stored.holds(property, Properties.class)
+                    && stored.struct(property).has("BaseValue")) {
                 values.put(
                         new Attribute(declarer(property, set), property),
                         CurveKeys.finite(stored.struct(property).number("BaseValue", 0)));
@@ -85,7 +87,8 @@ public final class StartingValues {
 
     /** A set stores the values of inherited attributes too, and does not say which those are. */
     private String declarer(String property, Lineage set) {
-        List<String> line = new ArrayList<>(set.classes().stream().map(Blueprint::name).toList());
+        List<String> line =
+                new ArrayList<>(set.classes().stream().map(Blueprint::name).toList());
         line.add(set.root().shortName());
         Set<String> known = attributes.setsWith(property);
         boolean declaresAll = set.root().isOfAbilitySystem() && set.classes().size() == 1;

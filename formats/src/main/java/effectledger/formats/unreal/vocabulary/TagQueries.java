@@ -1,7 +1,7 @@
 package effectledger.formats.unreal.vocabulary;
 
-import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.asset.Properties;
+import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -65,7 +65,10 @@ public final class TagQueries {
         }
         List<Object> items = new ArrayList<>();
         for (int left = next(stream); left > 0; left--) {
-            items.add(type < OPERATORS.size() ? tag(next(stream), dictionary) : expression(stream, dictionary, depth + 1));
+            items.add(
+                    type < OPERATORS.size()
+                            ? tag(next(stream), dictionary)
+                            : expression(stream, dictionary, depth + 1));
         }
         return Keys.of(OPERATORS.get(type % OPERATORS.size()), items);
     }
@@ -91,6 +94,8 @@ public final class TagQueries {
     /** The queries that ask something, joined by {@code all} or {@code any}. */
     public static Optional<Keys> joined(String operator, Stream<Keys> queries) {
         List<Keys> asking = queries.filter(query -> !query.isEmpty()).toList();
-        return asking.size() > 1 ? Optional.of(Keys.of(operator, asking)) : asking.stream().findFirst();
+        return asking.size() > 1
+                ? Optional.of(Keys.of(operator, asking))
+                : asking.stream().findFirst();
     }
 }

@@ -94,7 +94,8 @@ public final class YamlText {
     public static String number(float value) {
         BigDecimal exact = new BigDecimal(value);
         for (int digits = 1; ; digits++) {
-            String rounded = exact.round(new MathContext(digits)).stripTrailingZeros().toPlainString();
+            String rounded =
+                    exact.round(new MathContext(digits)).stripTrailingZeros().toPlainString();
             if (Float.parseFloat(rounded) == value) {
                 return rounded;
             }

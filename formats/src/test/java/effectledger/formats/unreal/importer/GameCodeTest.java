@@ -21,38 +21,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import effectledger.formats.rules.RulesReader;
-import effectledger.formats.scenario.ScenarioReader;
-import effectledger.formats.scenario.ScenarioRunner;
-import effectledger.formats.source.BadInput;
-import effectledger.formats.unreal.project.LeftOut;
 import effectledger.schemas.EffectRule;
-import effectledger.schemas.Rules;
-import effectledger.testkit.RealData;
 import effectledger.testkit.unreal.Engine;
 import effectledger.testkit.unreal.Fields.RichKey;
 import effectledger.testkit.unreal.Stored;
 import effectledger.testkit.unreal.TestProject;
 import effectledger.testkit.unreal.TestProject.Component;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What no asset shows is left to the game, with the reason. */
 class GameCodeTest {
@@ -79,7 +61,8 @@ class GameCodeTest {
 
         assertThat(imported.rules().getEffects())
                 .extracting(EffectRule::getName, EffectRule::getReported)
-                .containsExactly(tuple("Buff", true), tuple("Empty", true), tuple("GE_Shown", false), tuple("GE_Turns", true));
+                .containsExactly(
+                        tuple("Buff", true), tuple("Empty", true), tuple("GE_Shown", false), tuple("GE_Turns", true));
         assertThat(imported.summary().gameClasses()).containsExactly("Aura", "Turns");
         assertThat(Imported.of(project, "Aura", "turns").summary().whole()).isEqualTo(4);
         assertThatThrownBy(() -> Imported.of(project, "UAura")).hasMessageContaining("Did you mean \"Aura\"?");
@@ -87,12 +70,20 @@ class GameCodeTest {
 
     @Test
     void aMagnitudeThatRulesCannotWorkOutIsReported() {
-        project.curveTable("/Game/Numbers", Map.of(
-                "Weighted", richCurve(new RichKey(2, 3, 0, 0, 0, 1), new RichKey(2, 3, 1, 5, 1, 0)),
-                "Endless", simpleCurve(0, 0, 1, 1).name("PostInfinityExtrap", "RCCE_Linear")));
+        project.curveTable(
+                "/Game/Numbers",
+                Map.of(
+                        "Weighted", richCurve(new RichKey(2, 3, 0, 0, 0, 1), new RichKey(2, 3, 1, 5, 1, 0)),
+                        "Endless", simpleCurve(0, 0, 1, 1).name("PostInfinityExtrap", "RCCE_Linear")));
         Map<String, Stored> magnitudes = Map.of(
-                "Code", magnitude("CustomCalculationClass", "CustomMagnitude", stored().object("CalculationClassMagnitude", "/Script/Game.Code")),
-                "registry", magnitude(scalable(1).struct("RegistryType", "DataRegistryType", stored().name("Name", "Stats"))),
+                "Code",
+                        magnitude(
+                                "CustomCalculationClass",
+                                "CustomMagnitude",
+                                stored().object("CalculationClassMagnitude", "/Script/Game.Code")),
+                "registry",
+                        magnitude(
+                                scalable(1).struct("RegistryType", "DataRegistryType", stored().name("Name", "Stats"))),
                 "Weighted", magnitude(scalable(1, "/Game/Numbers", "Weighted")),
                 "Endless", magnitude(scalable(1, "/Game/Numbers", "Endless")),
                 "Gone", magnitude(scalable(1, "/Game/Gone", "Row")),
@@ -111,17 +102,29 @@ class GameCodeTest {
 
     @Test
     void whatRulesCannotSayIsNeverGuessed() {
-        project.effect("/Game/GE_Exact", stored(), Component.of("TargetTagRequirements",
-                requirements("ApplicationTagRequirements", query("TagQuery", "A", 0, 1, 7, 1, 0))));
+        project.effect(
+                "/Game/GE_Exact",
+                stored(),
+                Component.of(
+                        "TargetTagRequirements",
+                        requirements("ApplicationTagRequirements", query("TagQuery", "A", 0, 1, 7, 1, 0))));
         project.effect("/Game/GE_Later", stored(), Component.of("AssetTags", stored().flag("bOfALaterEngine", true)));
-        project.effect("/Game/GE_Gated", stored(),
+        project.effect(
+                "/Game/GE_Gated",
+                stored(),
                 Component.of("CustomCanApply", stored().objects("ApplicationRequirements", "/Script/Game.Gate")));
-        project.effect("/Game/GE_Ward", infinite(),
+        project.effect(
+                "/Game/GE_Ward",
+                infinite(),
                 Component.of("TargetTags", added("InheritableGrantedTagsContainer", "Buff.Ward")),
-                Component.of("Immunity", stored().structs("ImmunityQueries", "GameplayEffectQuery",
-                        stored().object("EffectDefinition", classOf("/Game/GE_Exact")),
-                        query("EffectTagQuery", "Buff", 0, 1, 1, 1, 0),
-                        query("EffectTagQuery", "Debuff", 0, 1, 1, 1, 0))));
+                Component.of(
+                        "Immunity",
+                        stored().structs(
+                                        "ImmunityQueries",
+                                        "GameplayEffectQuery",
+                                        stored().object("EffectDefinition", classOf("/Game/GE_Exact")),
+                                        query("EffectTagQuery", "Buff", 0, 1, 1, 1, 0),
+                                        query("EffectTagQuery", "Debuff", 0, 1, 1, 1, 0))));
         project.effect("/Game/GE_Zero", lasts(0));
 
         Imported imported = Imported.of(project);
@@ -135,9 +138,25 @@ class GameCodeTest {
     }
 
     @Test
+    void aPeriodThatFollowsACurveIsCheckedUnlessItMayBeZero() {
+        project.curveTable("/Game/Periods", Map.of("Fast", simpleCurve(1, 1, 5, 0.5f), "Off", simpleCurve(1, 0, 5, 1)));
+        for (String row : List.of("Fast", "Off")) {
+            project.effect("/Game/GE_" + row, infinite().struct("Period", "ScalableFloat", scalable(1, "/Game/Periods", row)));
+        }
+
+        Imported imported = Imported.of(project);
+
+        assertThat(imported.under("GE_Fast")).isEqualTo("duration: infinite\nperiod: {curve: Fast}\n");
+        assertThat(imported.why("GE_Off")).contains("unchecked", "period may be 0");
+    }
+
+    @Test
     void anInstantModifiersTagsAreReliedOnFromUnreal54() {
-        project.savedBy(Engine.UE_4_27).effect("/Game/GE_Hit", modifiers(modifier("Vitals.Health", "Additive", magnitude(-1))
-                .and(requirements("TargetTags", stored().tags("IgnoreTags", "Immune")))));
+        project.savedBy(Engine.UE_4_27)
+                .effect(
+                        "/Game/GE_Hit",
+                        modifiers(modifier("Vitals.Health", "Additive", magnitude(-1))
+                                .and(requirements("TargetTags", stored().tags("IgnoreTags", "Immune")))));
         assertThat(Imported.of(project).under("GE_Hit")).contains("reported: true");
 
         project.text("Game.uproject", "{\"EngineAssociation\": \"5.4\"}");
@@ -147,13 +166,27 @@ class GameCodeTest {
     @Test
     void importingAgainChangesNothingAndAFilledInExecutionCounts() throws IOException {
         project.effect("/Game/GE_Heal", adds("Vitals.Health", 5));
-        project.effect("/Game/GE_Shot", stored().structs("Executions", "GameplayEffectExecutionDefinition", stored()
-                .object("CalculationClass", "/Script/Game.Strike")
-                .tags("PassedInTags", "Damage.Fire")
-                .structs("CalculationModifiers", "Scoped",
-                        operation("Additive", magnitude(7)).struct("CapturedAttribute", "Capture", capture("Vitals.Power", "Source")),
-                        operation("Additive", magnitude(3)).symbol("AggregatorType", "E", "Transient")
-                                .struct("TransientAggregatorIdentifier", "GameplayTag", tag("Data.Bonus")))));
+        project.effect(
+                "/Game/GE_Shot",
+                stored().structs(
+                                "Executions",
+                                "GameplayEffectExecutionDefinition",
+                                stored().object("CalculationClass", "/Script/Game.Strike")
+                                        .tags("PassedInTags", "Damage.Fire")
+                                        .structs(
+                                                "CalculationModifiers",
+                                                "Scoped",
+                                                operation("Additive", magnitude(7))
+                                                        .struct(
+                                                                "CapturedAttribute",
+                                                                "Capture",
+                                                                capture("Vitals.Power", "Source")),
+                                                operation("Additive", magnitude(3))
+                                                        .symbol("AggregatorType", "E", "Transient")
+                                                        .struct(
+                                                                "TransientAggregatorIdentifier",
+                                                                "GameplayTag",
+                                                                tag("Data.Bonus")))));
         Imported first = Imported.of(project);
         assertThat(first.why("GE_Shot")).contains("Strike is reported");
 

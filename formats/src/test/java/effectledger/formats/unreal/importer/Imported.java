@@ -1,40 +1,19 @@
 package effectledger.formats.unreal.importer;
 
-import static effectledger.testkit.unreal.Stored.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.formats.rules.RulesReader;
 import effectledger.formats.scenario.ScenarioReader;
 import effectledger.formats.scenario.ScenarioRunner;
-import effectledger.formats.source.BadInput;
 import effectledger.formats.unreal.project.LeftOut;
-import effectledger.schemas.EffectRule;
 import effectledger.schemas.Rules;
-import effectledger.testkit.RealData;
-import effectledger.testkit.unreal.Engine;
-import effectledger.testkit.unreal.Fields.RichKey;
-import effectledger.testkit.unreal.Stored;
 import effectledger.testkit.unreal.TestProject;
-import effectledger.testkit.unreal.TestProject.Component;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** An import's summary and the text that it wrote. */
 record Imported(ImportedProject summary, String yaml) {
@@ -76,6 +55,7 @@ record Imported(ImportedProject summary, String yaml) {
     void passes(String steps) throws IOException {
         Path file = Path.of(summary.rules()).resolveSibling("scenario.yaml");
         Files.writeString(file, "name: imported\nrules: rules.yaml\nsteps:\n" + steps);
-        assertThat(ScenarioRunner.run(ScenarioReader.read(file).get(0)).failures()).isEmpty();
+        assertThat(ScenarioRunner.run(ScenarioReader.read(file).get(0)).failures())
+                .isEmpty();
     }
 }

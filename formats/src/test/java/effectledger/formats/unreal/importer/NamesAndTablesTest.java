@@ -13,38 +13,16 @@ import static effectledger.testkit.unreal.TestProject.classOf;
 import static effectledger.testkit.unreal.TestProject.objectOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import effectledger.formats.rules.RulesReader;
-import effectledger.formats.scenario.ScenarioReader;
-import effectledger.formats.scenario.ScenarioRunner;
-import effectledger.formats.source.BadInput;
-import effectledger.formats.unreal.project.LeftOut;
-import effectledger.schemas.EffectRule;
-import effectledger.schemas.Rules;
-import effectledger.testkit.RealData;
 import effectledger.testkit.unreal.Engine;
 import effectledger.testkit.unreal.Fields.RichKey;
 import effectledger.testkit.unreal.Stored;
 import effectledger.testkit.unreal.TestProject;
-import effectledger.testkit.unreal.TestProject.Component;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class NamesAndTablesTest {
     @TempDir
@@ -61,8 +39,13 @@ class NamesAndTablesTest {
     void twinsAreToldApart() {
         project.curveTable("/Game/Bow", Map.of("Damage", simpleCurve(1, 10), "Range", simpleCurve(1, 9)));
         project.curveTable("/Game/Sword", Map.of("damage", simpleCurve(1, 5)));
-        project.asset("/Game/All", "CompositeCurveTable", stored().objects("ParentTables", objectOf("/Game/Bow"), objectOf("/Game/Sword")));
-        project.effect("/Game/GE_Hit", modifiers(modifier("Vitals.Health", "AddBase", magnitude(scalable(1, "/Game/All", "Damage")))));
+        project.asset(
+                "/Game/All",
+                "CompositeCurveTable",
+                stored().objects("ParentTables", objectOf("/Game/Bow"), objectOf("/Game/Sword")));
+        project.effect(
+                "/Game/GE_Hit",
+                modifiers(modifier("Vitals.Health", "AddBase", magnitude(scalable(1, "/Game/All", "Damage")))));
         project.blueprint("/Extra/ge_hit", classOf("/Game/GE_Hit"), stored());
 
         Imported imported = Imported.of(project);
@@ -80,7 +63,9 @@ class NamesAndTablesTest {
         assertThat(unlisted.summary().sharedAttributes()).containsExactly("Health");
         assertThat(unlisted.under("GE_Repair")).contains("attribute: Vehicle_Health", "reported: true");
 
-        project.text("Config/DefaultGame.ini", "[/Script/EffectLedger.EffectLedgerSettings]\r\n+SharedAttributeNames=Health\r\n");
+        project.text(
+                "Config/DefaultGame.ini",
+                "[/Script/EffectLedger.EffectLedgerSettings]\r\n+SharedAttributeNames=Health\r\n");
         Imported listed = Imported.of(project);
         assertThat(listed.summary().leftOut()).isEmpty();
         assertThat(listed.under("GE_Heal")).contains("attribute: Vitals_Health");
@@ -107,7 +92,10 @@ class NamesAndTablesTest {
         project.text("Config/DefaultGameplayTags.ini", "+GameplayTagList=(Tag=\"From.Config\",DevComment=\"\")");
         project.effect("/Extra/GE_Any", added("InheritableGameplayEffectTags", "From.Asset", "null"));
         project.text("Plugins/Extra/Config/Tags/Extra.ini", "GameplayTagList=(Tag=\"From.Plugin\")");
-        project.dataTable("/Game/Tags", "/Script/GameplayTags.GameplayTagTableRow", Map.of("0", stored().name("Tag", "From.Table")));
+        project.dataTable(
+                "/Game/Tags",
+                "/Script/GameplayTags.GameplayTagTableRow",
+                Map.of("0", stored().name("Tag", "From.Table")));
         project.dataTable("/Game/Items", "/Script/Game.Item", Map.of("0", stored().name("Tag", "Not.A.Tag")));
 
         assertThat(Imported.of(project).rules().getTags())
@@ -120,7 +108,10 @@ class NamesAndTablesTest {
         Stored hundred = stored().number("BaseValue", 100).number("MaxValue", 1);
         project.dataTable("/Game/Hero", row, Map.of("Vitals.Health", hundred, "Vitals.Mana", hundred));
         project.dataTable("/Game/Minion", row, Map.of("Vitals.Health", stored().number("BaseValue", 20)));
-        project.blueprint("/Game/BP_Set", "/Script/GameplayAbilities.AttributeSet", stored().struct("Rage", "GameplayAttributeData", hundred));
+        project.blueprint(
+                "/Game/BP_Set",
+                "/Script/GameplayAbilities.AttributeSet",
+                stored().struct("Rage", "GameplayAttributeData", hundred));
 
         assertThat(Imported.of(project).yaml()).contains("""
                 attributes:
@@ -136,9 +127,17 @@ class NamesAndTablesTest {
 
     @Test
     void aCubicCurveKeepsItsTangents() throws IOException {
-        project.curveTable("/Game/Numbers", Map.of("Ramp", richCurve(
-                new RichKey(2, 0, 0, 0, 9, 8), new RichKey(1, 0, 2, 10, 4, 9), new RichKey(0, 0, 3, 20, 9, 9))));
-        project.effect("/Game/GE_Set", modifiers(modifier("Stats.Power", "Override", magnitude(scalable(1, "/Game/Numbers", "Ramp")))));
+        project.curveTable(
+                "/Game/Numbers",
+                Map.of(
+                        "Ramp",
+                        richCurve(
+                                new RichKey(2, 0, 0, 0, 9, 8),
+                                new RichKey(1, 0, 2, 10, 4, 9),
+                                new RichKey(0, 0, 3, 20, 9, 9))));
+        project.effect(
+                "/Game/GE_Set",
+                modifiers(modifier("Stats.Power", "Override", magnitude(scalable(1, "/Game/Numbers", "Ramp")))));
 
         // Halfway along a Bezier: (y0 + y1) / 2 + dx * (leave - arrive) / 8.
         Imported.of(project).passes("""

@@ -1,40 +1,19 @@
 package effectledger.formats.unreal.importer;
 
-import static effectledger.testkit.unreal.Stored.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.formats.rules.RulesReader;
-import effectledger.formats.scenario.ScenarioReader;
-import effectledger.formats.scenario.ScenarioRunner;
-import effectledger.formats.source.BadInput;
 import effectledger.formats.unreal.project.LeftOut;
-import effectledger.schemas.EffectRule;
 import effectledger.schemas.Rules;
 import effectledger.testkit.RealData;
-import effectledger.testkit.unreal.Engine;
-import effectledger.testkit.unreal.Fields.RichKey;
-import effectledger.testkit.unreal.Stored;
-import effectledger.testkit.unreal.TestProject;
-import effectledger.testkit.unreal.TestProject.Component;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Projects that the editor saved, from 4.22 to 5.6. */
 class RealProjectsTest {
@@ -85,15 +64,18 @@ class RealProjectsTest {
         Path project = RealData.unrealProject("Narxim");
         Rules imported = Imported.of(project, out).rules();
         for (String table : List.of("Attributes_Player", "Global")) {
-            Path source = project.resolve("Content/CSV/Source/" + table + ".csv").toAbsolutePath();
-            Path rules = Files.writeString(out.resolve("source.yaml"), "aggregation: unreal\ninclude: [{curves: '" + source + "'}]");
-            assertThat(RulesReader.read(rules).rules().getCurves()).isNotEmpty().allSatisfy(curve ->
-                    assertThat(imported.getCurves())
-                            .filteredOn(found -> List.of(curve.getName(), table + "." + curve.getName()).contains(found.getName()))
-                            .singleElement()
-                            .usingRecursiveComparison()
-                            .ignoringFields("name")
-                            .isEqualTo(curve));
+            Path source =
+                    project.resolve("Content/CSV/Source/" + table + ".csv").toAbsolutePath();
+            Path rules = Files.writeString(
+                    out.resolve("source.yaml"), "aggregation: unreal\ninclude: [{curves: '" + source + "'}]");
+            assertThat(RulesReader.read(rules).rules().getCurves()).isNotEmpty().allSatisfy(curve -> assertThat(
+                            imported.getCurves())
+                    .filteredOn(found -> List.of(curve.getName(), table + "." + curve.getName())
+                            .contains(found.getName()))
+                    .singleElement()
+                    .usingRecursiveComparison()
+                    .ignoringFields("name")
+                    .isEqualTo(curve));
         }
     }
 }

@@ -52,7 +52,8 @@ public final class Fields {
     }
 
     public static Stored modifier(String attribute, String op, Stored magnitude) {
-        return stored().struct("Attribute", "GameplayAttribute", attribute(attribute)).and(operation(op, magnitude));
+        return stored().struct("Attribute", "GameplayAttribute", attribute(attribute))
+                .and(operation(op, magnitude));
     }
 
     public static Stored modifiers(Stored... modifiers) {
@@ -75,7 +76,10 @@ public final class Fields {
 
     /** An inherited tag container that adds these. */
     public static Stored added(String property, String... tags) {
-        return stored().struct(property, "InheritedTagContainer", stored().tags("CombinedTags", tags).tags("Added", tags));
+        return stored().struct(
+                        property,
+                        "InheritedTagContainer",
+                        stored().tags("CombinedTags", tags).tags("Added", tags));
     }
 
     public static Stored requirements(String property, Stored parts) {
@@ -85,9 +89,11 @@ public final class Fields {
     /** {@code tags} are parted by spaces, and the tokens refer to them by position. */
     public static Stored query(String property, String tags, int... tokens) {
         Stored[] dictionary = Arrays.stream(tags.split(" ")).map(Fields::tag).toArray(Stored[]::new);
-        return stored().struct(property, "GameplayTagQuery", stored()
-                .structs("TagDictionary", "GameplayTag", dictionary)
-                .bytes("QueryTokenStream", tokens));
+        return stored().struct(
+                        property,
+                        "GameplayTagQuery",
+                        stored().structs("TagDictionary", "GameplayTag", dictionary)
+                                .bytes("QueryTokenStream", tokens));
     }
 
     public static Stored tag(String tag) {
@@ -109,7 +115,11 @@ public final class Fields {
     public static Stored richCurve(RichKey... keys) {
         return stored().array("Keys", "RichCurveKey", keys.length, out -> {
             for (RichKey key : keys) {
-                out.uint8(key.mode()).uint8(0).uint8(key.weights()).float32(key.time()).float32(key.value());
+                out.uint8(key.mode())
+                        .uint8(0)
+                        .uint8(key.weights())
+                        .float32(key.time())
+                        .float32(key.value());
                 out.float32(key.arrive()).float32(0).float32(key.leave()).float32(0);
             }
         });

@@ -51,15 +51,27 @@ public final class Stored {
     }
 
     public Stored objects(String name, String... paths) {
-        return add(name, out -> List.of(paths).forEach(out.int32(paths.length)::reference), "ArrayProperty", "ObjectProperty");
+        return add(
+                name,
+                out -> List.of(paths).forEach(out.int32(paths.length)::reference),
+                "ArrayProperty",
+                "ObjectProperty");
     }
 
     public Stored bytes(String name, int... values) {
-        return add(name, out -> Arrays.stream(values).forEach(out.int32(values.length)::uint8), "ArrayProperty", "ByteProperty");
+        return add(
+                name,
+                out -> Arrays.stream(values).forEach(out.int32(values.length)::uint8),
+                "ArrayProperty",
+                "ByteProperty");
     }
 
     public Stored tags(String name, String... tags) {
-        return add(name, out -> List.of(tags).forEach(out.int32(tags.length)::name), "StructProperty", "GameplayTagContainer");
+        return add(
+                name,
+                out -> List.of(tags).forEach(out.int32(tags.length)::name),
+                "StructProperty",
+                "GameplayTagContainer");
     }
 
     public Stored struct(String name, String type, Stored value) {

@@ -55,10 +55,12 @@ final class TestAsset {
     byte[] bytes() {
         AssetOutput out = new AssetOutput(this, engine);
         // In this order, since each part adds to the tables of the next.
-        List<byte[]> data = exports.stream().map(export -> out.aside(export.data())).toList();
+        List<byte[]> data =
+                exports.stream().map(export -> out.aside(export.data())).toList();
         int exportBytes = out.aside(table -> writeExports(table, data, 0)).length;
         byte[] importTable = out.aside(this::writeImports);
-        byte[] nameTable = out.aside(table -> names.keySet().forEach(name -> table.string(name).zeros(4)));
+        byte[] nameTable = out.aside(
+                table -> names.keySet().forEach(name -> table.string(name).zeros(4)));
 
         int namesAt = out.aside(header -> writeHeader(header, 0, 0, 0, 0)).length;
         int importsAt = namesAt + nameTable.length;
@@ -83,7 +85,9 @@ final class TestAsset {
             out.int32(1).zeros(20).int32(size);
         }
         out.string("None").int32(0).int32(names.size()).int32(namesAt);
-        out.zeros(engine.since(Engine.UE_5_1) ? 8 : 0).string("0123456789ABCDEF").zeros(8);
+        out.zeros(engine.since(Engine.UE_5_1) ? 8 : 0)
+                .string("0123456789ABCDEF")
+                .zeros(8);
         out.int32(exports.size()).int32(exportsAt).int32(imports.size()).int32(importsAt);
     }
 

@@ -20,8 +20,6 @@ public final class TestProject {
     public static final String EFFECT = "/Script/GameplayAbilities.GameplayEffect";
     public static final String ABILITY = "/Script/GameplayAbilities.GameplayAbility";
 
-    private static final Consumer<AssetOutput> NOTHING = out -> {};
-
     /** An effect's component, of a class such as {@code /Script/Game.TurnComponent}. */
     public record Component(String type, Stored stored) {
         /** One of the engine's, such as {@code TargetTags}. */
@@ -71,38 +69,50 @@ public final class TestProject {
         String object = "Default__" + name + "_C";
         Stored all = stored().and(defaults);
         if (components.length > 0) {
-            all.objects("GEComponents", Arrays.stream(components).map(Component::name).toArray(String[]::new))
+            all.objects(
+                            "GEComponents",
+                            Arrays.stream(components).map(Component::name).toArray(String[]::new))
                     .add("DataVersion", out -> out.uint8(2), "StructProperty", "GameplayEffectVersion");
         }
         TestAsset asset = new TestAsset(engine)
-                .export(name, "/Script/Engine.Blueprint", "", "", stored(), NOTHING)
-                .export(name + "_C", "/Script/Engine.BlueprintGeneratedClass", parent, "", stored(), NOTHING)
-                .export(object, name + "_C", "", "", all, NOTHING);
+                .export(name, "/Script/Engine.Blueprint", "", "", stored(), out -> {})
+                .export(name + "_C", "/Script/Engine.BlueprintGeneratedClass", parent, "", stored(), out -> {})
+                .export(object, name + "_C", "", "", all, out -> {});
         for (Component component : components) {
-            asset.export(component.name(), component.type(), "", object, component.stored(), NOTHING);
+            asset.export(component.name(), component.type(), "", object, component.stored(), out -> {});
         }
         return save(packageName, asset);
     }
 
     public Path curveTable(String packageName, Map<String, Stored> rows) {
-        return asset(packageName, "CurveTable", stored(), out -> rows(out.int32(rows.size()).uint8(1), rows));
+        return asset(
+                packageName,
+                "CurveTable",
+                stored(),
+                out -> rows(out.int32(rows.size()).uint8(1), rows));
     }
 
     public Path dataTable(String packageName, String rowStruct, Map<String, Stored> rows) {
-        return asset(packageName, "DataTable", stored().object("RowStruct", rowStruct), out -> rows(out.int32(rows.size()), rows));
+        return asset(
+                packageName,
+                "DataTable",
+                stored().object("RowStruct", rowStruct),
+                out -> rows(out.int32(rows.size()), rows));
     }
 
     /** An asset of any other of the engine's classes, such as {@code Texture2D}. */
     public Path asset(String packageName, String type, Stored stored) {
-        return asset(packageName, type, stored, NOTHING);
+        return asset(packageName, type, stored, out -> {});
     }
 
     /** What a Blueprint leaves behind when it moves. */
     public Path redirector(String from, String to) {
         String type = "/Script/CoreUObject.ObjectRedirector";
-        return save(from, new TestAsset(engine)
-                .export(nameOf(from), type, "", "", stored(), out -> out.reference(objectOf(to)))
-                .export(nameOf(from) + "_C", type, "", "", stored(), out -> out.reference(classOf(to))));
+        return save(
+                from,
+                new TestAsset(engine)
+                        .export(nameOf(from), type, "", "", stored(), out -> out.reference(objectOf(to)))
+                        .export(nameOf(from) + "_C", type, "", "", stored(), out -> out.reference(classOf(to))));
     }
 
     public Path text(String file, String text) {
@@ -110,7 +120,9 @@ public final class TestProject {
     }
 
     private Path asset(String packageName, String type, Stored stored, Consumer<AssetOutput> rest) {
-        return save(packageName, new TestAsset(engine).export(nameOf(packageName), "/Script/Engine." + type, "", "", stored, rest));
+        return save(
+                packageName,
+                new TestAsset(engine).export(nameOf(packageName), "/Script/Engine." + type, "", "", stored, rest));
     }
 
     private static void rows(AssetOutput out, Map<String, Stored> rows) {
