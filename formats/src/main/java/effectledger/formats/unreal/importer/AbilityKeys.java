@@ -3,6 +3,7 @@ package effectledger.formats.unreal.importer;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.vocabulary.Tags;
 import effectledger.formats.unreal.yaml.Keys;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -12,13 +13,17 @@ import java.util.Optional;
  * @param effects the effects that came in, by name
  */
 record AbilityKeys(Vocabulary words, Map<String, Draft> effects, Properties fields, Draft draft) {
+    static List<String> tagsOf(Properties ability, Tags tags) {
+        return tags.container(ability, ability.has("AssetTags") ? "AssetTags" : "AbilityTags");
+    }
+
     void write() {
         Tags tags = words.tags();
         Keys require = new Keys()
                 .putSome("all", tags.container(fields, "ActivationRequiredTags"))
                 .putSome("none", tags.container(fields, "ActivationBlockedTags"));
         draft.keys
-                .putSome("tags", tags.container(fields, fields.has("AssetTags") ? "AssetTags" : "AbilityTags"))
+                .putSome("tags", tagsOf(fields, tags))
                 .putSome("require", require)
                 .putIfPresent("cost", effect("CostGameplayEffectClass", "cost").filter(this::canBeCost))
                 .putIfPresent(

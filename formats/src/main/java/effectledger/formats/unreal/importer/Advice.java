@@ -24,10 +24,15 @@ final class Advice {
         // Often only an execution writes health and damage, and then no asset mentions them.
         String health = named.orElse("Health");
         Optional<String> damage = first(project, "IncomingDamage", "Damage").or(() -> Optional.of("Damage"));
-        Keys attributes = Keys.of(health, Keys.of("min", 0).putIfPresent("max", max).put("reported", false));
+        Keys attributes =
+                Keys.of(health, Keys.of("min", 0).putIfPresent("max", max).put("reported", false));
         meta(damage, "drains", health, project, attributes);
         meta(first(project, "IncomingHealing", "Healing"), "fills", health, project, attributes);
-        return new YamlText().block("", "attributes", attributes).toString().lines().toList();
+        return new YamlText()
+                .block("", "attributes", attributes)
+                .toString()
+                .lines()
+                .toList();
     }
 
     private static void meta(Optional<String> name, String key, String health, Translation project, Keys attributes) {

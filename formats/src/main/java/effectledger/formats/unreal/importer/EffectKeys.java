@@ -13,7 +13,6 @@ import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.vocabulary.TagQueries;
 import effectledger.formats.unreal.yaml.Keys;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,12 +28,12 @@ final class EffectKeys {
     private final EffectQueries queries;
     private final FollowUps followUps;
 
-    EffectKeys(Vocabulary words, Collection<String> grantedTags, EffectDefaults effect, Draft draft) {
+    EffectKeys(Vocabulary words, EffectDefaults effect, Draft draft) {
         this.words = words;
         this.effect = effect;
         this.fields = effect.fields();
         this.draft = draft;
-        this.queries = new EffectQueries(words, grantedTags, draft);
+        this.queries = new EffectQueries(words, draft);
         this.followUps = new FollowUps(words, draft);
     }
 

@@ -6,7 +6,6 @@ import effectledger.formats.unreal.vocabulary.Tags;
 import effectledger.formats.unreal.vocabulary.Unsure;
 import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,10 +13,8 @@ import java.util.stream.Stream;
 /**
  * What an effect is immune to, and what it removes. A query that rules cannot ask is left out, which can only make
  * them allow more.
- *
- * @param grantedTags the tags that any effect of the project grants
  */
-record EffectQueries(Vocabulary words, Collection<String> grantedTags, Draft draft) {
+record EffectQueries(Vocabulary words, Draft draft) {
     /** Both must hold: one of the other effect's own tags, and one of its source's. */
     private record Query(Keys own, Keys source) {}
 
@@ -92,7 +89,7 @@ record EffectQueries(Vocabulary words, Collection<String> grantedTags, Draft dra
         }
         // Rules ask of an effect's tags and granted tags together, which is the same unless one is both.
         for (String asked : queries.testedBy(stored.struct("EffectTagQuery"))) {
-            if (grantedTags.stream().anyMatch(granted -> Tags.matches(granted, asked))) {
+            if (words.grantedTags().stream().anyMatch(granted -> Tags.matches(granted, asked))) {
                 throw new Unsure("it asks for the asset tag " + asked + ", which effects also grant");
             }
         }

@@ -3,10 +3,12 @@ package effectledger.formats.unreal.importer;
 import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.vocabulary.Names;
+import effectledger.formats.unreal.vocabulary.Tags;
 import effectledger.formats.unreal.yaml.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The modifiers and the executions of one effect. */
 final class Modifiers {
@@ -89,7 +91,20 @@ final class Modifiers {
         return modifiers;
     }
 
+    /** Unreal adds an ability's tags to the source tags of the specs that it makes, and rules do not. */
+    private void reportIfAskingForAnAbility(Properties requirements) {
+        Stream.of(
+                        words.tags().container(requirements, "RequireTags"),
+                        words.tags().container(requirements, "IgnoreTags"),
+                        words.queries().testedBy(requirements.struct("TagQuery")))
+                .flatMap(List::stream)
+                .filter(asked -> words.abilityTags().stream().anyMatch(tag -> Tags.matches(tag, asked)))
+                .forEach(asked ->
+                        draft.report("a modifier asks its source for " + asked + ", which is an ability's tag"));
+    }
+
     private Keys operation(Properties stored, String what) {
+        reportIfAskingForAnAbility(stored.struct("SourceTags"));
         Keys when = new Keys();
         draft.orReport(() -> when.putSome("source", words.queries().requirements(stored.struct("SourceTags")))
                 .putSome("target", words.queries().requirements(stored.struct("TargetTags"))));

@@ -47,7 +47,10 @@ record Timing(Vocabulary words, Properties fields, Draft draft) {
     private boolean staysPositive(Properties scalable, Object period) {
         return !period.equals(Keys.reported())
                 && scalable.number("Value", 0) > 0
-                && words.curves().pickedBy(scalable.struct("Curve")).filter(words.curves()::isPositive).isPresent();
+                && words.curves()
+                        .pickedBy(scalable.struct("Curve"))
+                        .filter(words.curves()::isPositive)
+                        .isPresent();
     }
 
     Keys stacking() {

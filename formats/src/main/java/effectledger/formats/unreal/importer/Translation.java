@@ -41,7 +41,6 @@ final class Translation {
 
     private final LoadedClasses<EffectDefaults> effectClasses;
     private final LoadedClasses<Properties> abilityClasses;
-    private final Set<String> grantedTags = new TreeSet<>();
     private final Set<String> cooldowns = new HashSet<>();
     private final Map<String, Draft> effectDrafts = new HashMap<>();
 
@@ -53,6 +52,9 @@ final class Translation {
         effectClasses = loadEffects(project, tags, gameCode);
         abilityClasses = loadAbilities(project);
 
+        Set<String> grantedTags = new TreeSet<>();
+        Set<String> abilityTags = new TreeSet<>();
+        abilityClasses.forEach((lineage, ability) -> abilityTags.addAll(AbilityKeys.tagsOf(ability, tags)));
         List<ObjectPath> executionClasses = new ArrayList<>();
         effectClasses.forEach((lineage, effect) -> {
             attributes.noteAllIn(effect.fields());
@@ -71,7 +73,15 @@ final class Translation {
         executionClasses.forEach(execution -> executions.add(executionNames.name(execution)));
         Curves curves = new Curves(project, leftOut::add);
         words = new Vocabulary(
-                project, tags, curves, attributes, executionNames, effectClasses.names, abilityClasses.names);
+                project,
+                tags,
+                curves,
+                attributes,
+                executionNames,
+                effectClasses.names,
+                abilityClasses.names,
+                grantedTags,
+                abilityTags);
 
         // Those that were written before one failed may refer to it.
         do {
@@ -106,7 +116,7 @@ final class Translation {
         String name = effectClasses.name(lineage);
         Draft draft = new Draft();
         gameCode.check(lineage, effect, draft);
-        new EffectKeys(words, grantedTags, effect, draft).write();
+        new EffectKeys(words, effect, draft).write();
         // An ability that is written in C++ shows its cooldown only by the tag.
         boolean cooldown = cooldowns.contains(name)
                 || effect.tags(ComponentKind.TARGET_TAGS).stream()

@@ -141,13 +141,25 @@ class GameCodeTest {
     void aPeriodThatFollowsACurveIsCheckedUnlessItMayBeZero() {
         project.curveTable("/Game/Periods", Map.of("Fast", simpleCurve(1, 1, 5, 0.5f), "Off", simpleCurve(1, 0, 5, 1)));
         for (String row : List.of("Fast", "Off")) {
-            project.effect("/Game/GE_" + row, infinite().struct("Period", "ScalableFloat", scalable(1, "/Game/Periods", row)));
+            project.effect(
+                    "/Game/GE_" + row, infinite().struct("Period", "ScalableFloat", scalable(1, "/Game/Periods", row)));
         }
 
         Imported imported = Imported.of(project);
 
         assertThat(imported.under("GE_Fast")).isEqualTo("duration: infinite\nperiod: {curve: Fast}\n");
         assertThat(imported.why("GE_Off")).contains("unchecked", "period may be 0");
+    }
+
+    @Test
+    void aModifierThatAsksForAnAbilitysTagIsUnchecked() {
+        project.blueprint("/Game/GA_Fireball", TestProject.ABILITY, stored().tags("AbilityTags", "Ability.Fire"));
+        project.effect(
+                "/Game/GE_Hit",
+                modifiers(modifier("Vitals.Health", "AddBase", magnitude(-1))
+                        .and(requirements("SourceTags", stored().tags("RequireTags", "Ability")))));
+
+        assertThat(Imported.of(project).why("GE_Hit")).contains("unchecked", "an ability's tag");
     }
 
     @Test

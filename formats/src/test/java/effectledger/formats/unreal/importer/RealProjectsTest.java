@@ -60,6 +60,29 @@ class RealProjectsTest {
     }
 
     @Test
+    void anHonestRecordingGivesNoFindingAndALongStunGivesOne() throws IOException {
+        Imported.of(RealData.unrealProject("GASDocumentation"), out).passes("""
+                - {t: 0, type: spawn, actor: hero, attributes: {Health: 90, MaxHealth: 100, Mana: 100, Stamina: 100, Armor: 15}}
+                - type: apply
+                  effect: GE_HealthManaStaminaVolume
+                  target: hero
+                  writes: [{attribute: Health, magnitude: 20}, {attribute: Mana, magnitude: 20}, {attribute: Stamina, magnitude: 20}]
+                  changes: [{attribute: Health, base: 100}]
+                - type: apply
+                  effect: GE_GunDamage
+                  target: hero
+                  writes: [{attribute: Damage, magnitude: 8.7}]
+                  changes: [{attribute: Health, base: 91.3}]
+                - {type: tag, actor: hero, add: [Declared.In.Cpp]}
+                - {type: apply, effect: GE_MeteorStun, target: hero, handle: a, duration: 2, grantTags: [State.Debuff.Stun]}
+                - {type: expect, findings: {mismatch: 0, wrong-magnitude: 0, wrong-duration: 0, illegal-effect: 0, needs-game: 0}}
+                - {type: apply, effect: GE_MeteorStun, target: hero, handle: b, duration: 9, grantTags: [State.Debuff.Stun]}
+                - {type: expect, findings: {wrong-duration: 1}}
+                start: {authority: game}
+                """);
+    }
+
+    @Test
     void narximsCurvesEqualTheirSources() throws IOException {
         Path project = RealData.unrealProject("Narxim");
         Rules imported = Imported.of(project, out).rules();
