@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Verdict;
 import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.Periods;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.StagedActor;
 import effectledger.engine.rules.Attribute;

@@ -9,6 +9,7 @@ import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.effects.Specs;
 import effectledger.engine.rehearsal.Closeness;
 import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.Periods;
 import effectledger.engine.rehearsal.Readability;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.Stage;

@@ -7,6 +7,7 @@ import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.effects.TimingFault;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.rehearsal.Closeness;
+import effectledger.engine.rehearsal.Periods;
 import effectledger.engine.rehearsal.Range;
 import effectledger.engine.rules.Effect;
 import effectledger.schemas.Application;

@@ -8,6 +8,7 @@ import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.effects.Specs;
 import effectledger.engine.effects.TickCheck;
 import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.Periods;
 import effectledger.engine.rehearsal.Readability;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rules.Effect;

@@ -2,11 +2,11 @@ package effectledger.engine.rehearsal;
 
 import static java.util.Objects.requireNonNull;
 
+import effectledger.engine.journal.Draws;
 import effectledger.engine.values.DrawsAndFindings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +29,7 @@ final class DrawSearch<K> {
     /** Bounds the work on a calculation with many outputs and many draws. */
     private static final int MOST_RUNS = 100_000;
 
+    private static final int[] PRIMES = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53};
     private static final float HIGHEST = Math.nextDown(1f);
 
     /** The furthest value found in one direction, and the draws that gave it. */
@@ -80,13 +81,12 @@ final class DrawSearch<K> {
         }
     }
 
-    /** Finds what needs two draws to lie in their bands at once. The points are the same every time. */
+    /** Finds what needs two draws to lie in their bands at once. Multiples of the roots of primes fall evenly. */
     private void scatter() {
-        Random points = new Random(0);
         for (int point = 0; point < SCATTERED; point++) {
             float[] draws = new float[MOST_DRAWS];
             for (int position = 0; position < MOST_DRAWS; position++) {
-                draws[position] = points.nextFloat();
+                draws[position] = Draws.of(point * StrictMath.sqrt(PRIMES[position]) % 1);
             }
             run(draws);
         }
