@@ -1,6 +1,7 @@
 package effectledger.cli;
 
 import effectledger.cli.command.Subcommand;
+import effectledger.cli.command.ask.AuditCommand;
 import effectledger.cli.command.ask.EventsCommand;
 import effectledger.cli.command.ask.ExplainCommand;
 import effectledger.cli.command.ask.ExportCommand;
@@ -71,6 +72,7 @@ public final class LedgerCommand {
             StateCommand.class,
             ExplainCommand.class,
             VerifyCommand.class,
+            AuditCommand.class,
             WhatIfCommand.class,
             ReportCommand.class,
             ViewCommand.class,

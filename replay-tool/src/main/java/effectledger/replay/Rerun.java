@@ -10,6 +10,7 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
 import effectledger.engine.UnknownSemantics;
+import effectledger.engine.Verdict;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
@@ -61,6 +62,12 @@ public final class Rerun {
         if (isPluginChange(event)) {
             decider.withPluginVersions(Objects.requireNonNull(event.getTerms()).getPlugins());
         }
+    }
+
+    /** Has it hand over the verdict on each command of a recorded match. */
+    public Rerun withVerdicts(Consumer<Verdict> verdicts) {
+        decider.withVerdicts(verdicts);
+        return this;
     }
 
     public MatchState state() {

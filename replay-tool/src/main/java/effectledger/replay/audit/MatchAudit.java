@@ -1,0 +1,68 @@
+package effectledger.replay.audit;
+
+import effectledger.engine.Verdict;
+import effectledger.engine.summary.Notices;
+import effectledger.engine.summary.Players;
+import effectledger.engine.summary.Stakes;
+import effectledger.engine.summary.Suspects;
+import effectledger.formats.json.EventJson;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.FindingNotice;
+import effectledger.schemas.Rules;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one match as it is checked, and adds what comes of it to the sums. */
+final class MatchAudit {
+    private final Rules rules;
+    private final AuditTally tally;
+    private final Players players = Players.inMemory();
+    private final Suspects suspects = Suspects.inMemory();
+    private @Nullable Stakes stakes;
+
+    MatchAudit(Rules rules, AuditTally tally) {
+        this.rules = rules;
+        this.tally = tally;
+    }
+
+    void follow(Event event) {
+        players.follow(event);
+        suspects.follow(event);
+        if (event.getType() == EventType.MatchStarted) {
+            stakes = new Stakes(rules, Objects.requireNonNull(event.getTerms()));
+            tally.addMatch();
+        } else if (event.getType() == EventType.Finding) {
+            FindingNotice notice = Notices.finding(event, suspects.partiesTo(event), Objects.requireNonNull(stakes));
+            tally.add(row(notice, event.getCommandSeq()));
+        }
+    }
+
+    void judged(Verdict verdict) {
+        tally.coverage.add(verdict);
+        verdict.oddities().forEach(oddity -> tally.conduct.add(oddity, players.of(oddity.actor())));
+    }
+
+    private static Audit.Finding row(FindingNotice notice, long commandSeq) {
+        return new Audit.Finding(
+                notice.getMatch(),
+                commandSeq,
+                notice.getTMicros(),
+                notice.getKind(),
+                notice.getActor(),
+                notice.getSuspect(),
+                notice.getSuspectPlayer(),
+                notice.getFavours(),
+                notice.getEffect(),
+                notice.getAbility(),
+                notice.getAttribute(),
+                figure(notice.getExpected()),
+                figure(notice.getClaimed()),
+                notice.getDetail());
+    }
+
+    /** With the digits that it has in a finding's own JSON. */
+    private static @Nullable Double figure(@Nullable Double value) {
+        return value == null ? null : Double.valueOf(EventJson.figure(value).asString());
+    }
+}
