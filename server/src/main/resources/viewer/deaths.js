@@ -60,9 +60,7 @@ function recap(fight, death) {
     ],
   ];
   const effects = (lead, names) => names.length > 0 && p({ class: "muted" }, `${lead}: ${names.join(", ")}`);
-  const stripped = new Set(death.endedWithIt.map((ended) => ended.instance));
-  const before = death.justEnded.filter((ended) => !stripped.has(ended.instance));
-  const unlisted = death.endedCount - stripped.size - before.length;
+  const unlisted = death.endedCount - death.endedWithIt.length - death.endedBefore.length;
   const earlierHits = death.hitCount - death.lastHits.length;
   return section(
     { class: "recap", key: death.seq },
@@ -79,7 +77,7 @@ function recap(fight, death) {
       [...death.active, ...death.endedWithIt].map((held) => stacked(held.effect, held.stacks)),
     ),
     effects("Just ended", [
-      ...before.map((ended) => `${ended.effect} (${ended.how} at ${clock(ended.t)})`),
+      ...death.endedBefore.map((ended) => `${ended.effect} (${ended.how} at ${clock(ended.t)})`),
       ...(unlisted > 0 ? [`and ${unlisted} more`] : []),
     ]),
   );

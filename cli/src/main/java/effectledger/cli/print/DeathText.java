@@ -13,6 +13,7 @@ import static java.util.stream.Collectors.joining;
 import effectledger.cli.terminal.Terminal;
 import effectledger.cli.terminal.TextTable;
 import effectledger.replay.report.Death;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The recap of a death. */
@@ -64,9 +65,11 @@ record DeathText(Terminal terminal, ActorNames names) {
         Stream<String> stripped =
                 death.endedWithIt().stream().map(each -> words.effect(each.effect(), each.source(), null));
         list("active", Stream.concat(held, stripped), 0);
+        // An answer from release 0.1.0 has no counts, and only the one list.
+        List<Death.Ended> earlier = death.endedCount() == 0 ? death.justEnded() : death.endedBefore();
         list(
                 "just ended",
-                death.endedBefore().stream()
+                earlier.stream()
                         .map(ended -> words.effect(ended.effect(), ended.source(), null) + " "
                                 + bracketed(ended.how() + " at " + seconds(ended.tMicros()) + " s")),
                 death.endedUnlisted());

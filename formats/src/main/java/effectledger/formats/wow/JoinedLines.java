@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of a log, with each hit told once and in full. The log tells of a melee hit once or twice, as it is swung
- * and as it lands, and gives each shield that a hit met a line of its own. It takes a second of lookahead to join them.
+ * and as it lands, and gives each shield that a hit met a line of its own. It takes two seconds of lookahead to join them.
  */
 final class JoinedLines {
-    private static final long LOOKAHEAD_MILLIS = 1000;
-    private static final int MOST_AHEAD = 4000;
-    /** Lines of one hit are rarely more than 40 ms apart. */
-    private static final long ONE_HIT_MILLIS = 250;
+    private static final long LOOKAHEAD_MILLIS = 2000;
+    private static final int MOST_AHEAD = 8000;
+    /** Lines of one hit are mostly within 40 ms, but a slow server spreads them out. */
+    private static final long ONE_HIT_MILLIS = 1000;
 
     private static final int MOST_SHIELDS = 32;
     private static final Set<String> SWUNG = Set.of("SWING_DAMAGE", "SWING_MISSED");
@@ -126,6 +126,10 @@ final class JoinedLines {
                 pairByTime(later);
                 if (later.line.action() instanceof Hit) {
                     later.line = later.line.meaning(hit.meeting(absorb.shield()));
+                    if (SWUNG.contains(later.line.kind())) {
+                        // It must go on counting, or its shields would be lost.
+                        unpairedMelee.remove(later);
+                    }
                     return held.line;
                 }
             }

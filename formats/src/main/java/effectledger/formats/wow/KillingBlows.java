@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers the hit that each unit will have died of, since the line of a death names no killer. */
 final class KillingBlows {
-    /** {@code emptied} if the server reported no health after it. */
-    record Blow(@Nullable Unit source, String effect, boolean emptied) {}
+    /** {@code certain} if it had overkill and left no health. Either alone can mislead: a percentage rounds to 0. */
+    record Blow(@Nullable Unit source, String effect, boolean certain) {}
 
     private final Map<String, Blow> blows = new HashMap<>();
 
@@ -18,8 +18,8 @@ final class KillingBlows {
         String target = hit.target().id();
         boolean emptied = report != null && report.unit().equals(target) && report.health() == 0;
         Blow earlier = blows.get(target);
-        if (!hit.heals() && (emptied || hit.excess() >= 0) && (earlier == null || !earlier.emptied)) {
-            blows.put(target, new Blow(hit.source(), effect, emptied));
+        if (!hit.heals() && (emptied || hit.excess() >= 0) && (earlier == null || !earlier.certain)) {
+            blows.put(target, new Blow(hit.source(), effect, emptied && hit.excess() >= 0));
         }
     }
 

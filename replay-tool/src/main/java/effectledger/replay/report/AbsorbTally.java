@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Credits absorbed damage to each shield and its caster. */
+/** Credits absorbed damage to each shield and its caster, or the caster's owner. */
 final class AbsorbTally {
     private record Shield(@Nullable String source, @Nullable String effect) {}
 
@@ -27,8 +27,13 @@ final class AbsorbTally {
         }
     }
 
-    List<Absorb> close(Window window) {
-        return taken.entrySet().stream()
+    List<Absorb> close(Window window, Roster roster) {
+        Map<Shield, DoubleSummaryStatistics> byOwner = new LinkedHashMap<>();
+        taken.forEach((shield, sum) -> {
+            String master = shield.source == null ? null : roster.masterOf(shield.source);
+            byOwner.computeIfAbsent(new Shield(master, shield.effect), first -> new DoubleSummaryStatistics()).combine(sum);
+        });
+        return byOwner.entrySet().stream()
                 .map(entry -> new Absorb(
                         entry.getKey().source,
                         entry.getKey().effect,

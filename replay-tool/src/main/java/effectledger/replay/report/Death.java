@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param hitCount how many hits there were in the ten seconds
  * @param endedCount how many instances ended in them
  * @param endedWithIt those of them that were removed as it died, all listed
+ * @param endedBefore the last ten of the others
  */
 public record Death(
         long seq,
@@ -28,16 +29,11 @@ public record Death(
         List<Ended> justEnded,
         int hitCount,
         int endedCount,
-        List<Ended> endedWithIt) {
-
-    /** Those of {@code justEnded} that were gone before it died. */
-    public List<Ended> endedBefore() {
-        return justEnded.stream().filter(ended -> !endedWithIt.contains(ended)).toList();
-    }
+        List<Ended> endedWithIt, List<Ended> endedBefore) {
 
     /** How many more ended before it died. */
     public int endedUnlisted() {
-        return Math.max(0, endedCount - endedWithIt.size() - endedBefore().size());
+        return Math.max(0, endedCount - endedWithIt.size() - endedBefore.size());
     }
 
     public int hitsUnlisted() {

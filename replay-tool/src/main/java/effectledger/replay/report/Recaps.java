@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** Keeps a short memory of each living actor, and turns it into a recap when the actor dies. */
@@ -65,6 +66,7 @@ final class Recaps {
     Death of(Event signal, Collection<Span> active) {
         Memory memory = memory(RequiredFields.actor(signal), signal.getTMicros());
         long dyingFromMicros = dyingFromMicros(memory, signal.getTMicros());
+        Predicate<Ended> stripped = ended -> ended.tMicros() >= dyingFromMicros && ended.how().equals(Span.Ending.removed.name());
         return new Death(
                 signal.getSeq(),
                 signal.getTMicros(),
@@ -76,10 +78,8 @@ final class Recaps {
                 last(memory.endings),
                 memory.hits.size(),
                 memory.endings.size(),
-                memory.endings.stream()
-                        .filter(ended -> ended.tMicros() >= dyingFromMicros)
-                        .filter(ended -> ended.how().equals(Span.Ending.removed.name()))
-                        .toList());
+                memory.endings.stream().filter(stripped).toList(),
+                last(memory.endings.stream().filter(stripped.negate()).toList()));
     }
 
     private static long dyingFromMicros(Memory memory, long diedMicros) {
@@ -97,7 +97,7 @@ final class Recaps {
         return memory;
     }
 
-    private static <T> List<T> last(Deque<T> all) {
+    private static <T> List<T> last(Collection<T> all) {
         return all.stream().skip(Math.max(0, all.size() - LISTED)).toList();
     }
 

@@ -106,7 +106,7 @@ public record Report(
         }
     }
 
-    /** The damage that one caster's shields of one effect took. Both are null where the game did not say. */
+    /** The damage that one effect's shields took, cast by one actor or its pets. Both are null where the game did not say. */
     public record Absorb(
             @Nullable String source,
             @Nullable String effect,

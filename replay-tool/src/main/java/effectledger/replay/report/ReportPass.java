@@ -102,7 +102,7 @@ final class ReportPass implements Spans.Listener {
                 credit,
                 title,
                 outcome,
-                absorbs.close(window),
+                absorbs.close(window, roster),
                 casts.close(),
                 deaths.playerCount(),
                 deaths.ofPlayers(),

@@ -198,6 +198,18 @@ class CombatLogReportsTest {
         });
     }
 
+    @Test
+    void aPercentageThatRoundsToNothingIsNoKillingBlow() throws IOException {
+        String noPercent = "Player-1-00000001,0000000000000000,0,100,0,0,0,0,0,0,0,1.00,2.00,0,0.0000,9,";
+        Report report = report(
+                at(1, "SPELL_DAMAGE," + IMP + ALPHA + BOLT + noPercent + dealing(116, -1, 0)),
+                at(2, "SPELL_DAMAGE," + BOSS + ALPHA + BOLT + noPercent + dealing(142, 123, 0)),
+                at(2, "SPELL_DAMAGE," + IMP + ALPHA + BOLT + noPercent + dealing(50, 50, 0)),
+                at(2, "UNIT_DIED," + NOBODY + ALPHA + "0"));
+
+        assertThat(report.playerDeaths()).extracting(Death::source).containsExactly("Creature-1");
+    }
+
     @ParameterizedTest
     @CsvSource({"2v2, 1, won", "2v2, 0, lost", "2v2, -1,", "Rated Solo Shuffle, 1,"})
     void anArenaIsWonByTheTeamOfWhoeverWroteTheLog(String kind, int winner, String outcome) throws IOException {
