@@ -31,7 +31,8 @@ final class AbsorbTally {
         Map<Shield, DoubleSummaryStatistics> byOwner = new LinkedHashMap<>();
         taken.forEach((shield, sum) -> {
             String master = shield.source == null ? null : roster.masterOf(shield.source);
-            byOwner.computeIfAbsent(new Shield(master, shield.effect), first -> new DoubleSummaryStatistics()).combine(sum);
+            byOwner.computeIfAbsent(new Shield(master, shield.effect), first -> new DoubleSummaryStatistics())
+                    .combine(sum);
         });
         return byOwner.entrySet().stream()
                 .map(entry -> new Absorb(

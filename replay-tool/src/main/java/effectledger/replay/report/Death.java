@@ -29,7 +29,8 @@ public record Death(
         List<Ended> justEnded,
         int hitCount,
         int endedCount,
-        List<Ended> endedWithIt, List<Ended> endedBefore) {
+        List<Ended> endedWithIt,
+        List<Ended> endedBefore) {
 
     /** How many more ended before it died. */
     public int endedUnlisted() {

@@ -66,7 +66,8 @@ final class Recaps {
     Death of(Event signal, Collection<Span> active) {
         Memory memory = memory(RequiredFields.actor(signal), signal.getTMicros());
         long dyingFromMicros = dyingFromMicros(memory, signal.getTMicros());
-        Predicate<Ended> stripped = ended -> ended.tMicros() >= dyingFromMicros && ended.how().equals(Span.Ending.removed.name());
+        Predicate<Ended> stripped =
+                ended -> ended.tMicros() >= dyingFromMicros && ended.how().equals(Span.Ending.removed.name());
         return new Death(
                 signal.getSeq(),
                 signal.getTMicros(),

@@ -61,14 +61,19 @@ final class LogSums {
                 add("overheal", line.get(1), figure(line, 2));
             } else if (event.equals("SPELL_ABSORBED")) {
                 int caster = line.get(9).contains("-") ? 9 : 12;
-                add("absorbed by", owners.getOrDefault(line.get(caster), line.get(caster)), Double.parseDouble(line.get(caster + 7)));
+                add(
+                        "absorbed by",
+                        owners.getOrDefault(line.get(caster), line.get(caster)),
+                        Double.parseDouble(line.get(caster + 7)));
                 add("absorbed on", line.get(5), Double.parseDouble(line.get(caster + 7)));
             } else if (event.equals("UNIT_DIED") && line.get(5).startsWith("Player-")) {
                 add("deaths", line.get(5), line.size() > 9 && line.get(9).equals("1") ? 0 : 1);
             } else if (event.equals("SPELL_SUMMON")) {
                 summoners.put(line.get(5), line.get(1));
                 owners.put(line.get(5), line.get(1));
-            } else if (event.equals("SPELL_CAST_SUCCESS") && line.size() > 13 && line.get(13).contains("-")) {
+            } else if (event.equals("SPELL_CAST_SUCCESS")
+                    && line.size() > 13
+                    && line.get(13).contains("-")) {
                 owners.put(line.get(12), line.get(13));
             }
         }

@@ -163,7 +163,7 @@ class ViewerTest {
         browser.open(server.url() + "/#match=cheating&tab=Deaths");
         browser.see(".recap", "Longshot died at");
         browser.click(".tabs button", "Report");
-        browser.see(".lists table", "Overkill", "Hexed");
+        browser.see(".lists table", "Per second", "Overkill", "Hexed");
         browser.click(".masthead button", "Verify");
         browser.see(".inspector", "Intact", "7 findings");
         browser.click(".masthead a", "Download");
