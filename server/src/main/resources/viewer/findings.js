@@ -1,12 +1,23 @@
 // The findings in the visible window, a page at a time.
 
-import { useAnswer } from "./api.js";
+import { query, useAnswer } from "./api.js";
 import { placeColumns, rowOf } from "./events.js";
 import { claim, subjectOf } from "./format.js";
 import { empty, grid, link, shown, tags, useEffect, useState } from "./ui.js";
 
 const { div } = tags;
 const PAGE = 200;
+const FAVOURS = new Map([
+  [true, ", who gains by it"],
+  [false, ", who gains nothing"],
+]);
+
+function suspectOf(finding, fight, error) {
+  if (!finding) {
+    return error ? "unknown" : "…";
+  }
+  return finding.suspect ? `${fight.name(finding.suspect)}${FAVOURS.get(finding.favours) ?? ""}` : "nobody";
+}
 
 export function Findings({ fight }) {
   const [after, setAfter] = useState(0);
@@ -16,10 +27,17 @@ export function Findings({ fight }) {
     fight.ask("events", { type: "Finding", from, to, after, limit: PAGE }),
     fight.status.findings,
   );
+  const first = answer.data?.[0]?.seq;
+  const blamed = useAnswer(
+    first === undefined ? null : `v1/findings?${query({ match: fight.view.match, after: first - 1, limit: PAGE })}`,
+    fight.status.findings,
+  );
+  const blame = new Map(blamed.data?.map((finding) => [finding.seq, finding]));
   const columns = [
     ...placeColumns(),
     ["Finding", (finding) => finding.kind, "nowrap"],
     ["Actor", (finding) => finding.actor && fight.name(finding.actor)],
+    ["Suspect", (finding) => suspectOf(blame.get(finding.seq), fight, blamed.error)],
     ["About", subjectOf],
     ["Expected", (finding) => claim(finding, finding.expected), "number"],
     ["Claimed", (finding) => claim(finding, finding.claimed), "number"],

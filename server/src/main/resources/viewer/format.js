@@ -8,6 +8,7 @@ const TIME_FINDINGS = [
   "late-tick",
   "early-expiry",
   "overdue",
+  "cut-short",
   "skipped-cost",
   "unbacked-effect",
   "time-reversed",

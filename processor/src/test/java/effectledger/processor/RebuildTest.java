@@ -102,6 +102,33 @@ class RebuildTest {
     }
 
     @Test
+    void aSuspectWhoHasLeftIsStillNamedAfterARestartAndARebuild() {
+        Script script = new Script("blame").spawn("orc").spawn("elf");
+        script.apply("Hit", "elf").by("orc").despawn("orc");
+        script.observe("elf", "Health", 1).observe("elf", "Health", 2).end();
+        try (Rig rig = new Rig(folder).start()) {
+            rig.send(script.seqs(1, 5));
+            rig.awaitStatus("blame", status -> status.getCommandSeq() == 5);
+            rig.stop();
+            rig.start().send(script.seq(6));
+            rig.awaitStatus("blame", status -> status.getCommandSeq() == 6);
+            rig.stop();
+            List<FindingNotice> first = rig.values(rig.topics.findings(), FindingNotice.class);
+            new TopicSetup(rig.settings, rig.cluster).delete(rig.topics.findings());
+
+            Rebuild.run(rig.settings);
+            rig.start().send(script.from(7));
+            rig.awaitEnd("blame");
+
+            assertThat(rig.values(rig.topics.findings(), FindingNotice.class))
+                    .startsWith(first.get(0))
+                    .map(found -> found.getPlayer() + " " + found.getSuspectPlayer() + " " + found.getFavours())
+                    .containsExactly("player-elf player-orc true", "player-elf player-orc true");
+            assertThat(rig.storedEntries()).doesNotContainKey('n');
+        }
+    }
+
+    @Test
     void aRebuildThatWasCutShortKeepsTheProcessorFromStarting() {
         try (Rig rig = new Rig(folder)) {
             new TopicSetup(rig.settings, rig.cluster).ensureChangelog(rig.changelog(), rig.partitions);

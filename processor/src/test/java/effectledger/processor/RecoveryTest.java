@@ -84,7 +84,7 @@ class RecoveryTest {
             rig.send(script.seqs(1, 5_002));
             rig.send(script.seq(5_004));
             rig.awaitStatus("zone", status -> status.getAwaitedSeq() != null);
-            assertThat(rig.storedEntries()).isEqualTo(Map.of('o', 1L, 'a', 5_001L, 'w', 1L));
+            assertThat(rig.storedEntries()).isEqualTo(Map.of('o', 1L, 'a', 5_001L, 'n', 5_001L, 'w', 1L));
             int written = rig.records(rig.changelog()).size();
             rig.stop();
 

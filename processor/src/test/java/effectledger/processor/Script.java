@@ -40,10 +40,7 @@ final class Script {
         for (int hit = 0; hit < 10; hit++) {
             script.after(0.3).apply("Hit", "orc");
         }
-        Command observe = script.add(CommandType.observe);
-        observe.setActor("elf");
-        observe.setAttribute("Health");
-        observe.setValue(500f);
+        script.observe("elf", "Health", 500);
         Command spring = script.add(CommandType.apply);
         spring.setSpec("trap");
         spring.setTarget("orc");
@@ -83,6 +80,14 @@ final class Script {
         Command remove = add(CommandType.remove);
         remove.setEffect(effect);
         remove.setTarget(target);
+        return this;
+    }
+
+    Script observe(String actor, String attribute, float value) {
+        Command observe = add(CommandType.observe);
+        observe.setActor(actor);
+        observe.setAttribute(attribute);
+        observe.setValue(value);
         return this;
     }
 

@@ -1,5 +1,6 @@
 package effectledger.server.http;
 
+import effectledger.replay.BadQuestion;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.archive.Archive;
 import effectledger.replay.archive.Search;
@@ -27,7 +28,7 @@ final class ListingRoutes {
     List<Route> routes(Lanes lanes) {
         return List.of(
                 route("/v1/matches", List.of("search"), lanes, this::matches),
-                route("/v1/findings", List.of("match", "suspect", "kind"), lanes, this::findings));
+                route("/v1/findings", List.of("match", "suspect", "kind", "after"), lanes, this::findings));
     }
 
     private static Route route(String path, List<String> ownParameters, Lanes lanes, Route.Action action) {
@@ -49,6 +50,10 @@ final class ListingRoutes {
     private void findings(Call call) throws IOException {
         Search search = Search.of(call.parameters());
         String match = call.parameters().text("match");
+        long after = call.parameters().count("after", 0);
+        if (match == null && after > 0) {
+            throw new BadQuestion("\"after\" is an event of one match, so it needs \"match\".");
+        }
         if (match == null) {
             gather(call, peers::holders, () -> archive.findings(search).map(AnswerJson::text));
             return;
@@ -58,7 +63,7 @@ final class ListingRoutes {
                 () -> only(peers.holderOf(match)),
                 () -> !search.fits(archive.overview(match))
                         ? Stream.empty()
-                        : archive.findings(match).filter(search::fitsFinding).map(AnswerJson::text));
+                        : archive.findings(match).filter(row -> row.finding().getSeq() > after).filter(search::fitsFinding).map(AnswerJson::text));
     }
 
     private static Peers.Holders only(Optional<String> elsewhere) {

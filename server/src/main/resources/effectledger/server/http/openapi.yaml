@@ -115,6 +115,7 @@ paths:
         - {$ref: "#/components/parameters/ofMatch"}
         - {$ref: "#/components/parameters/suspect"}
         - {$ref: "#/components/parameters/findingKind"}
+        - {$ref: "#/components/parameters/findingsAfter"}
         - {$ref: "#/components/parameters/limit"}
       responses:
         "200":
@@ -356,6 +357,7 @@ components:
     match: {name: match, in: path, required: true, schema: {type: string}, description: "The id, percent-encoded; or - to give it in the query."}
     matchInQuery: {name: match, in: query, schema: {type: string}, description: "The id, when the path has - in its place. It works for every id."}
     suspect: {name: suspect, in: query, description: Only those due to this player or actor., schema: {type: string}}
+    findingsAfter: {name: after, in: query, description: "With match, only those after this event.", schema: {type: integer}}
     findingKind: {name: kind, in: query, description: "Only those of this kind, such as cut-short.", schema: {type: string}}
     ofMatch: {name: match, in: query, schema: {type: string}, description: Only those of this match.}
     player: {name: player, in: query, schema: {type: string}, description: The id that a player has across matches.}

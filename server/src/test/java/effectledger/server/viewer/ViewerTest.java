@@ -89,6 +89,7 @@ class ViewerTest {
         browser.click("a", "cheating");
 
         browser.click(".tabs button", "Findings");
+        browser.see("tr.event", "mismatch", "Hexed, who gains by it");
         browser.click("tr.event", "mismatch");
         browser.see(".figure.expected", "270");
         browser.see(".figure.claimed", "350");
