@@ -73,6 +73,10 @@ class ReleasesTest {
             assertSameState(Run.at(url, "state", "m3", "--json"), release.resolve("ended.json"));
             Run.at(url, "send", release.resolve("rest.jsonl")).exits(0);
             assertSameState(Run.at(url, "state", "m4", "--json"), release.resolve("finished.json"));
+            assertThat(Run.at(url, "findings", "--match", "m3", "--kind", "illegal-ability", "--json")
+                            .jsonLines())
+                    .isNotEmpty()
+                    .allMatch(finding -> finding.text("actor").equals(finding.text("suspect")));
             // It reads the release's own bytes in the events topic, and holds history against them.
             for (String match : List.of("m3", "m4")) {
                 assertThat(Run.at(url, "verify", match).text()).contains("intact");

@@ -71,9 +71,11 @@ class ServerQuestionsTest {
                 .map(match -> match.text("match"))
                 .containsExactlyInAnyOrder("honest", "cheating");
         assertThat(online("findings", "--player", "p-2002").rows())
-                .anyMatch(row -> row.matches("cheating \\d+ 11.000 mismatch mage p-2002 mage .p-2002. yes 270 350 Health.*"))
+                .anyMatch(row ->
+                        row.matches("cheating \\d+ 11.000 mismatch mage p-2002 mage .p-2002. yes 270 350 Health.*"))
                 .noneMatch(row -> row.startsWith("honest"));
-        assertThat(online("findings", "--suspect", "p-2002", "--kind", "early-tick", "--json").jsonLines())
+        assertThat(online("findings", "--suspect", "p-2002", "--kind", "early-tick", "--json")
+                        .jsonLines())
                 .map(finding -> finding.text("kind") + " " + finding.text("suspect"))
                 .containsExactly("early-tick mage", "early-tick mage");
         assertThat(online("findings", "--suspect", "p-1001").err()).contains("No findings.");

@@ -29,6 +29,15 @@ import org.junit.jupiter.api.io.TempDir;
 class RebuildTest {
     private final Script ended = Script.fight("ended").despawn("elf").end();
     private final Script open = Script.fight("open").end();
+    private final Script blame = new Script("blame")
+            .spawn("orc")
+            .spawn("elf")
+            .apply("Hit", "elf")
+            .by("orc")
+            .despawn("orc")
+            .observe("elf", "Health", 1)
+            .observe("elf", "Health", 2)
+            .end();
 
     @TempDir
     Path folder;
@@ -52,7 +61,7 @@ class RebuildTest {
 
             assertThat(result)
                     .isEqualTo(new Rebuild.Result(
-                            2, 1, rig.records(rig.topics.events()).size(), 2));
+                            3, 2, rig.records(rig.topics.events()).size(), 2));
             rig.start().awaitStatus("open", status -> status.getAwaitedSeq() != null);
             assertThat(published(rig)).isEqualTo(before);
             assertThat(rig.storedEntries()).isEqualTo(stored);
@@ -102,33 +111,6 @@ class RebuildTest {
     }
 
     @Test
-    void aSuspectWhoHasLeftIsStillNamedAfterARestartAndARebuild() {
-        Script script = new Script("blame").spawn("orc").spawn("elf");
-        script.apply("Hit", "elf").by("orc").despawn("orc");
-        script.observe("elf", "Health", 1).observe("elf", "Health", 2).end();
-        try (Rig rig = new Rig(folder).start()) {
-            rig.send(script.seqs(1, 5));
-            rig.awaitStatus("blame", status -> status.getCommandSeq() == 5);
-            rig.stop();
-            rig.start().send(script.seq(6));
-            rig.awaitStatus("blame", status -> status.getCommandSeq() == 6);
-            rig.stop();
-            List<FindingNotice> first = rig.values(rig.topics.findings(), FindingNotice.class);
-            new TopicSetup(rig.settings, rig.cluster).delete(rig.topics.findings());
-
-            Rebuild.run(rig.settings);
-            rig.start().send(script.from(7));
-            rig.awaitEnd("blame");
-
-            assertThat(rig.values(rig.topics.findings(), FindingNotice.class))
-                    .startsWith(first.get(0))
-                    .map(found -> found.getPlayer() + " " + found.getSuspectPlayer() + " " + found.getFavours())
-                    .containsExactly("player-elf player-orc true", "player-elf player-orc true");
-            assertThat(rig.storedEntries()).doesNotContainKey('n');
-        }
-    }
-
-    @Test
     void aRebuildThatWasCutShortKeepsTheProcessorFromStarting() {
         try (Rig rig = new Rig(folder)) {
             new TopicSetup(rig.settings, rig.cluster).ensureChangelog(rig.changelog(), rig.partitions);
@@ -139,7 +121,7 @@ class RebuildTest {
         }
     }
 
-    /** One match ended, one open with two commands behind a gap, and three rejects; then stopped. */
+    /** One match ended, two open of which one has two commands behind a gap, and three rejects; then stopped. */
     private Rig playedHalfway() {
         Rig rig = new Rig(folder).start();
         rig.send(new ProducerRecord<>(rig.topics.commands(), new byte[0], "garbage".getBytes(UTF_8)));
@@ -152,6 +134,8 @@ class RebuildTest {
         rig.send(new Script("unknown").spawn("orc").from(2));
         rig.awaitRejects(reject -> true, 3);
         rig.awaitEnd("ended");
+        rig.send(blame.seqs(1, 6));
+        rig.awaitStatus("blame", status -> status.getCommandSeq() == 6);
         rig.stop();
         return rig;
     }
@@ -161,6 +145,13 @@ class RebuildTest {
         rig.send(open.seq(9));
         rig.send(open.from(12));
         rig.assertRunsAsLocally(open);
+        rig.send(blame.from(7));
+        rig.awaitEnd("blame");
+        assertThat(rig.values(rig.topics.findings(), FindingNotice.class))
+                .filteredOn(found -> found.getMatch().equals("blame"))
+                .map(found -> found.getPlayer() + " " + found.getSuspectPlayer() + " " + found.getFavours())
+                .as("a suspect who has left is named before the rebuild and after it")
+                .containsExactly("player-elf player-orc true", "player-elf player-orc true");
         rig.awaitAllTaken();
         rig.assertRunsAsLocally(ended);
         assertThat(rig.records(rig.topics.rejects())).hasSize(3);

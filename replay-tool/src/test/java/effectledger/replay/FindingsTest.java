@@ -129,8 +129,8 @@ class FindingsTest {
 
     @Test
     void aListingNamesADepartedSuspectsPlayerAndFiltersBySuspectAndKind() {
-        FightArchive archive = new FightArchive(List.of(duel(
-                apply("a", "Hit"), "{'type':'despawn','actor':'a'}", observe(50, true), apply("v", "Typo"))));
+        FightArchive archive = new FightArchive(List.of(
+                duel(apply("a", "Hit"), "{'type':'despawn','actor':'a'}", observe(50, true), apply("v", "Typo"))));
 
         assertThat(listed(archive, "suspect", "attacker").map(AnswerJson::text))
                 .singleElement()
@@ -157,7 +157,8 @@ class FindingsTest {
         Rulebook book = Fights.book(
                 rules.equals("arena") ? Checkout.ARENA.resolve("rules.yaml") : INPUTS.resolve(rules + ".yaml"));
         var commands = CommandReader.readAll(INPUTS.resolve(input + ".jsonl"), book.hash());
-        return new MemoryFight(book.model(), Played.of(book, semantics, commands).events());
+        return new MemoryFight(
+                book.model(), Played.of(book, semantics, commands).events());
     }
 
     private static MemoryFight duel(String... commands) {
@@ -185,6 +186,8 @@ class FindingsTest {
     }
 
     private static long refusals(MemoryFight fight) {
-        return fight.all().stream().filter(event -> event.getType() == EventType.Refused).count();
+        return fight.all().stream()
+                .filter(event -> event.getType() == EventType.Refused)
+                .count();
     }
 }

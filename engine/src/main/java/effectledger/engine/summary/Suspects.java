@@ -3,6 +3,8 @@ package effectledger.engine.summary;
 import effectledger.engine.FindingKind;
 import effectledger.engine.decide.Observations;
 import effectledger.schemas.ActorNote;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingParties;
 import effectledger.schemas.Flow;
@@ -60,7 +62,9 @@ public final class Suspects {
                 notes.put(actor, player == null ? null : new ActorNote(player, true, List.of()));
             }
             case Observed -> observed(event, actor);
+            case Refused -> {}
             default -> {
+                noteLatePlayer(event.getCommand(), actor);
                 for (Write write : event.getWrites()) {
                     written(write, actor, event.getSource());
                 }
@@ -73,6 +77,16 @@ public final class Suspects {
         boolean aboutAValue = FindingKind.MISMATCH.text().equals(finding.getKind()) && finding.getEffect() == null;
         String other = aboutAValue ? soleWriter(finding) : finding.getSource();
         return new FindingParties(playerOf(finding.getActor()), other, playerOf(other));
+    }
+
+    /** A game may learn who plays an actor only after its spawn. */
+    private void noteLatePlayer(@Nullable Command command, String actor) {
+        if (command != null && command.getType() == CommandType.sync && command.getPlayer() != null) {
+            ActorNote note = notes.get(actor);
+            if (note != null && !note.getDeparted()) {
+                notes.put(actor, new ActorNote(command.getPlayer(), false, note.getWrites()));
+            }
+        }
     }
 
     private @Nullable String playerOf(@Nullable String actor) {

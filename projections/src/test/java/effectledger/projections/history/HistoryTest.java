@@ -21,6 +21,7 @@ import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.FindingParties;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import effectledger.testkit.Checkout;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -107,6 +109,48 @@ class HistoryTest {
                         .isEqualTo(checkpoint);
             }
         }
+    }
+
+    @Test
+    void aFindingsPartiesAreKnownAcrossCheckpoints() {
+        List<Command> commands = new ArrayList<>();
+        BiConsumer<CommandType, Consumer<Command>> add = (type, fill) -> {
+            Command command = Commands.of("blame", type);
+            command.setSeq(commands.size() + 1L);
+            fill.accept(command);
+            commands.add(command);
+        };
+        add.accept(CommandType.start, start -> start.setRules("arena"));
+        for (String actor : List.of("a", "v")) {
+            add.accept(CommandType.spawn, spawn -> {
+                spawn.setActor(actor);
+                spawn.setPlayer("player-" + actor);
+                spawn.setArchetype("Ranger");
+            });
+        }
+        add.accept(CommandType.apply, hit -> {
+            hit.setEffect("Fireball");
+            hit.setSource("a");
+            hit.setTarget("v");
+        });
+        add.accept(CommandType.despawn, despawn -> despawn.setActor("a"));
+        for (int i = 0; i < 3_000; i++) {
+            add.accept(CommandType.advance, advance -> {});
+        }
+        add.accept(CommandType.observe, observe -> {
+            observe.setActor("v");
+            observe.setAttribute("Health");
+            observe.setValue(1f);
+        });
+        List<Event> events = Played.of(
+                        RulesReader.read(Checkout.ARENA.resolve("rules.yaml")).rules(), commands)
+                .events();
+        commit(events);
+
+        assertThat(service.history().checkpointBeforeSeq("blame", events.size() - 2))
+                .isPresent();
+        assertThat(service.history().findings("blame").map(MatchFinding::parties))
+                .containsExactly(new FindingParties("player-v", "a", "player-a"));
     }
 
     @Test

@@ -11,13 +11,13 @@ import static effectledger.replay.tables.Queries.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.StandardCopyOption;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.report.Fights;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,8 +55,9 @@ class ParquetFolderTest {
         Path file = Staging.filesIn(older.resolve("findings")).get(0);
         Path narrow = folder.resolve("narrow.parquet");
         try (Database database = Database.open("256MB", 1)) {
-            database.execute("COPY (SELECT * EXCLUDE (suspect, suspect_player, favours) FROM read_parquet(%s, hive_partitioning = false)) TO %s"
-                    .formatted(ExportPaths.literally(file), Database.literal(narrow.toString())));
+            database.execute(
+                    "COPY (SELECT * EXCLUDE (suspect, suspect_player, favours) FROM read_parquet(%s, hive_partitioning = false)) TO %s"
+                            .formatted(ExportPaths.literally(file), Database.literal(narrow.toString())));
             Files.move(narrow, file, StandardCopyOption.REPLACE_EXISTING);
             String query = "SELECT match, count(*), count(suspect) FROM findings GROUP BY 1 ORDER BY 1";
             assertThat(lines(older, query)).containsExactly("old|7|0");
@@ -64,8 +65,9 @@ class ParquetFolderTest {
             export(older, arena("cheating", "rules", "new"));
 
             assertThat(lines(older, query)).containsExactly("new|7|7", "old|7|0");
-            assertThat(database.texts("SELECT DISTINCT string_agg(name || coalesce(type, ''), ' ') FROM parquet_schema(%s) GROUP BY file_name"
-                            .formatted(ExportPaths.glob(older, Tables.FINDINGS, "*/*"))))
+            assertThat(database.texts(
+                            "SELECT DISTINCT string_agg(name || coalesce(type, ''), ' ') FROM parquet_schema(%s) GROUP BY file_name"
+                                    .formatted(ExportPaths.glob(older, Tables.FINDINGS, "*/*"))))
                     .as("every file has the same columns, for readers that look at only one")
                     .hasSize(1);
         }

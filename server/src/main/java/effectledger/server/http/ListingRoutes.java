@@ -63,7 +63,10 @@ final class ListingRoutes {
                 () -> only(peers.holderOf(match)),
                 () -> !search.fits(archive.overview(match))
                         ? Stream.empty()
-                        : archive.findings(match).filter(row -> row.finding().getSeq() > after).filter(search::fitsFinding).map(AnswerJson::text));
+                        : archive.findings(match)
+                                .filter(row -> row.finding().getSeq() > after)
+                                .filter(search::fitsFinding)
+                                .map(AnswerJson::text));
     }
 
     private static Peers.Holders only(Optional<String> elsewhere) {
