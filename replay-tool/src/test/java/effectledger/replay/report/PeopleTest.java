@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import effectledger.replay.MemoryFight;
 import effectledger.replay.report.Breakdown.Line;
+import effectledger.replay.report.html.ReportPage;
 import java.util.Collections;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import effectledger.engine.Rulebook;
 import effectledger.replay.Skirmish;
 import effectledger.replay.report.Breakdown.Line;
+import effectledger.replay.report.html.ReportPage;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.replay.Skirmish;
+import effectledger.replay.report.html.ReportPage;
 import java.security.MessageDigest;
 import java.util.Base64;
 import org.jsoup.Jsoup;

@@ -11,7 +11,7 @@ import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.report.Report;
-import effectledger.replay.report.ReportPage;
+import effectledger.replay.report.html.ReportPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,18 @@
-package effectledger.replay.report;
+package effectledger.replay.report.html;
 
-import static effectledger.replay.report.PageParts.fold;
-import static effectledger.replay.report.PageParts.note;
-import static effectledger.replay.report.PageParts.titled;
+import static effectledger.replay.report.html.PageParts.fold;
+import static effectledger.replay.report.html.PageParts.note;
+import static effectledger.replay.report.html.PageParts.titled;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.span;
 
+import effectledger.replay.report.Breakdown;
 import effectledger.replay.report.Breakdown.Line;
 import effectledger.replay.report.Breakdown.Ranking;
-import effectledger.replay.report.PageTable.Segment;
+import effectledger.replay.report.Figure;
+import effectledger.replay.report.Report;
+import effectledger.replay.report.html.PageTable.Segment;
 import j2html.tags.DomContent;
 import java.util.List;
 

@@ -1,16 +1,19 @@
-package effectledger.replay.report;
+package effectledger.replay.report.html;
 
-import static effectledger.replay.report.PageParts.cut;
-import static effectledger.replay.report.PageParts.fold;
-import static effectledger.replay.report.PageParts.listed;
-import static effectledger.replay.report.PageParts.note;
-import static effectledger.replay.report.PageParts.titled;
+import static effectledger.replay.report.html.PageParts.cut;
+import static effectledger.replay.report.html.PageParts.fold;
+import static effectledger.replay.report.html.PageParts.listed;
+import static effectledger.replay.report.html.PageParts.note;
+import static effectledger.replay.report.html.PageParts.titled;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h3;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 
+import effectledger.replay.report.Death;
+import effectledger.replay.report.Figure;
+import effectledger.replay.report.Report;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.stream.Stream;

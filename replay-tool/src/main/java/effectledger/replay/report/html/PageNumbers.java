@@ -1,4 +1,4 @@
-package effectledger.replay.report;
+package effectledger.replay.report.html;
 
 import java.math.BigDecimal;
 import java.text.DecimalFormat;

@@ -1,4 +1,4 @@
-package effectledger.replay.report;
+package effectledger.replay.report.html;
 
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.body;
@@ -24,6 +24,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import effectledger.engine.Chain;
 import effectledger.replay.report.Breakdown.Line;
 import effectledger.replay.report.Breakdown.Ranking;
+import effectledger.replay.report.Figure;
+import effectledger.replay.report.Report;
 import effectledger.replay.report.Report.RefusalCount;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ATag;

@@ -1,10 +1,10 @@
-package effectledger.replay.report;
+package effectledger.replay.report.html;
 
-import static effectledger.replay.report.PageParts.cut;
-import static effectledger.replay.report.PageParts.fold;
-import static effectledger.replay.report.PageParts.listed;
-import static effectledger.replay.report.PageParts.note;
-import static effectledger.replay.report.PageParts.titled;
+import static effectledger.replay.report.html.PageParts.cut;
+import static effectledger.replay.report.html.PageParts.fold;
+import static effectledger.replay.report.html.PageParts.listed;
+import static effectledger.replay.report.html.PageParts.note;
+import static effectledger.replay.report.html.PageParts.titled;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h3;
@@ -12,8 +12,11 @@ import static j2html.TagCreator.summary;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import effectledger.replay.report.PageTable.Segment;
+import effectledger.replay.report.Credit;
+import effectledger.replay.report.Report;
 import effectledger.replay.report.Report.Absorb;
+import effectledger.replay.report.Uptime;
+import effectledger.replay.report.html.PageTable.Segment;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package effectledger.replay.report;
+package effectledger.replay.report.html;
 
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
