@@ -3,6 +3,7 @@ package effectledger.cli;
 import static effectledger.cli.Run.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,14 +31,27 @@ class ReportTextTest {
 
         assertThat(ledger("report", fight).rows())
                 .containsSubsequence(
-                        "hunt (The Hunt), from 0 s to 4 s, under none: lost",
+                        "hunt (The Hunt), from 0 s to 4 s, under no rules: lost",
                         "100 damage, 0 healing, 3 actors, 1 player death, 1 other death, 0 findings",
                         "ann 1 40 10 40.0% 40 unknown unknown",
                         "of which wolf 1 40 10 40.0% 40 unknown unknown",
                         "Deaths of players",
+                        "in all of these: absorbed unknown, overkill unknown",
                         "Other deaths",
                         "wolf ann 1");
         assertThat(ledger("report", fight, "--from", 1, "--to", 1).rows())
                 .contains("Per second: unknown damage, unknown effective healing");
+    }
+
+    @Test
+    void aFindingAboutTheVictimNamesTheAttacker(@TempDir Path folder) {
+        Path inputs = Checkout.ROOT.resolve("replay-tool/src/test/resources/findings");
+        Path fight = folder.resolve("blame.fight");
+        ledger("run", inputs.resolve("blame.jsonl"), "--rules", inputs.resolve("mini.yaml"), "--out", fight)
+                .exits(0);
+
+        assertThat(ledger("report", fight).rows()).contains("6 1.000 mismatch v a yes 80 10 Health");
+        assertThat(ledger("report", fight, "--json").text())
+                .contains("\"suspect\":\"a\",\"suspectPlayer\":\"attacker\",\"favours\":true");
     }
 }

@@ -13,6 +13,7 @@ import static java.util.stream.Collectors.joining;
 import effectledger.cli.terminal.Terminal;
 import effectledger.cli.terminal.TextTable;
 import effectledger.replay.report.Death;
+import effectledger.replay.report.Figure;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -30,6 +31,9 @@ record DeathText(Terminal terminal, ActorNames names) {
     }
 
     private void hits(Death death, EventWords words) {
+        List<Figure> neverKnown = Stream.of(Figure.values())
+                .filter(figure -> neverKnown(figure, death.lastHits()))
+                .toList();
         try (TextTable table = new TextTable(terminal, ">SEQ", ">T", "HIT", ">AMOUNT", "LEFT", "").indented()) {
             for (Death.Blow hit : death.lastHits()) {
                 table.row(
@@ -45,14 +49,28 @@ record DeathText(Terminal terminal, ActorNames names) {
                                 unlessZero("absorbed", hit.absorbed()),
                                 unlessZero("overkill", hit.overkill()),
                                 unlessZero("overheal", hit.overheal()),
-                                hit.unknown().stream()
-                                        .map(figure -> figure + " unknown")
-                                        .collect(joining(", "))));
+                                unknown(hit.unknown().stream().filter(figure -> !neverKnown.contains(figure)))));
             }
+        }
+        if (!neverKnown.isEmpty()) {
+            terminal.line("  in all of these: " + unknown(neverKnown.stream()));
         }
         if (death.hitsUnlisted() > 0) {
             terminal.line("  and " + Phrases.count(death.hitsUnlisted(), "earlier hit") + " in the last ten seconds");
         }
+    }
+
+    /** Whether every hit that could have the figure leaves it unknown. That is said once, and not on each line. */
+    private static boolean neverKnown(Figure figure, List<Death.Blow> hits) {
+        String kind = figure == Figure.overheal ? "healing" : "damage";
+        List<Death.Blow> ofKind =
+                hits.stream().filter(hit -> hit.kind().equals(kind)).toList();
+        return !ofKind.isEmpty()
+                && ofKind.stream().allMatch(hit -> hit.unknown().contains(figure));
+    }
+
+    private static String unknown(Stream<Figure> figures) {
+        return figures.map(figure -> figure + " unknown").collect(joining(", "));
     }
 
     private void effects(Death death, EventWords words) {

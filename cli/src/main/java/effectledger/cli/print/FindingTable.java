@@ -18,38 +18,46 @@ public record FindingTable(Terminal terminal, ActorNames names) {
 
     /** Prints those given, of {@code total} in all. */
     public void print(List<Event> findings, long total) {
-        print(findings, total, finding -> new String[] {
-            text(finding.getSeq()),
-            time(finding.getTMicros()),
-            text(finding.getKind()),
-            names.of(finding.getActor()),
-            figure(finding.getExpected()),
-            figure(finding.getClaimed()),
-            EventWords.about(finding)
-        });
+        print(
+                findings,
+                total,
+                new TextTable(terminal, ">SEQ", ">T", "KIND", "ACTOR", ">EXPECTED", ">CLAIMED", "ABOUT"),
+                finding -> new String[] {
+                    text(finding.getSeq()),
+                    time(finding.getTMicros()),
+                    text(finding.getKind()),
+                    names.of(finding.getActor()),
+                    figure(finding.getExpected()),
+                    figure(finding.getClaimed()),
+                    EventWords.about(finding)
+                });
     }
 
-    void print(Report report) {
-        print(report.findings(), report.findingTotal(), finding -> new String[] {
+    /** Prints a report's, with their suspects. */
+    public void print(Report report) {
+        TextTable table = new TextTable(
+                terminal, ">SEQ", ">T", "KIND", "ACTOR", "SUSPECT", "FAVOURED", ">EXPECTED", ">CLAIMED", "ABOUT");
+        print(report.findings(), report.findingTotal(), table, finding -> new String[] {
             text(finding.seq()),
             time(finding.tMicros()),
             finding.kind(),
             names.of(finding.actor()),
+            names.of(finding.suspect()),
+            text(finding.favoured()),
             number(finding.expected()),
             number(finding.claimed()),
             EventWords.about(finding.ability(), finding.effect(), finding.attribute(), finding.detail())
         });
     }
 
-    private <T> void print(List<T> findings, long total, Function<T, String[]> cells) {
+    private <T> void print(List<T> findings, long total, TextTable table, Function<T, String[]> cells) {
         if (total == 0) {
             terminal.line("No findings.");
             return;
         }
         terminal.line(Phrases.count(total, "finding") + ", where the game claimed what the rules do not bear out:");
-        try (TextTable table =
-                new TextTable(terminal, ">SEQ", ">T", "KIND", "ACTOR", ">EXPECTED", ">CLAIMED", "ABOUT").indented()) {
-            findings.stream().limit(MOST_SHOWN).map(cells).forEach(table::row);
+        try (TextTable indented = table.indented()) {
+            findings.stream().limit(MOST_SHOWN).map(cells).forEach(indented::row);
         }
         if (total > MOST_SHOWN) {
             terminal.line("  \"ledger events FIGHT --type Finding\" lists them all.");

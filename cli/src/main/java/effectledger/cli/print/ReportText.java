@@ -57,7 +57,7 @@ public final class ReportText {
     private void heading(Report report) {
         terminal.line(join(" ", report.match(), bracketed(report.title())) + ", from " + seconds(report.fromMicros())
                 + " s to " + seconds(report.toMicros()) + " s, under "
-                + join(" ", report.rules(), report.rulesVersion())
+                + report.rulesLabel()
                 + before(": ", report.outcome()));
         Line damage = report.damage().total();
         Line healing = report.healing().total();

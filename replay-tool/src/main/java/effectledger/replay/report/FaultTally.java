@@ -1,10 +1,12 @@
 package effectledger.replay.report;
 
+import effectledger.replay.measure.FightSuspects;
 import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.report.Report.Finding;
 import effectledger.replay.report.Report.FindingCount;
 import effectledger.replay.report.Report.RefusalCount;
 import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -37,10 +39,11 @@ final class FaultTally {
         refusals.merge(fault, new Seen(1, event.getSeq()), Seen::plus);
     }
 
-    void found(Event event) {
+    void found(Event event, FightSuspects suspects) {
         Fault fault = new Fault(RequiredFields.field(event, Event::getKind), event.getActor(), null, null);
         findings.merge(fault, new Seen(1, event.getSeq()), Seen::plus);
         if (listed.size() < Report.MOST_LISTED) {
+            FindingNotice notice = suspects.notice(event);
             listed.add(new Finding(
                     event.getSeq(),
                     event.getTMicros(),
@@ -52,7 +55,10 @@ final class FaultTally {
                     event.getAttribute(),
                     event.getExpected(),
                     event.getClaimed(),
-                    event.getDetail()));
+                    event.getDetail(),
+                    notice.getSuspect(),
+                    notice.getSuspectPlayer(),
+                    notice.getFavours()));
         }
     }
 

@@ -1,5 +1,6 @@
 package effectledger.replay.report;
 
+import effectledger.engine.Rulebook;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,13 @@ public record Report(
     /** Display names by actor id. A source that left before the window has none. */
     public Map<String, String> names() {
         return actors.stream().collect(Collectors.toMap(Participant::actor, Participant::name));
+    }
+
+    /** The rules' name and version, or "no rules". */
+    public String rulesLabel() {
+        return rulesVersion != null
+                ? rules + " " + rulesVersion
+                : rules.equals(Rulebook.EMPTY.model().getName()) ? "no rules" : rules;
     }
 
     /** How many findings there are, listed or not. */
@@ -144,5 +152,13 @@ public record Report(
             @Nullable String attribute,
             @Nullable Double expected,
             @Nullable Double claimed,
-            @Nullable String detail) {}
+            @Nullable String detail,
+            @Nullable String suspect,
+            @Nullable String suspectPlayer,
+            @Nullable Boolean favours) {
+        /** Whether it favours its suspect, in a word; null if there is none. */
+        public @Nullable String favoured() {
+            return suspect == null ? null : favours == null ? "unknown" : favours ? "yes" : "no";
+        }
+    }
 }

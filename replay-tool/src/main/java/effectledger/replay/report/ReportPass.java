@@ -2,6 +2,7 @@ package effectledger.replay.report;
 
 import effectledger.engine.Conventions;
 import effectledger.replay.Fight;
+import effectledger.replay.measure.FightSuspects;
 import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.measure.Span;
@@ -17,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals a fight's events out to the parts of a report. Those before the window only set the scene. */
 final class ReportPass implements Spans.Listener {
+    private final Fight fight;
     private final long fromMicros;
+    private final FightSuspects suspects;
     private final Spans spans = new Spans(this);
     private final Roster roster = new Roster();
     private final Blanks blanks = new Blanks();
@@ -33,7 +36,9 @@ final class ReportPass implements Spans.Listener {
     private @Nullable String outcome;
     private boolean opened;
 
-    ReportPass(long fromMicros) {
+    ReportPass(Fight fight, long fromMicros) {
+        this.fight = fight;
+        this.suspects = new FightSuspects(fight);
         this.fromMicros = fromMicros;
     }
 
@@ -51,6 +56,7 @@ final class ReportPass implements Spans.Listener {
 
     void add(Event event) {
         blanks.follow(event);
+        suspects.follow(event);
         if (event.getTMicros() >= fromMicros) {
             open();
             count(event);
@@ -81,7 +87,7 @@ final class ReportPass implements Spans.Listener {
         }
     }
 
-    Report close(Fight fight, long toMicros, Credit credit) {
+    Report close(long toMicros, Credit credit) {
         open();
         Window window = new Window(fromMicros, toMicros);
         return new Report(
@@ -142,7 +148,7 @@ final class ReportPass implements Spans.Listener {
             case EffectApplied -> uptimes.applied(event);
             case AbilityActivated -> casts.activated(event);
             case Refused -> faults.refused(event);
-            case Finding -> faults.found(event);
+            case Finding -> faults.found(event, suspects);
             default -> {
                 if (Conventions.isDeath(event)) {
                     deaths.died(event, roster, () -> recaps.of(event, spans.on(RequiredFields.actor(event))));

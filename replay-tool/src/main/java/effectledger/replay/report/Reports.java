@@ -9,7 +9,10 @@ import java.util.Iterator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reports on a window of a fight. It costs one checkpoint and the events from there to the window's end. */
+/**
+ * Reports on a window of a fight. It costs one checkpoint and the events from there to the window's end. A window with
+ * findings reads the earlier events too, for their suspects.
+ */
 public final class Reports {
     private Reports() {}
 
@@ -22,7 +25,7 @@ public final class Reports {
     public static Report of(Fight fight, Plugins plugins, ReportRequest request) {
         Optional<Checkpoint> checkpoint =
                 Checkpoints.strictlyBefore(fight, request.startMicros() - Recaps.LOOK_BACK_MICROS);
-        ReportPass window = new ReportPass(request.startMicros());
+        ReportPass window = new ReportPass(fight, request.startMicros());
         checkpoint.ifPresent(window::restore);
 
         long clockMicros = 0;
@@ -39,6 +42,6 @@ public final class Reports {
         Credit credit = request.credit()
                 ? new Credits(request.startMicros(), toMicros).of(fight, plugins)
                 : Credit.none(Credit.Status.off, "Credit was not asked for.");
-        return window.close(fight, toMicros, credit);
+        return window.close(toMicros, credit);
     }
 }

@@ -14,6 +14,7 @@ import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.report.Breakdown.Line;
+import effectledger.replay.report.html.ReportPage;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -154,6 +156,23 @@ class ReportsTest {
             ReportRequest request = new ReportRequest(checkpointMicros + offset, null, true);
             assertThat(Reports.of(file, request)).isEqualTo(Reports.of(brawl, request));
         }
+    }
+
+    @Test
+    void aFindingsSuspectMayHaveStruckBeforeTheWindowsCheckpoint(@TempDir Path folder) {
+        MemoryFight quiet = play(
+                apply(1, "knight", "Strike", "orc", 100),
+                String.join("\n", Collections.nCopies(12_000, "{'t':2,'type':'tag','actor':'bard','add':['A']}")),
+                "{'t':60,'type':'observe','actor':'orc','attribute':'Health','value':1}");
+        Fight file = FightFile.open(Skirmish.save(quiet, folder));
+        Report report = Reports.of(file, new ReportRequest(50_000_000L, null, false));
+
+        assertThat(Skirmish.lastCheckpoint(file).getTMicros()).isEqualTo(2_000_000);
+        assertThat(report.findings())
+                .extracting(Report.Finding::suspect, Report.Finding::suspectPlayer, Report.Finding::favours)
+                .containsExactly(tuple("knight", "p1", true));
+        assertThat(Jsoup.parse(ReportPage.render(report)).select("#findings").text())
+                .contains("mismatch orc Sir Kay yes");
     }
 
     @Test

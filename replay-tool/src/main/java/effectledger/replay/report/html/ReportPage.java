@@ -69,7 +69,6 @@ public final class ReportPage {
     }
 
     private static DomContent heading(Report report) {
-        String rules = report.rules() + (report.rulesVersion() == null ? "" : " " + report.rulesVersion());
         long findings = report.findingTotal();
         long refusals =
                 report.refusals().stream().mapToLong(RefusalCount::count).sum();
@@ -82,7 +81,8 @@ public final class ReportPage {
                                         : span(report.outcome()).withClass("outcome")),
                 p((report.title() == null ? "" : report.match() + " · ") + PageNumbers.seconds(report.fromMicros())
                                 + " to " + PageNumbers.seconds(report.toMicros()) + " · "
-                                + PageNumbers.counted(report.actors().size(), "actor") + " · rules " + rules)
+                                + PageNumbers.counted(report.actors().size(), "actor") + " · under "
+                                + report.rulesLabel())
                         .withClass("note"),
                 nav(
                         flow("damage", "Damage", report.damage().total(), Ranking.DAMAGE),
