@@ -77,6 +77,20 @@ steps:
   - {t: 4, type: activate, actor: x, ability: Cast}
   - {t: 9, type: expect, findings: {all: 5, illegal-ability: 3, skipped-cost: 1}}
 ---
+name: A cost or a cooldown that game code works out is not owed
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {Mana: {}}
+  effects:
+    Cost: {modifiers: [{attribute: Mana, op: AddBase, magnitude: {reported: true}}]}
+    Cooldown: {duration: {reported: true}, grantTags: [Cooldown.Bolt]}
+  abilities: {Cast: {cost: Cost, cooldown: Cooldown}}
+steps:
+  - {type: spawn, actor: x, attributes: {Mana: 0}, abilities: [Cast]}
+  - {type: activate, actor: x, ability: Cast}
+  - {t: 9, type: expect, findings: {all: 0}}
+---
 name: Cost and cooldown may come just before their activation, as Unreal tells of them
 start: {authority: game}
 rules:

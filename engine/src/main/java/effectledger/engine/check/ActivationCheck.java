@@ -13,10 +13,12 @@ import effectledger.engine.rehearsal.Readability;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Stage;
 import effectledger.engine.rules.Effect;
+import effectledger.engine.rules.Modifier;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.AbilityRule;
 import effectledger.schemas.Debt;
 import effectledger.schemas.InstanceState;
+import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
@@ -73,7 +75,7 @@ final class ActivationCheck {
         for (String name : OwedCosts.costAndCooldown(ability)) {
             Effect effect = hearing.book.effects.get(name);
             boolean prepaid = actor.takePrepaid(effect.name, now);
-            if (!prepaid && !effect.rule.getReported()) {
+            if (!prepaid && !mayBeWaived(effect)) {
                 owed.add(new Debt(ability.getName(), effect.name, now));
             }
             if (name.equals(ability.getCost()) && (prepaid || !knowsCost(effect))) {
@@ -110,6 +112,14 @@ final class ActivationCheck {
                 .map(InstanceState::getNumber)
                 .max(Long::compare)
                 .orElse(null);
+    }
+
+    /** Where game code works out a cost or a cooldown, it may come to nothing, and games then do not apply it. */
+    private static boolean mayBeWaived(Effect effect) {
+        MagnitudeRule duration = effect.rule.getDuration();
+        return effect.rule.getReported()
+                || (duration != null && duration.getReported())
+                || effect.executed.stream().anyMatch(Modifier::isReported);
     }
 
     private boolean knowsCost(Effect cost) {
