@@ -71,8 +71,15 @@ public final class AssetFile {
     }
 
     public Table curveTable(Export export) {
-        // One byte says whether the curves are simple or rich, which their keys show too.
-        return object(export, properties -> table(properties, 1));
+        try {
+            // One byte says whether the curves are simple or rich, which their keys show too.
+            return object(export, properties -> table(properties, 1));
+        } catch (UnreadableAsset e) {
+            if (version.has(Change.CURVE_TABLE_MODE)) {
+                throw e;
+            }
+            return object(export, properties -> table(properties, 0));
+        }
     }
 
     /** Where a redirector leads. */

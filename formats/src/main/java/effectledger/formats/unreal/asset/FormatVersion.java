@@ -14,6 +14,8 @@ record FormatVersion(int ue4, int ue5) {
         SET_AND_MAP_TYPES(509),
         WIDE_EXPORT_SIZES(511),
         LOCALIZATION_ID(516),
+        /** It came with 4.22, so only some files of the version before have it. */
+        CURVE_TABLE_MODE(518),
         IMPORT_PACKAGE(520),
         OPTIONAL_RESOURCES(1003),
         NO_EXPORT_GUID(1005),

@@ -26,14 +26,15 @@ public final class ProjectConfig {
             Pattern.compile("\"EngineAssociation\"\\s*:\\s*\"(5\\.([4-9]|\\d\\d)|[6-9]\\.\\d)");
     private static final Pattern SETTING =
             Pattern.compile("(?i)\\h*+[+.]?\\h*+(\\w+Redirects|SharedAttributeNames)\\h*=(.*)");
-    private static final Pattern OLD_NAME = Pattern.compile("(?i)\\bOld(?:Tag)?Name\\h*+=\\h*+\"?([^\",)]+)");
-    private static final Pattern NEW_NAME = Pattern.compile("(?i)\\bNew(?:Tag)?Name\\h*+=\\h*+\"?([^\",)]+)");
+    private static final Pattern OLD_NAME = Pattern.compile("(?i)\\bOld(?:Tag|Class)?Name\\h*+=\\h*+\"?([^\",)]+)");
+    private static final Pattern NEW_NAME = Pattern.compile("(?i)\\bNew(?:Tag|Class)?Name\\h*+=\\h*+\"?([^\",)]+)");
 
     private final List<String> tags = new ArrayList<>();
     private final Set<String> sharedAttributes = new TreeSet<>(CASE_INSENSITIVE_ORDER);
     private final Map<String, String> renamedTags = new TreeMap<>(CASE_INSENSITIVE_ORDER);
     private final Map<String, String> renamedClasses = new TreeMap<>(CASE_INSENSITIVE_ORDER);
     private final Map<String, String> renamedProperties = new TreeMap<>(CASE_INSENSITIVE_ORDER);
+    private final MovedAssets movedAssets = new MovedAssets();
     private boolean engineSince54;
 
     ProjectConfig(ProjectFolder folder, Consumer<LeftOut> leftOut) {
@@ -82,7 +83,9 @@ public final class ProjectConfig {
         String to = newName.group(1).strip();
         if (key.equalsIgnoreCase("GameplayTagRedirects")) {
             renamedTags.put(from, to);
-        } else if (key.equalsIgnoreCase("ClassRedirects")) {
+        } else if (MovedAssets.covers(key, from)) {
+            movedAssets.add(from, to, setting.group(2));
+        } else if (key.equalsIgnoreCase("ClassRedirects") || key.equalsIgnoreCase("ActiveClassRedirects")) {
             renamedClasses.put(lastParts(from, 1), lastParts(to, 1));
         } else if (key.equalsIgnoreCase("PropertyRedirects")) {
             renamedProperties.put(lastParts(from, 2), lastParts(to, 1));
@@ -93,6 +96,10 @@ public final class ProjectConfig {
     private static String lastParts(String path, int count) {
         List<String> parts = List.of(path.split("[.:]", -1));
         return String.join(".", parts.subList(Math.max(0, parts.size() - count), parts.size()));
+    }
+
+    MovedAssets movedAssets() {
+        return movedAssets;
     }
 
     boolean engineSince54() {

@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 
@@ -28,6 +30,9 @@ public final class UnrealProject {
     private final Map<String, ObjectPath> redirectors = new HashMap<>();
     private final List<TableAsset> tables = new ArrayList<>();
     private final Map<ClassKind, List<Lineage>> classes = new EnumMap<>(ClassKind.class);
+    /** The keys of the Blueprints and the tables. */
+    private final Set<String> present = new HashSet<>();
+
     private long assets;
     private boolean savedSince54;
 
@@ -44,6 +49,8 @@ public final class UnrealProject {
             progress.accept(++assets);
         });
         tables.sort(Comparator.comparing(table -> table.path().key()));
+        present.addAll(blueprints.keySet());
+        tables.forEach(table -> present.add(table.path().key()));
         classify();
     }
 
@@ -119,10 +126,19 @@ public final class UnrealProject {
             return new ObjectPath(path.packageName(), path.outer(), config.currentClass(path.name()));
         }
         ObjectPath current = path;
-        for (int step = 0; step < MOST_STEPS && redirectors.containsKey(current.key()); step++) {
-            current = redirectors.getOrDefault(current.key(), current);
+        for (int step = 0; step < MOST_STEPS && !present.contains(current.key()); step++) {
+            Optional<ObjectPath> moved = movedOnce(current);
+            if (moved.isEmpty()) {
+                break;
+            }
+            current = moved.get();
         }
         return current;
+    }
+
+    private Optional<ObjectPath> movedOnce(ObjectPath path) {
+        return Optional.ofNullable(redirectors.get(path.key()))
+                .or(() -> config.movedAssets().destination(path));
     }
 
     public Optional<Lineage> lineageOf(ObjectPath type) {

@@ -29,7 +29,12 @@ public final class Names {
         for (List<ObjectPath> twins : paths.stream()
                 .collect(groupingBy(path -> DeclaredNames.fold(path.shortName())))
                 .values()) {
-            boolean alone = twins.stream().map(ObjectPath::key).distinct().count() == 1;
+            // No two C++ classes have one name, so such twins are one class whose module was renamed.
+            boolean alone = twins.stream()
+                            .map(path -> path.isCpp() ? "" : path.key())
+                            .distinct()
+                            .count()
+                    == 1;
             twins.forEach(path -> names.put(path.key(), alone ? path.shortName() : longName(path)));
         }
         return names;

@@ -2,6 +2,7 @@ package effectledger.formats.unreal.importer;
 
 import static effectledger.testkit.unreal.Fields.added;
 import static effectledger.testkit.unreal.Fields.adds;
+import static effectledger.testkit.unreal.Fields.lasts;
 import static effectledger.testkit.unreal.Fields.magnitude;
 import static effectledger.testkit.unreal.Fields.modifier;
 import static effectledger.testkit.unreal.Fields.modifiers;
@@ -13,16 +14,22 @@ import static effectledger.testkit.unreal.TestProject.classOf;
 import static effectledger.testkit.unreal.TestProject.objectOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.schemas.Rules;
 import effectledger.testkit.unreal.Engine;
 import effectledger.testkit.unreal.Fields.RichKey;
 import effectledger.testkit.unreal.Stored;
 import effectledger.testkit.unreal.TestProject;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class NamesAndTablesTest {
     @TempDir
@@ -147,5 +154,63 @@ class NamesAndTablesTest {
                 - {type: apply, effect: GE_Set, target: a, level: 2.5}
                 - {type: expect, actor: a, current: {Power: 10}}
                 """);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Engine.class)
+    void aCurveTableIsReadWhicheverVersionSavedIt(Engine engine) {
+        project.savedBy(engine)
+                .curveTable(
+                        "/Game/Numbers",
+                        Map.of("Ramp", richCurve(new RichKey(0, 0, 1, 10, 0, 0), new RichKey(0, 0, 2, 30, 0, 0))));
+
+        assertThat(Imported.of(project).yaml()).contains("Ramp: {keys: {1: 10, 2: 30}}");
+    }
+
+    @Test
+    void assetsAreFollowedToWhereConfigFilesMovedThem() {
+        project.text("Config/DefaultEngine.ini", """
+        [CoreRedirects]
+        +PackageRedirects=(OldName="/Combat",NewName="/CombatCore",MatchSubstring=true)
+        +PackageRedirects=(OldName="/Game/Old/GE_Base",NewName="/CombatCore/GE_Base")
+        +ClassRedirects=(OldName="/Game/GE_First.GE_First_C",NewName="/CombatCore/GE_Base.GE_Base_C")
+        """);
+        project.effect("/CombatCore/GE_Base", lasts(3));
+        project.blueprint("/Game/GE_A", TestProject.classOf("/Combat/GE_Base"), stored());
+        project.blueprint("/Game/GE_B", TestProject.classOf("/Game/Old/GE_Base"), stored());
+        project.blueprint("/Game/GE_C", TestProject.classOf("/Game/GE_First"), stored());
+
+        Imported imported = Imported.of(project);
+
+        assertThat(List.of("GE_A", "GE_B", "GE_C")).map(imported::under).containsOnly("extends: GE_Base\n");
+    }
+
+    @Test
+    void anExecutionWhoseModuleWasRenamedIsStillOne() {
+        for (String module : List.of("Template", "Game")) {
+            project.effect(
+                    "/Game/GE_" + module,
+                    stored().structs(
+                                    "Executions",
+                                    "GameplayEffectExecutionDefinition",
+                                    stored().object("CalculationClass", "/Script/" + module + ".Strike")));
+        }
+
+        assertThat(Imported.of(project).yaml()).contains("executions:\n  Strike: {reported: true}\n\n");
+    }
+
+    @Test
+    void namesMayBeInAnyScriptAndConfigFilesInUtf16() throws IOException {
+        Files.write(
+                project.text("Config/DefaultGameplayTags.ini", ""),
+                "\ufeff+GameplayTagList=(Tag=\"状态.眩晕\",DevComment=\"a, (b)\")\r\n".getBytes(StandardCharsets.UTF_16LE));
+        project.effect(
+                "/Game/GE_Odd",
+                adds("Vitals.Max Health: 最大", 5).and(added("InheritableGameplayEffectTags", "yes", "1.5", "A-b #c")));
+
+        Rules rules = Imported.of(project).rules();
+
+        assertThat(rules.getTags()).containsExactly("1.5", "A-b #c", "yes", "状态.眩晕");
+        assertThat(rules.getAttributes().get(0).getName()).isEqualTo("Max Health: 最大");
     }
 }

@@ -2,6 +2,7 @@ package effectledger.testkit.unreal;
 
 /** A version of Unreal, with the three numbers that it puts into an asset. */
 public enum Engine {
+    UE_4_20(-7, 516, 0),
     UE_4_22(-7, 517, 0),
     UE_4_24(-7, 518, 0),
     UE_4_27(-7, 522, 0),

@@ -89,7 +89,8 @@ public final class TestProject {
                 packageName,
                 "CurveTable",
                 stored(),
-                out -> rows(out.int32(rows.size()).uint8(1), rows));
+                out -> rows(
+                        engine.since(Engine.UE_4_22) ? out.int32(rows.size()).uint8(1) : out.int32(rows.size()), rows));
     }
 
     public Path dataTable(String packageName, String rowStruct, Map<String, Stored> rows) {
