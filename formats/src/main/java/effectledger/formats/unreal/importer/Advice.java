@@ -23,16 +23,19 @@ final class Advice {
         }
         // Often only an execution writes health and damage, and then no asset mentions them.
         String health = named.orElse("Health");
-        Optional<String> damage = first(project, "IncomingDamage", "Damage").or(() -> Optional.of("Damage"));
         Keys attributes =
                 Keys.of(health, Keys.of("min", 0).putIfPresent("max", max).put("reported", false));
-        meta(damage, "drains", health, project, attributes);
+        meta(Optional.of(damage(project)), "drains", health, project, attributes);
         meta(first(project, "IncomingHealing", "Healing"), "fills", health, project, attributes);
         return new YamlText()
                 .block("", "attributes", attributes)
                 .toString()
                 .lines()
                 .toList();
+    }
+
+    private static String damage(Translation project) {
+        return first(project, "IncomingDamage", "Damage").orElse("Damage");
     }
 
     private static void meta(Optional<String> name, String key, String health, Translation project, Keys attributes) {
@@ -59,8 +62,13 @@ final class Advice {
         }
         if (!project.executions.isEmpty()) {
             yaml.line("")
-                    .comment("", "Say what an execution writes, and the effects that use it are checked. For example:");
-            Keys output = Keys.of("attribute", "Damage").put("value", "setByCaller('Data.Damage') - target.Armor");
+                    .comment(
+                            "",
+                            "Say what an execution writes, and the effects that use it are checked. An attribute that only")
+                    .comment(
+                            "",
+                            "code uses is not in rules.yaml, so declare it here first, under attributes. For example:");
+            Keys output = Keys.of("attribute", damage(project)).put("value", "setByCaller('Data.Damage')");
             new YamlText()
                     .line("executions:")
                     .block("  ", project.executions.first(), Keys.of("outputs", List.of(output)))

@@ -30,7 +30,9 @@ class RealProjectsTest {
         assertThat(RulesReader.read(out.resolve("rules.yaml")).warnings()).isEmpty();
 
         assertThat(imported.summary().forHealth()).isNotEmpty();
-        Files.write(out.resolve("additions.yaml"), imported.summary().forHealth());
+        Path additions = out.resolve("additions.yaml");
+        Files.writeString(additions, Files.readString(additions).replaceAll("(?m)^# (?![A-Za-z]+ )", ""));
+        assertThat(imported.rules().getExecutions()).anyMatch(execution -> !execution.getReported());
         assertThat(Imported.of(RealData.unrealProject(name), out).yaml()).isEqualTo(imported.yaml());
     }
 
