@@ -13,6 +13,11 @@ import java.util.Optional;
  * @param effects the effects that came in, by name
  */
 record AbilityKeys(Vocabulary words, Map<String, Draft> effects, Properties fields, Draft draft) {
+    private static final List<String> WHILE_IT_RUNS =
+            List.of("ActivationOwnedTags", "BlockAbilitiesWithTag", "CancelAbilitiesWithTag");
+    private static final List<String> OF_ITS_EVENT =
+            List.of("SourceRequiredTags", "SourceBlockedTags", "TargetRequiredTags", "TargetBlockedTags");
+
     static List<String> tagsOf(Properties ability, Tags tags) {
         return tags.container(ability, ability.has("AssetTags") ? "AssetTags" : "AbilityTags");
     }
@@ -29,6 +34,14 @@ record AbilityKeys(Vocabulary words, Map<String, Draft> effects, Properties fiel
                 .putIfPresent(
                         "cooldown",
                         effect("CooldownGameplayEffectClass", "cooldown").filter(this::canBeCooldown));
+        leaveOut(WHILE_IT_RUNS, "an activation takes no time in rules");
+        leaveOut(OF_ITS_EVENT, "rules do not see the event that starts an ability");
+    }
+
+    private void leaveOut(List<String> containers, String reason) {
+        containers.stream()
+                .filter(container -> !words.tags().container(fields, container).isEmpty())
+                .forEach(container -> draft.note("its " + container + " field is left out, since " + reason));
     }
 
     private Optional<String> effect(String property, String role) {

@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +30,15 @@ record EffectDefaults(Properties fields, List<Component> components, Map<Compone
             ComponentKind.BLOCK_ABILITY_TAGS, "InheritableBlockedAbilityTagsContainer",
             ComponentKind.REMOVE_OTHER, "Tags");
 
+    /** The fields that have keys, and those that only the editor or the screen uses. */
+    private static final Set<String> FIELDS =
+            Set.of(("DurationPolicy DurationMagnitude MaxDurationMagnitude Period bExecutePeriodicEffectOnApplication"
+                            + " PeriodicInhibitionPolicy Modifiers Executions GameplayCues GEComponents StackingType StackLimitCount"
+                            + " StackDurationRefreshPolicy StackPeriodResetPolicy StackExpirationPolicy bFactorInStackCount"
+                            + " OverflowEffects bDenyOverflowApplication bClearStackOnOverflow DataVersion UIData EditorStatusText"
+                            + " UberGraphFrame bRequireModifierSuccessToTriggerCues bSuppressStackingCues")
+                    .split(" "));
+
     /** The {@code DataVersion} from which granted abilities, the last of the old fields, are a component. */
     private static final int ALL_IN_COMPONENTS = 2;
 
@@ -40,6 +50,28 @@ record EffectDefaults(Properties fields, List<Component> components, Map<Compone
         ComponentKind kind() {
             return ComponentKind.of(type);
         }
+    }
+
+    static boolean knows(String field) {
+        return FIELDS.contains(field)
+                || Stream.of(ComponentKind.values())
+                        .anyMatch(kind -> kind.oldFields().containsKey(field));
+    }
+
+    /** No asset holds the tags that a C++ parent sets, but the combination in the old fields has them. */
+    EffectDefaults withTagsOfCppParent(Tags projectTags) {
+        Map<ComponentKind, List<String>> all = new EnumMap<>(tags);
+        for (ComponentKind kind : List.of(ComponentKind.ASSET_TAGS, ComponentKind.TARGET_TAGS)) {
+            Stream<String> combined = kind.oldFields().keySet().stream()
+                    .flatMap(old -> projectTags.container(fields.struct(old), "CombinedTags").stream());
+            all.put(
+                    kind,
+                    Stream.concat(tags(kind).stream(), combined)
+                            .distinct()
+                            .sorted(Names.ORDER)
+                            .toList());
+        }
+        return new EffectDefaults(fields, components, all);
     }
 
     Stream<Properties> all(ComponentKind kind) {

@@ -82,7 +82,7 @@ final class EffectKeys {
         if (executed) {
             return keys.putSome("executions", modifiers.executions(fields));
         }
-        if (!Modifiers.executionsOf(fields).isEmpty()) {
+        if (!new Modifiers(words, new Draft()).executions(fields).isEmpty()) {
             draft.note("its executions are left out, since a lasting effect with no period never runs them");
         }
         return keys;
@@ -117,10 +117,18 @@ final class EffectKeys {
     private List<String> grantedAbilities() {
         return effect.all(ABILITIES)
                 .flatMap(component -> component.list("GrantAbilityConfigs", Properties.class).stream())
-                .flatMap(granted -> granted.object("Ability").stream())
-                .flatMap(ability -> words.abilities().refer(ability, "granted ability", draft).stream())
+                .flatMap(granted -> grantedAbility(granted).stream())
                 .distinct()
                 .toList();
+    }
+
+    private Optional<String> grantedAbility(Properties granted) {
+        Optional<String> name = granted.object("Ability")
+                .flatMap(ability -> words.abilities().refer(ability, "granted ability", draft));
+        if (name.isPresent() && granted.symbol("RemovalPolicy", "").equals("DoNothing")) {
+            draft.note("its ability " + name.get() + " goes with it in rules, and stays in the game");
+        }
+        return name;
     }
 
     private List<String> onCompleting(String property) {

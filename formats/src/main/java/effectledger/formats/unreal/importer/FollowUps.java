@@ -24,6 +24,9 @@ record FollowUps(Vocabulary words, Draft draft) {
     }
 
     private Object when(String name, Properties stored) {
+        if (stored.symbol("RemovalPolicy", "").equals("RemoveGrantedEffectOnEnd")) {
+            draft.note("its follow-up " + name + " outlives it in rules, and ends with it in the game");
+        }
         List<String> required = words.tags().container(stored, "RequiredSourceTags");
         return required.isEmpty() ? name : Keys.of("effect", name).put("when", Keys.of("source", required));
     }

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Finds the classes of the game's own that may change an effect in ways that no asset shows. */
 final class GameCode {
@@ -35,9 +36,24 @@ final class GameCode {
         ObjectPath root = lineage.root();
         if (!(root.isOfAbilitySystem() && root.name().equals("GameplayEffect")) && !trusts(root)) {
             draft.report("its C++ parent " + root.name() + " may set any default");
+            noteIfOnlyItsParentMakesItLast(effect, draft);
+        } else if (root.isOfAbilitySystem()) {
+            effect.fields().names().stream()
+                    .filter(field -> !EffectDefaults.knows(field))
+                    .forEach(field -> draft.note("its " + field + " is left out, since it has no key in rules"));
         }
         for (Component component : effect.components()) {
             check(component, draft);
+        }
+    }
+
+    private static void noteIfOnlyItsParentMakesItLast(EffectDefaults effect, Draft draft) {
+        if (!effect.fields().has("DurationPolicy")
+                && (Stream.of("DurationMagnitude", "Period", "StackingType").anyMatch(effect.fields()::has)
+                        || !effect.tags(ComponentKind.TARGET_TAGS).isEmpty()
+                        || effect.all(ComponentKind.TARGET_TAG_REQUIREMENTS)
+                                .anyMatch(component -> component.has("OngoingTagRequirements")))) {
+            draft.note("its settings for a lasting effect are left out, since its asset does not say that it lasts");
         }
     }
 

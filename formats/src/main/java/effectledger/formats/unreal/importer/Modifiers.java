@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** The modifiers and the executions of one effect. */
 final class Modifiers {
+    /** An execution with no class writes nothing, and its conditional effects always follow. */
+    static final String NO_CALCULATION = "None";
+
     private final Vocabulary words;
     private final Draft draft;
     private final Magnitudes magnitudes;
@@ -52,7 +55,11 @@ final class Modifiers {
         List<Object> executions = new ArrayList<>();
         for (Properties stored : fields.list("Executions", Properties.class)) {
             Optional<ObjectPath> code = stored.object("CalculationClass");
+            List<Object> effects = new FollowUps(words, draft).conditional(stored, "ConditionalGameplayEffects");
             if (code.isEmpty()) {
+                if (!effects.isEmpty()) {
+                    executions.add(Keys.of("execution", NO_CALCULATION).put("effects", effects));
+                }
                 continue;
             }
             String name = Names.fit(words.executions().name(code.get()));
@@ -60,7 +67,7 @@ final class Modifiers {
             Keys use = new Keys()
                     .putSome("passedInTags", words.tags().container(stored, "PassedInTags"))
                     .putSome("modifiers", calculationModifiers(stored))
-                    .putSome("effects", new FollowUps(words, draft).conditional(stored, "ConditionalGameplayEffects"));
+                    .putSome("effects", effects);
             executions.add(use.isEmpty() ? name : Keys.of("execution", name).putAll(use));
         }
         return executions;

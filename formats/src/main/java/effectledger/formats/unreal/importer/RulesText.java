@@ -31,6 +31,9 @@ final class RulesText {
         section("archetypes", project.startingValues.archetypes());
         SortedMap<String, Keys> executions = new TreeMap<>(Names.ORDER);
         project.executions.forEach(execution -> executions.put(execution, Keys.reported()));
+        if (project.usesNoCalculation()) {
+            executions.put(Modifiers.NO_CALCULATION, new Keys());
+        }
         section("executions", executions);
         classes("effects", project.effects);
         classes("abilities", project.abilities);

@@ -4,6 +4,7 @@ import effectledger.engine.Limits;
 import effectledger.formats.unreal.asset.Properties;
 import effectledger.formats.unreal.yaml.Keys;
 import effectledger.formats.unreal.yaml.YamlText;
+import java.util.stream.Stream;
 
 /** How long a lasting effect lasts, when it ticks and how it stacks. */
 record Timing(Vocabulary words, Properties fields, Draft draft) {
@@ -21,10 +22,18 @@ record Timing(Vocabulary words, Properties fields, Draft draft) {
             draft.note("its duration is reported, since the asset gives " + YamlText.number(seconds) + " s");
             duration = Keys.reported();
         }
+        if (Stream.of("OutgoingDuration", "IncomingDuration").anyMatch(this::isOfTheEngine)) {
+            draft.note("its duration is reported, since effects modify the engine's own attributes for durations");
+            duration = Keys.reported();
+        }
         Keys keys = Keys.of("duration", duration);
         Object most = magnitudes.of(fields.struct("MaxDurationMagnitude"), "its maximum duration");
         boolean none = most instanceof Float seconds && (seconds < SHORTEST_DURATION || seconds > LONGEST);
         return none ? keys : keys.put("maxDuration", most);
+    }
+
+    private boolean isOfTheEngine(String attribute) {
+        return words.attributes().setsWith(attribute).contains("AbilitySystemComponent");
     }
 
     Keys ticks() {

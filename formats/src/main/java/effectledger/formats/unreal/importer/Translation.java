@@ -112,7 +112,8 @@ final class Translation {
                 (parent, stored) -> stored.properties().over(parent));
     }
 
-    private void writeEffect(Lineage lineage, EffectDefaults effect) {
+    private void writeEffect(Lineage lineage, EffectDefaults stored) {
+        EffectDefaults effect = lineage.root().isOfAbilitySystem() ? stored : stored.withTagsOfCppParent(words.tags());
         String name = effectClasses.name(lineage);
         Draft draft = new Draft();
         gameCode.check(lineage, effect, draft);
@@ -141,14 +142,25 @@ final class Translation {
         abilities.put(abilityClasses.name(lineage), new Entry(lineage.self().shown(), draft.keys, draft.notes()));
     }
 
+    /** Whether an effect has an execution that only applies further effects. */
+    boolean usesNoCalculation() {
+        return effectDrafts.values().stream()
+                .flatMap(draft -> itemsOf(draft.keys, "executions"))
+                .anyMatch(use -> Modifiers.NO_CALCULATION.equals(use.entries().get("execution")));
+    }
+
     /** Whether an effect has a modifier on the attribute that lasts. */
     boolean hasLastingModifier(String attribute) {
         return effectDrafts.values().stream()
                 .map(draft -> draft.keys)
                 .filter(keys -> keys.has("duration") && !keys.has("period"))
-                .flatMap(keys ->
-                        keys.entries().get("modifiers") instanceof List<?> list ? list.stream() : Stream.empty())
-                .anyMatch(modifier -> modifier instanceof Keys keys
-                        && attribute.equals(keys.entries().get("attribute")));
+                .flatMap(keys -> itemsOf(keys, "modifiers"))
+                .anyMatch(modifier -> attribute.equals(modifier.entries().get("attribute")));
+    }
+
+    private static Stream<Keys> itemsOf(Keys keys, String list) {
+        return keys.entries().get(list) instanceof List<?> items
+                ? items.stream().filter(Keys.class::isInstance).map(Keys.class::cast)
+                : Stream.empty();
     }
 }

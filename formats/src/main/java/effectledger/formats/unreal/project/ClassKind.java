@@ -5,6 +5,7 @@ import effectledger.formats.unreal.asset.ObjectPath;
 import effectledger.formats.unreal.asset.Properties;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What a class is to the ability system. */
 public enum ClassKind {
@@ -26,6 +27,9 @@ public enum ClassKind {
             "ActivationOwnedTags",
             "NetExecutionPolicy",
             "InstancingPolicy");
+    /** Parts of names such as {@code BTTask_ApplyGameplayEffect}, whose class only uses an effect or an ability. */
+    private static final Pattern USES_ONE = Pattern.compile("Task|Notify|Fragment|Decorator|Apply|Activate[A-Z]");
+
     private static final Set<String> CLUES = clues();
 
     private static Set<String> clues() {
@@ -43,6 +47,9 @@ public enum ClassKind {
     /** By its name. The ancestors of a game's own class are not in any asset, so only the usual endings tell. */
     static ClassKind ofCppClass(ObjectPath type) {
         String name = type.name().replaceFirst("_?Base$", "");
+        if (USES_ONE.matcher(name).find()) {
+            return OTHER;
+        }
         if (name.endsWith("GameplayEffect")) {
             return EFFECT;
         }

@@ -222,4 +222,98 @@ class GameCodeTest {
                 - {type: expect, actor: orc, current: {Health: 80}, findings: {needs-game: 0}}
                 """);
     }
+
+    @Test
+    void whatHasNoKeyIsNamed() {
+        project.blueprint(
+                "/Game/GA_Dash",
+                TestProject.ABILITY,
+                stored().tags("ActivationOwnedTags", "Dashing")
+                        .tags("TargetBlockedTags", "Dead")
+                        .tags("CancelAbilitiesWithTag"));
+        project.effect("/Game/GE_Later", stored().flag("bOfALaterEngine", true));
+        project.effect(
+                "/Game/GE_Aura",
+                infinite(),
+                Component.of(
+                        "AdditionalEffects",
+                        stored().structs(
+                                        "OnApplicationGameplayEffects",
+                                        "ConditionalGameplayEffect",
+                                        stored().object("EffectClass", classOf("/Game/GE_Later"))
+                                                .symbol("RemovalPolicy", "E", "RemoveGrantedEffectOnEnd"))),
+                Component.of(
+                        "Abilities",
+                        stored().structs(
+                                        "GrantAbilityConfigs",
+                                        "GameplayAbilitySpecConfig",
+                                        stored().object("Ability", classOf("/Game/GA_Dash"))
+                                                .symbol("RemovalPolicy", "E", "DoNothing"))));
+
+        Imported imported = Imported.of(project);
+
+        assertThat(imported.why("GA_Dash"))
+                .contains("ActivationOwnedTags", "TargetBlockedTags")
+                .doesNotContain("Cancel");
+        assertThat(imported.why("GE_Later")).contains("bOfALaterEngine");
+        assertThat(imported.why("GE_Aura")).contains("GE_Later outlives it", "GA_Dash goes with it");
+        assertThat(imported.rules().getEffects()).noneMatch(EffectRule::getReported);
+    }
+
+    @Test
+    void aCppParentsTagsAreKeptAndWhatOnlyItCouldMakeLastIsNamed() {
+        project.blueprint(
+                "/Game/GE_Wait",
+                "/Script/Game.Cooldown",
+                added("InheritableGameplayEffectTags", "Of.Parent"),
+                Component.of("AssetTags", stored()),
+                Component.of("TargetTags", added("InheritableGrantedTagsContainer", "Waiting")));
+
+        Imported imported = Imported.of(project);
+
+        assertThat(imported.under("GE_Wait")).isEqualTo("tags: [Of.Parent]\nreported: true\n");
+        assertThat(imported.why("GE_Wait")).contains("settings for a lasting effect are left out");
+    }
+
+    @Test
+    void aClassThatOnlyAppliesAnEffectIsNotOne() {
+        project.blueprint("/Game/BTT_Stun", "/Script/Game.BTTask_ApplyGameplayEffect", stored());
+        project.blueprint("/Game/GE_Blank", "/Script/Game.MyGameplayEffect", stored());
+
+        assertThat(Imported.of(project).rules().getEffects())
+                .map(EffectRule::getName)
+                .containsExactly("GE_Blank");
+    }
+
+    @Test
+    void durationsAreReportedOnceAnEffectCanStretchThem() {
+        project.effect("/Game/GE_Stun", lasts(2));
+        project.effect("/Game/GE_Tenacity", infinite().and(adds("AbilitySystemComponent.IncomingDuration", -1)));
+
+        assertThat(Imported.of(project).under("GE_Stun")).isEqualTo("duration: {reported: true}\n");
+    }
+
+    @Test
+    void anExecutionWithNoClassStillAppliesItsEffects() throws IOException {
+        project.effect("/Game/GE_Heal", adds("Vitals.Health", 5));
+        project.effect(
+                "/Game/GE_Pulse",
+                lasts(2).struct("Period", "ScalableFloat", scalable(1))
+                        .structs(
+                                "Executions",
+                                "GameplayEffectExecutionDefinition",
+                                stored().structs(
+                                                "ConditionalGameplayEffects",
+                                                "ConditionalGameplayEffect",
+                                                stored().object("EffectClass", classOf("/Game/GE_Heal")))));
+
+        Imported imported = Imported.of(project);
+
+        assertThat(imported.summary().leftOut()).isEmpty();
+        imported.passes("""
+        - {t: 0, type: spawn, actor: orc}
+        - {type: apply, effect: GE_Pulse, target: orc}
+        - {t: 5, type: expect, actor: orc, current: {Health: 15}}
+        """);
+    }
 }
