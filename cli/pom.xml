@@ -68,11 +68,13 @@
     <resources>
       <resource>
         <!-- What "ledger demo" plays. -->
-        <directory>../examples/arena</directory>
-        <targetPath>effectledger/cli/command/operate/arena</targetPath>
+        <directory>../examples</directory>
+        <targetPath>effectledger/cli/command/operate</targetPath>
         <includes>
-          <include>rules.yaml</include>
-          <include>*.jsonl</include>
+          <include>arena/rules.yaml</include>
+          <include>arena/*.jsonl</include>
+          <include>shootout/rules.yaml</include>
+          <include>shootout/*.jsonl</include>
         </includes>
       </resource>
     </resources>

@@ -1,6 +1,6 @@
 package effectledger.cli;
 
-import effectledger.cli.command.operate.ArenaFiles;
+import effectledger.cli.command.operate.ExampleFiles;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Session;
 import effectledger.cli.terminal.Terminal;
@@ -33,8 +33,9 @@ public final class ClassArchiveRun {
         Path folder = Files.createTempDirectory("ledger-class-archive");
         try {
             Map<String, String> files = Map.of(
-                    "RULES", ArenaFiles.unpack("rules.yaml", folder).toString(),
-                    "COMMANDS", ArenaFiles.unpack("cheating.jsonl", folder).toString(),
+                    "RULES", ExampleFiles.unpack("arena/rules.yaml", folder).toString(),
+                    "COMMANDS",
+                            ExampleFiles.unpack("arena/cheating.jsonl", folder).toString(),
                     "FIGHT", folder.resolve("cheating.fight").toString());
             Session session = new Session(new Terminal(OutputStream.nullOutputStream(), System.err, false), Map.of());
             for (String command : COMMANDS) {

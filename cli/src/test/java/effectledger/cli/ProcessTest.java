@@ -113,6 +113,8 @@ class ProcessTest {
         try (LedgerProcess demo = new LedgerProcess(folder, "demo", "--exit", "--port", 0, "--kafka-port", 0)) {
             assertThat(demo.awaitExit().text())
                     .containsSubsequence(
+                            "== shootout", "recorded with no rules", "3 findings", "p-4004", "== duel", "ledger audit")
+                    .containsSubsequence(
                             "== duel", "BASE", "CURRENT", Run.hashOf(Checkout.ARENA.resolve("duel.jsonl"), RULES))
                     .containsSubsequence("== honest", "No findings.", "== cheating", "7 findings", "http://127.0.0.1:");
         }

@@ -56,8 +56,8 @@ public final class DemoCommand extends StackCommand {
         terminal.note("Starting Kafka, the schema registry and the ledger.");
         try (Stack stack = start(() -> Stack.up(folder, http, kafka, terminal::note))) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(stack, scratch)));
-            new Demo(terminal, stack.url(), json).play(scratch);
-            tellWhereToGoOn(stack);
+            Path rules = new Demo(terminal, stack.url(), json).play(scratch);
+            tellWhereToGoOn(stack, rules);
             if (!exit) {
                 stack.await();
             }
@@ -65,14 +65,22 @@ public final class DemoCommand extends StackCommand {
         return Failure.NONE;
     }
 
-    private void tellWhereToGoOn(Stack stack) {
+    private void tellWhereToGoOn(Stack stack, Path rules) {
         if (json) {
             terminal.line(AnswerJson.text(Map.of("viewer", stack.url() + "/")));
         } else if (exit) {
+            terminal.line("With no server, from the folder that holds examples/, try:");
+            terminal.line("  ledger run examples/shootout/shootout.jsonl --out shootout.fight");
+            terminal.line("  ledger report shootout.fight");
+            terminal.line("  ledger audit shootout.fight --rules examples/shootout/rules.yaml");
+            terminal.blank();
             terminal.line("The viewer was at " + stack.url() + "/. Leave out --exit to keep it there.");
         } else {
             String url = stack.url().getPort() == Ports.USUAL_HTTP ? "" : " --url " + stack.url();
             terminal.line("In another terminal, try:");
+            terminal.line("  ledger report shootout" + url);
+            terminal.line("  ledger audit shootout --rules \"" + rules + "\"" + url);
+            terminal.line("  ledger findings --suspect p-2002" + url);
             terminal.line("  ledger explain duel --actor ranger --attribute Speed --at 5.5" + url);
             terminal.line("  ledger verify cheating" + url);
             terminal.line("  ledger what-if duel --without 10" + url);
