@@ -1,5 +1,6 @@
 package effectledger.engine;
 
+import effectledger.engine.rehearsal.RuledCurrents;
 import effectledger.engine.explain.Derivations;
 import effectledger.schemas.Clamp;
 import effectledger.schemas.Op;
@@ -65,6 +66,23 @@ public record Derivation(
         OVERRIDDEN,
         /** Its magnitude is game code. */
         NEEDS_GAME
+    }
+
+    /**
+     * What rules make of a Current that the game reported.
+     *
+     * @param derivation null if they have none
+     * @param doubt why they cannot know the Current, if they cannot; any derivation is then only a part of the story
+     * @param agrees whether the derivation ends on the game's Current, as closely as checking asks
+     */
+    public record Ruled(@Nullable Derivation derivation, Verdict.@Nullable Why doubt, boolean agrees) {}
+
+    /**
+     * For a match that was recorded and checked under these rules, at rest between commands. Unlike {@link #of}, it
+     * works out live magnitudes again, and so may call plug-ins.
+     */
+    public static Ruled ruled(Rulebook book, MatchState state, Actor actor, String name) {
+        return RuledCurrents.of(book.compiled, state.folded, actor.folded, name);
     }
 
     /** The derivation of an attribute, named in any letter case; empty if the actor has none of that name. */

@@ -5,7 +5,6 @@ import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.answers.State;
-import effectledger.replay.whatif.Outcome;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import java.io.IOException;
@@ -17,8 +16,8 @@ public sealed interface FightSource permits FileSource, ServerSource {
     /** The answer's documents, read as they are asked for. Close the stream. */
     <T> Stream<Document<T>> ask(Question question, Parameters parameters, Class<T> type);
 
-    /** The outcome of a what-if under other rules. */
-    Document<Outcome> whatIf(Parameters parameters, Rules other);
+    /** The answer to a question that takes other rules. */
+    <T> Document<T> under(Rules other, Question question, Parameters parameters, Class<T> type);
 
     /** Lends the whole fight. A match is downloaded for the length of the call. */
     <T> T read(Function<Fight, T> reader) throws IOException;

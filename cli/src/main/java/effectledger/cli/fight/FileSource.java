@@ -6,7 +6,6 @@ import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.file.FightFile;
-import effectledger.replay.whatif.Outcome;
 import effectledger.schemas.Rules;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -32,8 +31,8 @@ public final class FileSource implements FightSource {
     }
 
     @Override
-    public Document<Outcome> whatIf(Parameters parameters, Rules other) {
-        return Document.of(Answers.USUAL.whatIf(fight(), parameters, other));
+    public <T> Document<T> under(Rules other, Question question, Parameters parameters, Class<T> type) {
+        return Document.of(type.cast(Answers.USUAL.ask(fight(), question, parameters, other).toList().get(0)));
     }
 
     @Override

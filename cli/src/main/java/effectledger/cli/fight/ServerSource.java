@@ -6,7 +6,6 @@ import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.file.FightFile;
-import effectledger.replay.whatif.Outcome;
 import effectledger.schemas.Rules;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,8 +21,8 @@ public record ServerSource(RemoteMatch match) implements FightSource {
     }
 
     @Override
-    public Document<Outcome> whatIf(Parameters parameters, Rules other) {
-        return match.whatIf(parameters, other);
+    public <T> Document<T> under(Rules other, Question question, Parameters parameters, Class<T> type) {
+        return match.under(other, question, parameters, type);
     }
 
     @Override

@@ -33,7 +33,10 @@ public record HitText(Terminal terminal, ActorNames names) {
         }
         terminal.line(origin(event, explanation.command()).formatted(event.getCommandSeq()));
         terminal.line("  " + CommandJson.text(explanation.command()));
-        explanation.hits().forEach(this::working);
+        if (explanation.recorded() != null) {
+            new ReportedText(terminal, names).hit(explanation.recorded());
+        }
+        explanation.hits().forEach(hit -> working(hit, explanation.recorded() == null ? "" : ", by the rules"));
         if (explanation.caveat() != null) {
             terminal.blank();
             terminal.line(explanation.caveat());
@@ -62,9 +65,9 @@ public record HitText(Terminal terminal, ActorNames names) {
         }
     }
 
-    private void working(HitExplanation.Working hit) {
+    private void working(HitExplanation.Working hit, String whose) {
         terminal.blank();
-        terminal.line(hit.execution() != null ? "Execution " + hit.execution() : "Modifiers of " + hit.effect());
+        terminal.line((hit.execution() != null ? "Execution " + hit.execution() : "Modifiers of " + hit.effect()) + whose);
         try (TextTable table = new TextTable(terminal, "", "NAME", ">VALUE", "HOW").indented()) {
             hit.inputs().forEach(input -> table.row("read", input.name(), number(input.value()), ""));
             hit.steps().forEach(step -> table.row("step", step.name(), number(step.value()), text(step.formula())));

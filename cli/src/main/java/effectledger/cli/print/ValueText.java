@@ -1,5 +1,6 @@
 package effectledger.cli.print;
 
+import effectledger.replay.explain.ReportedValue;
 import static effectledger.cli.print.Cells.number;
 import static effectledger.cli.print.Cells.seconds;
 import static effectledger.cli.print.Cells.text;
@@ -21,21 +22,55 @@ public record ValueText(Terminal terminal, ActorNames names) {
                 + number(explanation.current()) + " at " + seconds(explanation.tMicros()) + " s, after event "
                 + explanation.seq() + ".");
         terminal.blank();
+        ReportedValue recorded = explanation.recorded();
         Derivation derivation = explanation.derivation();
-        step("Base", number(explanation.base()));
-        if (derivation.channels().isEmpty()) {
-            step("Modifiers", "none");
+        if (recorded != null) {
+            gamesWord(explanation, recorded);
         }
-        derivation.channels().forEach(this::channel);
-        clamp(derivation);
-        step("Current", number(explanation.current()));
+        if (derivation != null) {
+            derivation(derivation, recorded != null ? derivation.current() : explanation.current(), recorded != null);
+        }
         if (explanation.caveat() != null) {
             terminal.line(explanation.caveat());
         }
-        writes(explanation.recentWrites());
+        if (recorded != null && !recorded.recentCurrents().equals(explanation.recentWrites())) {
+            writes("Recent changes of Current:", recorded.recentCurrents());
+        }
+        writes("Recent writes to Base:", explanation.recentWrites());
     }
 
-    private void channel(Derivation.Channel channel) {
+    private void gamesWord(ValueExplanation explanation, ReportedValue recorded) {
+        terminal.line("The game says:");
+        step("Base", number(explanation.base()));
+        if (!recorded.modifiers().isEmpty()) {
+            step("Modifiers", "each for one stack");
+            new ReportedText(terminal, names).modifiers(recorded.modifiers());
+        } else if (recorded.unstated().isEmpty()) {
+            step("Modifiers", "none");
+        }
+        if (!recorded.unstated().isEmpty()) {
+            step("Unknown", "it did not send the modifiers of " + String.join(", ", recorded.unstated()));
+        }
+        step("Current", number(explanation.current()));
+        ReportedValue.Check check = recorded.check();
+        if (check != null) {
+            terminal.blank();
+            terminal.line(ReportedText.standing(check.rules(), check.outcome(), check.why()));
+        }
+    }
+
+    private void derivation(Derivation derivation, float current, boolean recorded) {
+        step("Base", number(derivation.base()));
+        if (derivation.channels().isEmpty()) {
+            step("Modifiers", "none");
+        }
+        String frozen = recorded ? "taken as it stands, not worked out again" : "frozen, or it would feed itself";
+        derivation.channels().forEach(channel -> channel(channel, frozen));
+        clamp(derivation);
+        step("Current", number(current));
+    }
+
+    private void channel(Derivation.Channel channel, String frozen) {
         step("Channel " + channel.channel(), formula(channel));
         try (TextTable table = new TextTable(terminal, "EFFECT", "SOURCE", ">STACKS", ">EVENT", "OP", ">MAGNITUDE", "")
                 .indented()
@@ -53,7 +88,7 @@ public record ValueText(Terminal terminal, ActorNames names) {
                                 "; ",
                                 standing(modifier.standing()),
                                 scaled ? number(modifier.magnitude()) + " for one stack" : "",
-                                modifier.frozen() ? "frozen, or it would feed itself" : ""));
+                                modifier.frozen() ? frozen : ""));
             }
         }
     }
@@ -111,12 +146,12 @@ public record ValueText(Terminal terminal, ActorNames names) {
         return limit == null ? "" : relation + join(" ", number(limit.value()), Phrases.bracketed(limit.attribute()));
     }
 
-    private void writes(List<ValueExplanation.BaseWrite> writes) {
+    private void writes(String title, List<ValueExplanation.BaseWrite> writes) {
         if (writes.isEmpty()) {
             return;
         }
         terminal.blank();
-        terminal.line("Recent writes to Base:");
+        terminal.line(title);
         try (TextTable table = new TextTable(terminal, ">SEQ", ">T", ">BEFORE", ">AFTER", "TYPE", "BY").indented()) {
             writes.forEach(write -> table.row(
                     text(write.seq()),
@@ -124,7 +159,7 @@ public record ValueText(Terminal terminal, ActorNames names) {
                     number(write.before()),
                     number(write.after()),
                     text(write.type()),
-                    new EventWords(names).effect(write.effect(), write.source(), null)));
+                    join(" ", new EventWords(names).effect(write.effect(), write.source(), null).strip(), Phrases.bracketed(write.reason()))));
         }
     }
 

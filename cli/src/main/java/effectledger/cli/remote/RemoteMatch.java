@@ -5,7 +5,6 @@ import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Overview;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
-import effectledger.replay.whatif.Outcome;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import java.io.IOException;
@@ -54,9 +53,9 @@ public record RemoteMatch(Server server, String id) {
     }
 
     /** What would have happened under rules that the server need not have, and does not keep. */
-    public Document<Outcome> whatIf(Parameters parameters, Rules other) {
+    public <T> Document<T> under(Rules other, Question question, Parameters parameters, Class<T> type) {
         return server.unhurried()
-                .post(ROUTES + Question.WHAT_IF.route(), naming(parameters), RulesUpload.body(other), Outcome.class);
+                .post(ROUTES + question.route(), naming(parameters), RulesUpload.body(other), type);
     }
 
     public void download(Path fightFile) throws IOException {

@@ -32,7 +32,7 @@ public final class Derivations {
         }
         int last = Limits.CHANNELS - 1;
         Aggregator aggregator =
-                new MatchValues(book, state, Set.of(), new Heartbeat()).aggregator(actor, attribute, last);
+                new MatchValues(book, state, Set.of(), new Heartbeat()).ruledAggregator(actor, attribute, last);
         List<ModifierTerm> counting = aggregator.counting(last, List.of(), List.of());
         List<Derivation.Channel> channels = new ArrayList<>();
         float value = aggregator.base();

@@ -57,7 +57,7 @@ public final class Answers {
             case EVENTS -> events(fight, parameters);
             case COMMANDS -> commands(fight, parameters);
             case DIGEST -> Stream.of(digest(fight, parameters));
-            case EXPLAIN -> Stream.of(explain(fight, parameters));
+            case EXPLAIN -> Stream.of(explain(fight, parameters, other));
             case REPORT -> Stream.of(report(fight, parameters));
             case VERIFY -> Stream.of(verification(parameters).of(fight));
             case WHAT_IF -> Stream.of(whatIf(fight, parameters, other));
@@ -152,15 +152,15 @@ public final class Answers {
         return new Digest(digest.commands(), digest.hex());
     }
 
-    private Object explain(Fight fight, Parameters parameters) {
+    private Object explain(Fight fight, Parameters parameters, @Nullable Rules other) {
         String actor = parameters.text("actor");
         String attribute = parameters.text("attribute");
         Long seq = parameters.count("seq");
         Moment moment = moment(parameters);
         if (actor != null && attribute != null) {
-            return Explain.value(fight, plugins.get(), actor, attribute, moment);
+            return Explain.value(fight, plugins.get(), actor, attribute, moment, other);
         } else if (actor == null && attribute == null && seq != null) {
-            return Explain.hit(fight, plugins.get(), seq);
+            return Explain.hit(fight, plugins.get(), seq, other);
         }
         throw new BadQuestion("Give an actor and an attribute to explain a value, or a seq alone to explain a hit.");
     }

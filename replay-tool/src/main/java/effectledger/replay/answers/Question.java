@@ -11,7 +11,7 @@ public enum Question {
     EVENTS("from", "to", "actor", "type", "after", "limit"),
     COMMANDS("from-seq", "to-seq"),
     DIGEST("from-seq", "to-seq"),
-    EXPLAIN("actor", "attribute", "at", "seq"),
+    EXPLAIN("actor", "attribute", "at", "seq", "rules"),
     REPORT("from", "to", "credit"),
     VERIFY("expect-hash"),
     WHAT_IF("without", "rules"),

@@ -1,5 +1,6 @@
 package effectledger.replay.explain;
 
+import java.util.function.Function;
 import effectledger.replay.Checkpoints;
 import effectledger.replay.Fight;
 import effectledger.replay.explain.ValueExplanation.BaseWrite;
@@ -13,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the last changes of one Base, going back a checkpoint at a time, and not for ever. */
+/** Finds the last changes of one Base, or of one Current, going back a checkpoint at a time, and not for ever. */
 final class BaseWrites {
     private static final int WANTED = 10;
     private static final int FURTHEST_BACK = 100_000;
@@ -21,14 +22,16 @@ final class BaseWrites {
     private final Fight fight;
     private final String actor;
     private final String attribute;
+    private final Function<AttributeValue, Float> which;
     private final List<BaseWrite> found = new ArrayList<>();
     private long unreadSeq;
-    private @Nullable Float base;
+    private @Nullable Float last;
 
-    BaseWrites(Fight fight, String actor, String attribute, long seq) {
+    BaseWrites(Fight fight, String actor, String attribute, long seq, Function<AttributeValue, Float> which) {
         this.fight = fight;
         this.actor = actor;
         this.attribute = attribute;
+        this.which = which;
         this.unreadSeq = seq;
         while (unreadSeq > Math.max(0, seq - FURTHEST_BACK) && found.size() < WANTED && !reachedSpawn()) {
             found.addAll(0, readStretch());
@@ -50,12 +53,12 @@ final class BaseWrites {
     private List<BaseWrite> readStretch() {
         Optional<Checkpoint> checkpoint = fight.checkpointBeforeSeq(unreadSeq - 1);
         long start = Checkpoints.seqOf(checkpoint);
-        base = checkpoint.stream()
+        last = checkpoint.stream()
                 .flatMap(then -> then.getActors().stream())
                 .filter(state -> state.getActor().equals(actor))
                 .flatMap(state -> state.getAttributes().stream())
                 .filter(value -> value.getAttribute().equals(attribute))
-                .map(AttributeValue::getBase)
+                .map(which)
                 .findFirst()
                 .orElse(null);
         List<BaseWrite> writes = new ArrayList<>();
@@ -71,20 +74,21 @@ final class BaseWrites {
     private void note(Event event, List<BaseWrite> writes) {
         if (event.getType() == EventType.ActorSpawned) {
             writes.clear();
-            base = null;
+            last = null;
         }
         for (AttributeValue change : event.getChanges()) {
-            Float after = change.getBase();
-            if (change.getAttribute().equals(attribute) && !after.equals(base)) {
+            Float after = which.apply(change);
+            if (change.getAttribute().equals(attribute) && !after.equals(last)) {
                 writes.add(new BaseWrite(
                         event.getSeq(),
                         event.getTMicros(),
                         event.getType(),
                         event.getEffect(),
                         event.getSource(),
-                        base,
-                        after));
-                base = after;
+                        last,
+                        after,
+ event.getReason()));
+                last = after;
             }
         }
         if (writes.size() > WANTED) {

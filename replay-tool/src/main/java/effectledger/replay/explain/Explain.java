@@ -1,5 +1,7 @@
 package effectledger.replay.explain;
 
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
 import effectledger.engine.Actor;
 import effectledger.engine.Derivation;
 import effectledger.engine.InvalidRules;
@@ -31,15 +33,22 @@ import org.jspecify.annotations.Nullable;
 /** Shows the working behind a value or an event. It never passes off a number of its own as the record's. */
 public final class Explain {
     private static final int MOST_SUGGESTED = 20;
+    private static final String NOT_IN_RULES = "The events name something that the rules lack. Run verify on this fight.";
 
     private Explain() {}
 
     /**
-     * Why an attribute, named in any letter case, is what it is. It runs no formula, so it needs no plug-in.
+     * Why an attribute, named in any letter case, is what it is. In a match that the ledger decided, it runs no
+     * formula, so it needs no plug-in.
      *
      * @throws BadQuestion if the actor is not there at that moment, or lacks the attribute
      */
     public static ValueExplanation value(Fight whole, Plugins plugins, String actorId, String name, Moment moment) {
+        return value(whole, plugins, actorId, name, moment, null);
+    }
+
+    /** The same, with any rules given in place of a recorded match's own. */
+    public static ValueExplanation value(Fight whole, Plugins plugins, String actorId, String name, Moment moment, @Nullable Rules given) {
         Fight fight = Excerpt.through(whole, moment);
         MatchState state = States.at(fight, moment);
         Actor actor = state.actor(actorId);
@@ -48,14 +57,13 @@ public final class Explain {
                     .formatted(
                             actorId, state.seq(), some(state.actors().stream().map(Actor::id))));
         }
-        if (state.terms().getAuthority() == Authority.game) {
-            throw new BadQuestion("This match is recorded, so its values are the game's word and have no working here."
-                    + " Explain the event that changed the value, with --seq.");
+        String attribute = attributeOf(actor, name);
+        if (isRecorded(state.terms(), given)) {
+            return new RecordedExplanations(fight, plugins, state.terms(), given).value(state, actor, attribute);
         }
-        Derivation derivation = derive(RerunRules.cached(fight.rules(), state.terms(), plugins), state, actor, name);
-        String attribute = derivation.attribute();
+        Derivation derivation = derive(RerunRules.cached(fight.rules(), state.terms(), plugins), state, actor, attribute);
         float current = actor.current(attribute);
-        BaseWrites writes = new BaseWrites(fight, actorId, attribute, state.seq());
+        BaseWrites writes = new BaseWrites(fight, actorId, attribute, state.seq(), AttributeValue::getBase);
         return new ValueExplanation(
                 actorId,
                 attribute,
@@ -66,7 +74,7 @@ public final class Explain {
                 derivation,
                 writes.recent(),
                 writes.fromSeq(),
-                Float.compare(current, derivation.current()) == 0 ? null : disagreement(fight, state));
+                Float.compare(current, derivation.current()) == 0 ? null : disagreement(fight, state), null);
     }
 
     /**
@@ -75,27 +83,43 @@ public final class Explain {
      * @throws BadQuestion if there is no such event
      */
     public static HitExplanation hit(Fight whole, Plugins plugins, long seq) {
+        return hit(whole, plugins, seq, null);
+    }
+
+    /** The same, with any rules given in place of a recorded match's own. */
+    public static HitExplanation hit(Fight whole, Plugins plugins, long seq, @Nullable Rules given) {
         Fight fight = Excerpt.through(whole, Moment.atSeq(seq));
         Event event = Events.one(fight, seq);
         Long causeSeq = event.getCause();
         RecordedCommand recordedCommand = RecordedCommand.around(fight, RecordedCommand.executionOf(event));
+        Event cause = causeSeq == null ? null : Events.one(fight, causeSeq);
+        MatchState state = States.at(fight, Moment.atSeq(Math.max(1, recordedCommand.restSeq())));
+        if (isRecorded(state.terms(), given)) {
+            return new RecordedExplanations(fight, plugins, state.terms(), given).hit(event, cause, recordedCommand);
+        }
         List<Working> hits = new ArrayList<>();
-        String caveat = recordedCommand.restSeq() == 0 ? null : rerun(fight, plugins, recordedCommand, hits);
+        String caveat = recordedCommand.restSeq() == 0 ? null : rerun(fight, plugins, state, recordedCommand, hits);
         return new HitExplanation(
                 event,
                 recordedCommand.command(),
-                causeSeq == null ? null : Events.one(fight, causeSeq),
-                recordedCommand.events().stream()
-                        .filter(other -> other.getSeq() != seq)
-                        .toList(),
+                cause,
+                recordedCommand.eventsBeside(event),
                 caveat == null ? hits : List.of(),
-                caveat);
+                caveat,
+                null);
+    }
+
+    private static boolean isRecorded(Terms terms, @Nullable Rules given) {
+        if (given != null && terms.getAuthority() != Authority.game) {
+            throw new BadQuestion("The ledger decided this match, so only its own rules explain it. Leave the rules"
+                    + " out, or try them with what-if.");
+        }
+        return terms.getAuthority() == Authority.game;
     }
 
     /** Collects the working, and returns why it cannot be trusted, if it cannot. */
     private static @Nullable String rerun(
-            Fight fight, Plugins plugins, RecordedCommand recordedCommand, List<Working> hits) {
-        MatchState state = States.at(fight, Moment.atSeq(recordedCommand.restSeq()));
+            Fight fight, Plugins plugins, MatchState state, RecordedCommand recordedCommand, List<Working> hits) {
         Rulebook book = RerunRules.cached(fight.rules(), state.terms(), plugins);
         Optional<String> unknown = Rerun.unknownSemantics(state.terms());
         if (unknown.isPresent()) {
@@ -136,16 +160,20 @@ public final class Explain {
                 .formatted(difference.expected(), difference.field(), difference.found()));
     }
 
-    private static Derivation derive(Rulebook book, MatchState state, Actor actor, String name) {
+    private static String attributeOf(Actor actor, String name) {
+        List<String> attributes = actor.attributes().stream().map(AttributeValue::getAttribute).toList();
+        return attributes.stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new BadQuestion(
+                        "%s has no attribute \"%s\". It has: %s.".formatted(actor.id(), name, some(attributes.stream()))));
+    }
+
+    private static Derivation derive(Rulebook book, MatchState state, Actor actor, String attribute) {
         try {
-            return Derivation.of(book, state, actor, name)
-                    .orElseThrow(() -> new BadQuestion("%s has no attribute \"%s\". It has: %s."
-                            .formatted(
-                                    actor.id(),
-                                    name,
-                                    some(actor.attributes().stream().map(AttributeValue::getAttribute)))));
+            return Derivation.of(book, state, actor, attribute).orElseThrow(() -> new DamagedFight(NOT_IN_RULES));
         } catch (InvalidRules e) {
-            throw new DamagedFight("The events name something that the rules lack. Run verify on this fight.", e);
+            throw new DamagedFight(NOT_IN_RULES, e);
         }
     }
 

@@ -1,5 +1,6 @@
 package effectledger.replay.explain;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import effectledger.engine.Hit;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param written the rest of the same execution: its own event, and those that carry its further writes
  * @param hits one for the effect's own modifiers and one for each execution; none if it executed nothing
  * @param caveat why the working is missing, if it is
+ * @param recorded only in a recorded match. There the working is the rules' own, whether or not the game bears it out.
  */
 public record HitExplanation(
         Event event,
@@ -22,7 +24,8 @@ public record HitExplanation(
         @Nullable Event cause,
         List<Event> written,
         List<Working> hits,
-        @Nullable String caveat) {
+        @Nullable String caveat,
+@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReportedHit recorded) {
 
     /**
      * What one execution read, worked out and wrote.

@@ -50,6 +50,10 @@ record RecordedCommand(long restSeq, Command command, Optional<Event> pluginChan
         return new RecordedCommand(restSeq, command, Optional.ofNullable(pluginChange), events);
     }
 
+    List<Event> eventsBeside(Event event) {
+        return events.stream().filter(other -> other.getSeq() != event.getSeq()).toList();
+    }
+
     /** The event of the execution that this event is part of; for most, itself. */
     static long executionOf(Event event) {
         return event.getType() == EventType.Written

@@ -70,7 +70,8 @@ final class MatchRoutes {
 
     private Lane laneOf(Question question, Call call) {
         return switch (question) {
-            case STATUS, STATE, EXPLAIN -> lanes.lookups();
+            case STATUS, STATE -> lanes.lookups();
+            case EXPLAIN -> changesSomething(call) ? lanes.whatIfs() : lanes.lookups();
             case EVENTS, COMMANDS -> lanes.downloads();
             case DIGEST, REPORT, VERIFY -> lanes.replays();
             case WHAT_IF -> lanes.whatIfs();

@@ -213,11 +213,19 @@ paths:
       - {name: attribute, in: query, schema: {type: string}, description: "With actor: the value to explain."}
       - {$ref: "#/components/parameters/at"}
       - {$ref: "#/components/parameters/seq"}
+      - {$ref: "#/components/parameters/otherRules"}
     get:
       operationId: explain
       summary: Why a value is what it is or, given seq alone, how a hit was worked out.
       responses:
-        "200": {description: "The derivation, or the working.", content: {application/json: {schema: {type: object}}}}
+        "200": {description: "The derivation, or the working. For a recorded match, recorded has the game's own modifiers and writes.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: explainUnderRules
+      summary: The same for a recorded match, with the working of the rules in the body, which are not published.
+      requestBody: {$ref: "#/components/requestBodies/Rules"}
+      responses:
+        "200": {description: "The game's own modifiers and writes, and the rules' working.", content: {application/json: {schema: {type: object}}}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/matches/{match}/report:
     parameters:

@@ -1,5 +1,8 @@
 package effectledger.cli.command.ask;
 
+import java.nio.file.Path;
+import effectledger.formats.rules.RulesReader;
+import effectledger.replay.answers.Document;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.print.ActorNames;
 import effectledger.cli.print.HitText;
@@ -20,7 +23,8 @@ import picocli.CommandLine.Option;
         description = "Show why a value is what it is, or how a hit was worked out.",
         footer = {
             "  ledger explain duel.fight --actor ranger --attribute Speed --at 5.5",
-            "  ledger explain cheating --seq 57        (a hit; \"ledger events\" has its SEQ)"
+            "  ledger explain cheating --seq 57        (a hit; \"ledger events\" has its SEQ)",
+            "  ledger explain recorded.fight --seq 57 --rules rules.yaml"
         })
 public final class ExplainCommand extends FightCommand {
     @Option(names = "--actor", paramLabel = "A", description = "Whose value, by id or name.")
@@ -30,6 +34,10 @@ public final class ExplainCommand extends FightCommand {
     @Option(names = "--attribute", paramLabel = "X", description = "Which value.")
     @Nullable
     String attribute;
+
+    @Option(names = "--rules", paramLabel = "RULES", description = "For a recorded match: a rules file whose working to show beside the game's word.")
+    @Nullable
+    Path rulesFile;
 
     @Mixin
     MomentOptions moment = new MomentOptions();
@@ -45,12 +53,18 @@ public final class ExplainCommand extends FightCommand {
                 .with("actor", actor == null ? null : names.idOf(actor))
                 .with("attribute", attribute);
         if (actor == null) {
-            print(source.answer(Question.EXPLAIN, query, HitExplanation.class), new HitText(terminal, names)::print);
+            print(explain(source, query, HitExplanation.class), new HitText(terminal, names)::print);
         } else {
             print(
-                    source.answer(Question.EXPLAIN, query, ValueExplanation.class),
+                    explain(source, query, ValueExplanation.class),
                     new ValueText(terminal, names)::print);
         }
         return Failure.NONE;
+    }
+
+    private <T> Document<T> explain(FightSource source, Parameters query, Class<T> type) {
+        return rulesFile == null
+                ? source.answer(Question.EXPLAIN, query, type)
+                : source.under(RulesReader.read(rulesFile).rules(), Question.EXPLAIN, query, type);
     }
 }
