@@ -1,7 +1,7 @@
 // The event list, which follows the cursor.
 
 import { useAnswer } from "./api.js";
-import { clock, describe } from "./format.js";
+import { clock, describe, kindOf } from "./format.js";
 import { dropdown, empty, grid, link, shown, tags, useEffect, useRef, useState } from "./ui.js";
 
 const { div } = tags;
@@ -9,7 +9,7 @@ const PAGE = 80;
 const BEFORE_CURSOR = 20;
 const TYPES = new Map([
   ["All events", []],
-  ["Applications and ticks", ["EffectApplied", "PeriodExecuted", "Written"]],
+  ["Applications, ticks and sets", ["EffectApplied", "PeriodExecuted", "Written"]],
   [
     "Endings and stacks",
     ["EffectExpired", "EffectRemoved", "StackChanged", "EffectInhibited", "EffectResumed", "EffectAdjusted"],
@@ -49,7 +49,7 @@ export function Events({ fight }) {
     });
   const columns = [
     ...placeColumns(),
-    ["Event", (event) => event.type],
+    ["Event", kindOf],
     ["Actor", (event) => event.actor && fight.name(event.actor), "nowrap"],
     ["Source", (event) => event.source && fight.name(event.source), "nowrap"],
     ["What", describe],

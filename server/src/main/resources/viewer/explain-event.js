@@ -1,7 +1,8 @@
 // One event: a finding's two values, or how a hit was worked out, and the command behind it.
 
 import { useAnswer } from "./api.js";
-import { claim, clock, describe, exact, impactsOf, subjectOf } from "./format.js";
+import { reportedHit } from "./explain-recorded.js";
+import { claim, clock, describe, exact, impactsOf, kindOf, subjectOf } from "./format.js";
 import { grid, link, shown, tags } from "./ui.js";
 
 const { button, code, details, div, h2, h3, p, span, summary } = tags;
@@ -34,17 +35,18 @@ const MEANINGS = new Map([
 
 export function EventWorking({ fight }) {
   return shown(
-    useAnswer(fight.ask("explain", { seq: fight.view.event })),
-    ({ event, command, cause, written, hits, caveat }) => [
-      h2(null, event.kind ?? event.signal ?? event.effect ?? event.ability ?? event.type),
+    useAnswer(fight.ask("explain", { seq: fight.view.event, rules: fight.view.rules })),
+    ({ event, command, cause, written, hits, caveat, recorded }) => [
+      h2(null, event.kind ?? event.signal ?? event.effect ?? event.ability ?? kindOf(event)),
       p(
         { class: "muted" },
-        `${event.type} ${event.seq} at ${clock(event.t)}`,
+        `${kindOf(event)} ${event.seq} at ${clock(event.t)}`,
         event.actor && ` on ${fight.name(event.actor)}`,
         event.source && ` from ${fight.name(event.source)}`,
       ),
       event.type === "Finding" ? finding(fight, event) : hits.length === 0 && p(null, describe(event)),
       caveat && p({ class: "notice error" }, caveat),
+      recorded && reportedHit(fight, recorded),
       hits.map(working),
       [event, ...written].map((one) => outcome(fight, one)),
       cause &&
@@ -62,18 +64,23 @@ export function EventWorking({ fight }) {
 function finding(fight, event) {
   const figure = (name, value) =>
     div({ class: `figure ${name.toLowerCase()}` }, span({ class: "muted" }, name), claim(event, value));
+  // A recorded value is judged as its command leaves it. A decided one is judged before the game's claim is adopted.
+  const judgedAfter = fight.status.authority === "game";
   const explain = () =>
     fight.change({
       pick: "value",
       of: event.actor,
       value: event.attribute,
-      seq: Math.max(1, (event.cause ?? event.seq) - 1),
+      seq: judgedAfter ? event.seq : Math.max(1, (event.cause ?? event.seq) - 1),
     });
   return [
     p(null, MEANINGS.get(event.kind), " ", span({ class: "muted" }, subjectOf(event))),
     (event.expected ?? event.claimed) != null &&
       div({ class: "figures" }, figure("Expected", event.expected), figure("Claimed", event.claimed)),
-    event.attribute && p(null, link(`Why was ${event.attribute} ${exact(event.expected)}?`, explain)),
+    event.attribute &&
+      (judgedAfter
+        ? event.kind === "mismatch" && p(null, link(`Explain ${event.attribute}`, explain))
+        : p(null, link(`Why was ${event.attribute} ${exact(event.expected)}?`, explain))),
   ];
 }
 
@@ -99,9 +106,11 @@ function working(hit) {
   ];
 }
 
+const takerOf = ({ effect, poolLeft }) => (poolLeft == null ? (effect ?? "Absorbed") : `${effect}'s pool`);
+
 function outcome(fight, event) {
   const shares = (write) => [
-    ...(write.shares ?? []).map((share) => [share.attribute ?? `${share.effect}'s pool`, share.amount]),
+    ...(write.shares ?? []).map((share) => [share.attribute ?? takerOf(share), share.amount]),
     ...(write.excess > 0 ? [[write.flow === "drains" ? "Overkill" : "Overheal", write.excess]] : []),
   ];
   return impactsOf(event).map((write) => [

@@ -1,6 +1,7 @@
 // Why a value is what it is at the cursor.
 
 import { useAnswer } from "./api.js";
+import { reportedValue } from "./explain-recorded.js";
 import { clock, exact, stacked } from "./format.js";
 import { grid, link, pill, shown, tags } from "./ui.js";
 
@@ -17,18 +18,27 @@ const WHY_NOT = {
 export function ValueWorking({ fight }) {
   const { of: actor, value: attribute } = fight.view;
   const answer = useAnswer(
-    fight.ask("explain", { actor, attribute, ...fight.moment }),
+    fight.ask("explain", { actor, attribute, ...fight.moment, rules: fight.view.rules }),
     fight.view.t === null ? fight.status.seq : 0,
   );
   return [
     h2(null, `${fight.name(actor)}: ${attribute}`),
-    shown(answer, ({ current, derivation, recentWrites, caveat }) => [
-      p({ class: "headline" }, exact(current), span({ class: "muted" }, ` from a Base of ${exact(derivation.base)}`)),
+    shown(answer, ({ base, current, derivation, recentWrites, caveat, recorded }) => [
+      p({ class: "headline" }, exact(current), span({ class: "muted" }, ` from a Base of ${exact(base)}`)),
       caveat && p({ class: "notice error" }, caveat),
-      derivation.channels.length === 0 && p({ class: "muted" }, "No lasting modifier."),
-      derivation.channels.map((each) => channel(fight, each)),
-      clamp(derivation),
-      recentWrites.length > 0 && [h3(null, "Recent writes to Base"), writes(fight, recentWrites)],
+      recorded && reportedValue(fight, recorded),
+      derivation && [
+        derivation.channels.length === 0 && p({ class: "muted" }, "No lasting modifier."),
+        derivation.channels.map((each) => channel(fight, each)),
+        clamp(derivation),
+        recorded && p(null, `They give ${exact(derivation.current)}.`),
+      ],
+      recorded &&
+        JSON.stringify(recorded.recentCurrents) !== JSON.stringify(recentWrites) && [
+          h3(null, "Recent changes of Current"),
+          writes(fight, "Current", recorded.recentCurrents),
+        ],
+      recentWrites.length > 0 && [h3(null, "Recent writes to Base"), writes(fight, "Base", recentWrites)],
     ]),
   ];
 }
@@ -72,18 +82,18 @@ function clamp({ min, max, clamp: held, unclamped, current }) {
   );
 }
 
-function writes(fight, recent) {
+function writes(fight, which, recent) {
   return grid(
     [
       ["Time", (write) => link(clock(write.t), () => fight.goToEvent(write)), "number"],
       [
         "By",
         (write) => [
-          write.effect ?? write.type,
+          write.effect ?? write.reason ?? write.type,
           write.source && span({ class: "muted" }, ` from ${fight.name(write.source)}`),
         ],
       ],
-      ["Base", (write) => (write.before === null ? "" : `${exact(write.before)} → `) + exact(write.after), "number"],
+      [which, (write) => (write.before === null ? "" : `${exact(write.before)} → `) + exact(write.after), "number"],
     ],
     recent.toReversed(),
   );

@@ -12,6 +12,8 @@ const TIME_FINDINGS = [
   "skipped-cost",
   "unbacked-effect",
   "time-reversed",
+  "wrong-duration",
+  "cut-short",
 ];
 
 const writtenWith = (format) => (value) => (typeof value === "number" ? format.format(value) : (value ?? "–"));
@@ -49,6 +51,10 @@ export function claim(finding, value) {
   const isTime = TIME_FINDINGS.includes(finding.kind) || finding.detail === "cooldown";
   return value == null ? "–" : exact(value) + (isTime ? " s" : "");
 }
+
+/** Its type, or the command's where that says more: a `set` and a `sync` are both a Written. */
+export const kindOf = ({ type, command }) =>
+  type === "Written" && ["set", "sync"].includes(command?.type) ? command.type : type;
 
 /** What an event did, in a line. */
 export function describe(event) {

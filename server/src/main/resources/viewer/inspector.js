@@ -1,6 +1,7 @@
 // The panel that answers whatever was last picked: a value, an event, a what-if or a verification.
 
 import { EventWorking } from "./explain-event.js";
+import { rulesChoice } from "./explain-recorded.js";
 import { ValueWorking } from "./explain-value.js";
 import { h, tags } from "./ui.js";
 import { Verdict } from "./verify.js";
@@ -25,5 +26,6 @@ export function Inspector({ fight }) {
       "×",
     ),
     panel,
+    (pick === "value" || pick === "event") && rulesChoice(fight),
   );
 }

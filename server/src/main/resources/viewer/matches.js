@@ -11,8 +11,15 @@ const PLAYERS_NAMED = 3;
 const REFRESH_MILLIS = 2000;
 
 export const titleOf = (match) => match.meta.name ?? match.meta.title ?? null;
-export const rulesOf = (match) => [match.rulesName, match.rulesVersion].filter(Boolean).join(" ");
 export const statusOf = (match) => (match.status === "open" ? pill("live", "live") : pill("ended"));
+
+export function rulesOf({ rulesName, rulesVersion, authority }) {
+  const rules = [rulesName, rulesVersion].filter(Boolean).join(" ");
+  if (authority !== "game") {
+    return rules;
+  }
+  return rules === "none" ? "recorded, no rules" : `recorded, checked by ${rules}`;
+}
 
 export function Matches({ view, change }) {
   const [version, setVersion] = useState(0);
@@ -54,9 +61,7 @@ export function Matches({ view, change }) {
 
 function list(matches, filtered) {
   if (matches.length === 0) {
-    return empty(
-      filtered ? "No match fits that search." : "No matches yet. Send one with: ledger send FILE --rules RULES",
-    );
+    return empty(filtered ? "No match fits that search." : "No matches yet. Send one with: ledger send FILE");
   }
   const columns = [
     [

@@ -1,7 +1,7 @@
 package effectledger.engine;
 
-import effectledger.engine.rehearsal.RuledCurrents;
 import effectledger.engine.explain.Derivations;
+import effectledger.engine.rehearsal.RuledCurrents;
 import effectledger.schemas.Clamp;
 import effectledger.schemas.Op;
 import java.util.List;

@@ -32,7 +32,8 @@ public final class FileSource implements FightSource {
 
     @Override
     public <T> Document<T> under(Rules other, Question question, Parameters parameters, Class<T> type) {
-        return Document.of(type.cast(Answers.USUAL.ask(fight(), question, parameters, other).toList().get(0)));
+        return Document.of(type.cast(
+                Answers.USUAL.ask(fight(), question, parameters, other).toList().get(0)));
     }
 
     @Override

@@ -67,7 +67,8 @@ public record HitText(Terminal terminal, ActorNames names) {
 
     private void working(HitExplanation.Working hit, String whose) {
         terminal.blank();
-        terminal.line((hit.execution() != null ? "Execution " + hit.execution() : "Modifiers of " + hit.effect()) + whose);
+        terminal.line(
+                (hit.execution() != null ? "Execution " + hit.execution() : "Modifiers of " + hit.effect()) + whose);
         try (TextTable table = new TextTable(terminal, "", "NAME", ">VALUE", "HOW").indented()) {
             hit.inputs().forEach(input -> table.row("read", input.name(), number(input.value()), ""));
             hit.steps().forEach(step -> table.row("step", step.name(), number(step.value()), text(step.formula())));

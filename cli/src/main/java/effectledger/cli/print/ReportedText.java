@@ -77,7 +77,8 @@ record ReportedText(Terminal terminal, ActorNames names) {
             lines.forEach(line -> table.row(
                     names.of(line.actor()),
                     line.attribute(),
-                    text(line.op()) + (line.channel() == null || line.channel() == 0 ? "" : " in channel " + line.channel()),
+                    text(line.op())
+                            + (line.channel() == null || line.channel() == 0 ? "" : " in channel " + line.channel()),
                     or(number(line.magnitude()), "-"),
                     checked ? or(number(line.ruled()), "-") : ""));
         }

@@ -1,6 +1,5 @@
 package effectledger.cli.print;
 
-import effectledger.replay.explain.ReportedValue;
 import static effectledger.cli.print.Cells.number;
 import static effectledger.cli.print.Cells.seconds;
 import static effectledger.cli.print.Cells.text;
@@ -10,6 +9,7 @@ import static effectledger.cli.print.Phrases.join;
 import effectledger.cli.terminal.Terminal;
 import effectledger.cli.terminal.TextTable;
 import effectledger.engine.Derivation;
+import effectledger.replay.explain.ReportedValue;
 import effectledger.replay.explain.ValueExplanation;
 import effectledger.schemas.Clamp;
 import java.util.List;
@@ -159,7 +159,12 @@ public record ValueText(Terminal terminal, ActorNames names) {
                     number(write.before()),
                     number(write.after()),
                     text(write.type()),
-                    join(" ", new EventWords(names).effect(write.effect(), write.source(), null).strip(), Phrases.bracketed(write.reason()))));
+                    join(
+                            " ",
+                            new EventWords(names)
+                                    .effect(write.effect(), write.source(), null)
+                                    .strip(),
+                            Phrases.bracketed(write.reason()))));
         }
     }
 

@@ -54,8 +54,7 @@ public record RemoteMatch(Server server, String id) {
 
     /** What would have happened under rules that the server need not have, and does not keep. */
     public <T> Document<T> under(Rules other, Question question, Parameters parameters, Class<T> type) {
-        return server.unhurried()
-                .post(ROUTES + question.route(), naming(parameters), RulesUpload.body(other), type);
+        return server.unhurried().post(ROUTES + question.route(), naming(parameters), RulesUpload.body(other), type);
     }
 
     public void download(Path fightFile) throws IOException {

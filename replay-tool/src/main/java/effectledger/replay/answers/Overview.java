@@ -1,6 +1,8 @@
 package effectledger.replay.answers;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import effectledger.engine.Chain;
+import effectledger.schemas.Authority;
 import effectledger.schemas.MatchStatus;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param gap the missing command that later ones wait for
  * @param highestSeq the highest command received; null if that is unknown
  * @param names the display name of each player that has one
+ * @param authority {@code game} for a recorded match, and absent otherwise
  */
 public record Overview(
         String match,
@@ -38,7 +41,8 @@ public record Overview(
         Map<String, String> names,
         long deaths,
         long findings,
-        Map<String, String> meta) {
+        Map<String, String> meta,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Authority authority) {
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(
@@ -69,6 +73,7 @@ public record Overview(
                 names,
                 summary.getDeaths(),
                 summary.getFindings(),
-                new TreeMap<>(summary.getMeta()));
+                new TreeMap<>(summary.getMeta()),
+                terms.getAuthority());
     }
 }

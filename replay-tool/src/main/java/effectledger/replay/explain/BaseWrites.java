@@ -1,6 +1,5 @@
 package effectledger.replay.explain;
 
-import java.util.function.Function;
 import effectledger.replay.Checkpoints;
 import effectledger.replay.Fight;
 import effectledger.replay.explain.ValueExplanation.BaseWrite;
@@ -11,6 +10,7 @@ import effectledger.schemas.EventType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +87,7 @@ final class BaseWrites {
                         event.getSource(),
                         last,
                         after,
- event.getReason()));
+                        event.getReason()));
                 last = after;
             }
         }

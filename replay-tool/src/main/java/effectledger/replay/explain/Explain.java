@@ -1,7 +1,5 @@
 package effectledger.replay.explain;
 
-import effectledger.schemas.Rules;
-import effectledger.schemas.Terms;
 import effectledger.engine.Actor;
 import effectledger.engine.Derivation;
 import effectledger.engine.InvalidRules;
@@ -22,6 +20,8 @@ import effectledger.replay.state.States;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Authority;
 import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** Shows the working behind a value or an event. It never passes off a number of its own as the record's. */
 public final class Explain {
     private static final int MOST_SUGGESTED = 20;
-    private static final String NOT_IN_RULES = "The events name something that the rules lack. Run verify on this fight.";
+    private static final String NOT_IN_RULES =
+            "The events name something that the rules lack. Run verify on this fight.";
 
     private Explain() {}
 
@@ -48,7 +49,8 @@ public final class Explain {
     }
 
     /** The same, with any rules given in place of a recorded match's own. */
-    public static ValueExplanation value(Fight whole, Plugins plugins, String actorId, String name, Moment moment, @Nullable Rules given) {
+    public static ValueExplanation value(
+            Fight whole, Plugins plugins, String actorId, String name, Moment moment, @Nullable Rules given) {
         Fight fight = Excerpt.through(whole, moment);
         MatchState state = States.at(fight, moment);
         Actor actor = state.actor(actorId);
@@ -61,7 +63,8 @@ public final class Explain {
         if (isRecorded(state.terms(), given)) {
             return new RecordedExplanations(fight, plugins, state.terms(), given).value(state, actor, attribute);
         }
-        Derivation derivation = derive(RerunRules.cached(fight.rules(), state.terms(), plugins), state, actor, attribute);
+        Derivation derivation =
+                derive(RerunRules.cached(fight.rules(), state.terms(), plugins), state, actor, attribute);
         float current = actor.current(attribute);
         BaseWrites writes = new BaseWrites(fight, actorId, attribute, state.seq(), AttributeValue::getBase);
         return new ValueExplanation(
@@ -74,7 +77,8 @@ public final class Explain {
                 derivation,
                 writes.recent(),
                 writes.fromSeq(),
-                Float.compare(current, derivation.current()) == 0 ? null : disagreement(fight, state), null);
+                Float.compare(current, derivation.current()) == 0 ? null : disagreement(fight, state),
+                null);
     }
 
     /**
@@ -161,12 +165,13 @@ public final class Explain {
     }
 
     private static String attributeOf(Actor actor, String name) {
-        List<String> attributes = actor.attributes().stream().map(AttributeValue::getAttribute).toList();
+        List<String> attributes =
+                actor.attributes().stream().map(AttributeValue::getAttribute).toList();
         return attributes.stream()
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
-                .orElseThrow(() -> new BadQuestion(
-                        "%s has no attribute \"%s\". It has: %s.".formatted(actor.id(), name, some(attributes.stream()))));
+                .orElseThrow(() -> new BadQuestion("%s has no attribute \"%s\". It has: %s."
+                        .formatted(actor.id(), name, some(attributes.stream()))));
     }
 
     private static Derivation derive(Rulebook book, MatchState state, Actor actor, String attribute) {

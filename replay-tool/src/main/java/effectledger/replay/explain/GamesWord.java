@@ -9,8 +9,10 @@ import effectledger.engine.Instance;
 import effectledger.engine.Verdict;
 import effectledger.formats.json.EventJson;
 import effectledger.replay.explain.ReportedHit.Magnitude;
+import effectledger.replay.measure.RequiredFields;
 import effectledger.schemas.Application;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import effectledger.schemas.ReportedModifier;
 import effectledger.schemas.Side;
 import java.util.ArrayList;
@@ -26,7 +28,8 @@ final class GamesWord {
     /** @param recheck of the command that the events belong to; null if there are no rules */
     static ReportedHit hit(RecordedCommand recorded, @Nullable Recheck recheck) {
         Event lead = recorded.events().get(0);
-        List<Magnitude> writes = recorded.command().getWrites() == null ? null : writes(recorded.events());
+        boolean kept = recorded.command().getWrites() != null && lead.getType() != EventType.Refused;
+        List<Magnitude> writes = kept ? writes(recorded.events()) : null;
         List<Magnitude> modifiers = modifiers(lead);
         if (recheck == null) {
             return new ReportedHit(writes, modifiers, null);
@@ -65,7 +68,9 @@ final class GamesWord {
         Verdict.Why why = ruled.doubt();
         Verdict.Outcome compared = ruled.agrees() ? Verdict.Outcome.AGREED : Verdict.Outcome.DIFFERED;
         return new ReportedValue.Check(
-                recheck.rules(), text(why == null ? compared : Verdict.Outcome.UNCHECKED), why == null ? null : why.text());
+                recheck.rules(),
+                text(why == null ? compared : Verdict.Outcome.UNCHECKED),
+                why == null ? null : why.text());
     }
 
     /** The same, pointing at the record's events. Other rules raise other findings, which moves every number. */
@@ -81,7 +86,9 @@ final class GamesWord {
                         sum.addFinal(),
                         sum.override(),
                         sum.result(),
-                        sum.modifiers().stream().map(each -> numberedAs(recorded, each)).toList()))
+                        sum.modifiers().stream()
+                                .map(each -> numberedAs(recorded, each))
+                                .toList()))
                 .toList();
         return new Derivation(
                 ruled.actor(),
@@ -115,7 +122,12 @@ final class GamesWord {
                 .flatMap(event -> event.getWrites().stream()
                         .filter(write -> write.getFlow() == null)
                         .map(write -> new Magnitude(
-                                event.getActor(), write.getAttribute(), write.getOp(), null, write.getMagnitude(), null)))
+                                RequiredFields.actor(event),
+                                write.getAttribute(),
+                                write.getOp(),
+                                null,
+                                write.getMagnitude(),
+                                null)))
                 .toList();
     }
 
@@ -125,7 +137,7 @@ final class GamesWord {
                 ? null
                 : stated.stream()
                         .map(each -> new Magnitude(
-                                event.getActor(),
+                                RequiredFields.actor(event),
                                 each.getAttribute(),
                                 each.getOp(),
                                 each.getChannel(),
@@ -135,13 +147,17 @@ final class GamesWord {
     }
 
     /** Each of the rules' goes beside the game's first like it that has none yet, or else on a line of its own. */
-    private static @Nullable List<Magnitude> beside(@Nullable List<Magnitude> games, List<Hit.Output> rules, Event lead) {
+    private static @Nullable List<Magnitude> beside(
+            @Nullable List<Magnitude> games, List<Hit.Output> rules, Event lead) {
         if (rules.isEmpty()) {
             return games;
         }
         List<Magnitude> lines = new ArrayList<>(games == null ? List.of() : games);
         for (Hit.Output ruled : rules) {
-            String actor = requireNonNull(ruled.to() == Side.target ? lead.getActor() : lead.getSource());
+            String actor = ruled.to() == Side.target ? lead.getActor() : lead.getSource();
+            if (actor == null) {
+                continue;
+            }
             int place = IntStream.range(0, lines.size())
                     .filter(i -> awaits(lines.get(i), actor, ruled))
                     .findFirst()
@@ -152,7 +168,8 @@ final class GamesWord {
             Magnitude line = lines.get(place);
             lines.set(
                     place,
-                    new Magnitude(actor, line.attribute(), line.op(), line.channel(), line.magnitude(), ruled.magnitude()));
+                    new Magnitude(
+                            actor, line.attribute(), line.op(), line.channel(), line.magnitude(), ruled.magnitude()));
         }
         return lines;
     }
@@ -178,7 +195,9 @@ final class GamesWord {
     }
 
     private static @Nullable List<ReportedModifier> statedIn(Application application) {
-        return application.getRecorded() == null ? null : application.getRecorded().getModifiers();
+        return application.getRecorded() == null
+                ? null
+                : application.getRecorded().getModifiers();
     }
 
     private static ReportedHit.Finding finding(Event event) {

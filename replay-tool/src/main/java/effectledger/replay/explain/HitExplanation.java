@@ -25,7 +25,7 @@ public record HitExplanation(
         List<Event> written,
         List<Working> hits,
         @Nullable String caveat,
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReportedHit recorded) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReportedHit recorded) {
 
     /**
      * What one execution read, worked out and wrote.

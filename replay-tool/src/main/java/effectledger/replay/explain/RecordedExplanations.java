@@ -1,6 +1,5 @@
 package effectledger.replay.explain;
 
-import effectledger.replay.state.Events;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Actor;
@@ -9,6 +8,7 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.replay.Fight;
+import effectledger.replay.state.Events;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
@@ -37,7 +37,8 @@ final class RecordedExplanations {
     }
 
     ValueExplanation value(MatchState state, Actor actor, String attribute) {
-        Recheck recheck = recheck(RecordedCommand.around(fight, RecordedCommand.executionOf(Events.one(fight, state.seq()))));
+        Recheck recheck =
+                recheck(RecordedCommand.around(fight, RecordedCommand.executionOf(Events.one(fight, state.seq()))));
         Actor settled = recheck == null ? null : recheck.after().actor(actor.id());
         Derivation.Ruled ruled = recheck != null && settled != null && isSame(actor, settled)
                 ? Derivation.ruled(recheck.book(), recheck.after(), settled, attribute)
@@ -59,7 +60,10 @@ final class RecordedExplanations {
                         ? "The rules' working is not shown, because a later event of the same command changes this actor."
                         : caveat,
                 GamesWord.value(
-                        actor, attribute, currents, recheck == null || ruled == null ? null : GamesWord.check(recheck, ruled)));
+                        actor,
+                        attribute,
+                        currents,
+                        recheck == null || ruled == null ? null : GamesWord.check(recheck, ruled)));
     }
 
     /** A finding or a death has the writes and the working of the event that it follows from. */
@@ -70,7 +74,8 @@ final class RecordedExplanations {
         RecordedCommand answer = followsAnswer && !isOwnApplication
                 ? RecordedCommand.around(fight, requireNonNull(cause).getSeq())
                 : recorded;
-        Recheck recheck = event.getCommand() != null || followsAnswer ? recheck(recorded) : null;
+        boolean ofTheCommand = event.getCommand() != null || followsAnswer;
+        Recheck recheck = ofTheCommand ? recheck(recorded) : null;
         return new HitExplanation(
                 event,
                 recorded.command(),
@@ -78,18 +83,17 @@ final class RecordedExplanations {
                 recorded.eventsBeside(event),
                 recheck == null ? List.of() : recheck.hits(),
                 caveat,
-                event.getCommand() != null || followsAnswer
-                        ? GamesWord.hit(answer, recheck)
-                        : new ReportedHit(null, null, null));
+                ofTheCommand ? GamesWord.hit(answer, recheck) : new ReportedHit(null, null, null));
     }
 
     private @Nullable Recheck recheck(RecordedCommand recorded) {
+        if (recorded.restSeq() == 0) {
+            return null;
+        }
         if (given != null) {
             return Recheck.under(given, fight, plugins, terms, recorded);
         }
-        return hasOwnRules() && caveat == null && recorded.restSeq() > 0
-                ? Recheck.underOwnRules(fight, plugins, terms, recorded)
-                : null;
+        return hasOwnRules() && caveat == null ? Recheck.underOwnRules(fight, plugins, terms, recorded) : null;
     }
 
     private boolean hasOwnRules() {

@@ -41,7 +41,8 @@ public record ReportedHit(
      * @param why it went unchecked, if it did
      * @param drawn whether the rules' figures rest on draws that the game did not send, and so are one result of many
      */
-    public record Check(String rules, String outcome, @Nullable String why, boolean drawn, List<Finding> findings) {}
+    public record Check(
+            String rules, String outcome, @Nullable String why, boolean drawn, List<Finding> findings) {}
 
     /** A finding that these rules give. It is in the chain only if they are the match's own. */
     public record Finding(

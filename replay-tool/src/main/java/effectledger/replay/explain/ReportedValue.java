@@ -38,5 +38,6 @@ public record ReportedValue(
      * @param outcome {@code agreed}, {@code differed} or {@code unchecked}
      * @param why the rules cannot know it, if they cannot
      */
-    public record Check(String rules, String outcome, @Nullable String why) {}
+    public record Check(
+            String rules, String outcome, @Nullable String why) {}
 }

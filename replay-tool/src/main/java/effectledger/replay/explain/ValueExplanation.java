@@ -26,7 +26,7 @@ public record ValueExplanation(
         List<BaseWrite> recentWrites,
         long writesFromSeq,
         @Nullable String caveat,
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReportedValue recorded) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ReportedValue recorded) {
 
     /**
      * An event that changed Base or, among a recorded match's {@code recentCurrents}, Current.
@@ -42,5 +42,7 @@ public record ValueExplanation(
             @Nullable String source,
             @Nullable Float before,
             float after,
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reason) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String reason) {}
 }

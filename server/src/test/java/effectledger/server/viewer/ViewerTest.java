@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import effectledger.engine.Commands;
+import effectledger.engine.Rulebook;
+import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.archive.FightArchive;
 import effectledger.replay.file.FightFile;
@@ -64,7 +66,7 @@ class ViewerTest {
                 .takeWhile(event -> event.getTMicros() == 0)
                 .toList());
         server = LedgerServer.overFights(
-                List.of(DUEL, CHEATING, ScriptedFight.of(Arena.RULES, GROWING), namedWithMarkup()), 0);
+                List.of(DUEL, CHEATING, ScriptedFight.of(Arena.RULES, GROWING), namedWithMarkup(), recorded()), 0);
     }
 
     @AfterAll
@@ -174,6 +176,35 @@ class ViewerTest {
     }
 
     @Test
+    void aRecordedMatchIsDrawnExplainedAndVerifiedWithNoRulesAndComparedWithSome() {
+        browser.open(server.url() + "/#search=recorded");
+        browser.see("tbody tr", "recorded, no rules");
+        browser.click("a", "recorded");
+        browser.see(".lines .label", "Health");
+        browser.see(".lanes .label", "Slow");
+        browser.see(".mark.death");
+        browser.see("tr.event", "set", "respawn", "Health → 100");
+        browser.see("tr.event", "Signal", "Event.Taunt");
+        browser.see("tr.event", "sync", "State.Angry");
+        browser.click(".value", "Speed");
+        browser.see(".inspector", "300 from a Base of 600", "The game's modifiers", "Slow", "0.5");
+        browser.click("tr.event", "130 damage");
+        browser.see(".inspector tr", "orc: Damage", "130");
+        browser.see(".inspector tr", "Absorbed", "20");
+
+        browser.see("input[name=rules]").sendKeys("arena", Keys.ENTER);
+        browser.see(".inspector", "The rules arena", "differ", "wrong-magnitude", "setByCaller('Data.Damage')");
+        browser.seeAddress("rules=arena");
+
+        browser.click(".tabs button", "Deaths");
+        browser.see(".recap", "orc died at");
+        browser.click(".tabs button", "Report");
+        browser.see(".lists table", "Overkill", "elf");
+        browser.click(".masthead button", "Verify");
+        browser.see(".inspector", "Intact");
+    }
+
+    @Test
     void namesThatLookLikeMarkupShowAsTextAndWorkEverywhere() throws IOException {
         browser.open(server.url() + "/");
         browser.click("a", MARKUP);
@@ -241,6 +272,26 @@ class ViewerTest {
             browser.open("about:blank");
         }
         assertThat(browser.errors()).allMatch(error -> error.contains("401"));
+    }
+
+    private static ScriptedFight recorded() {
+        List<Command> commands = new ArrayList<>();
+        """
+        't':0,'type':'start','authority':'game'
+        't':0,'type':'spawn','actor':'orc','attributes':{'Health':100,'Speed':600}
+        't':0,'type':'spawn','actor':'elf','attributes':{'Health':80}
+        't':1,'type':'apply','effect':'Shot','source':'elf','target':'orc','setByCaller':{'Data.Damage':40},'damage':130,\
+        'absorbed':20,'writes':[{'attribute':'Damage','magnitude':130}],'changes':[{'attribute':'Health','base':0}]
+        't':2,'type':'set','actor':'orc','reason':'respawn','changes':[{'attribute':'Health','base':100}]
+        't':3,'type':'signal','actor':'orc','signal':'Event.Taunt'
+        't':4,'type':'sync','actor':'orc','tags':['State.Angry'],'changes':[{'attribute':'Speed','current':300}],\
+        'effects':[{'effect':'Slow','handle':'1','modifiers':[{'attribute':'Speed','op':'MultiplyAdditive','magnitude':0.5}]}]
+        't':5,'type':'end'
+        """.lines().forEach(fields -> commands.add(CommandJson.parse("{'match':'recorded','seq':%d,%s}"
+                .formatted(commands.size() + 1, fields)
+                .replace('\'', '"'))));
+        return ScriptedFight.of(
+                Rulebook.EMPTY.model(), Played.of(Rulebook.EMPTY, commands).events());
     }
 
     private static ScriptedFight namedWithMarkup() {

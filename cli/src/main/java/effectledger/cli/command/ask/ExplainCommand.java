@@ -1,18 +1,18 @@
 package effectledger.cli.command.ask;
 
-import java.nio.file.Path;
-import effectledger.formats.rules.RulesReader;
-import effectledger.replay.answers.Document;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.print.ActorNames;
 import effectledger.cli.print.HitText;
 import effectledger.cli.print.ValueText;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Session;
+import effectledger.formats.rules.RulesReader;
+import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.explain.HitExplanation;
 import effectledger.replay.explain.ValueExplanation;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +35,10 @@ public final class ExplainCommand extends FightCommand {
     @Nullable
     String attribute;
 
-    @Option(names = "--rules", paramLabel = "RULES", description = "For a recorded match: a rules file whose working to show beside the game's word.")
+    @Option(
+            names = "--rules",
+            paramLabel = "RULES",
+            description = "For a recorded match: a rules file whose working to show beside the game's word.")
     @Nullable
     Path rulesFile;
 
@@ -55,9 +58,7 @@ public final class ExplainCommand extends FightCommand {
         if (actor == null) {
             print(explain(source, query, HitExplanation.class), new HitText(terminal, names)::print);
         } else {
-            print(
-                    explain(source, query, ValueExplanation.class),
-                    new ValueText(terminal, names)::print);
+            print(explain(source, query, ValueExplanation.class), new ValueText(terminal, names)::print);
         }
         return Failure.NONE;
     }

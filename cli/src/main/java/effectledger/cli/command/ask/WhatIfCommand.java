@@ -90,7 +90,9 @@ public final class WhatIfCommand extends Subcommand {
     private Document<Outcome> outcome(String fight, Parameters query, @Nullable Rules rules) {
         try (Progress progress = Progress.of(terminal, "Running " + Wording.shorten(fight) + " twice")) {
             FightSource source = remote.source(session, fight);
-            return rules == null ? source.answer(Question.WHAT_IF, query, Outcome.class) : source.under(rules, Question.WHAT_IF, query, Outcome.class);
+            return rules == null
+                    ? source.answer(Question.WHAT_IF, query, Outcome.class)
+                    : source.under(rules, Question.WHAT_IF, query, Outcome.class);
         }
     }
 
