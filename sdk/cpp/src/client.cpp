@@ -219,7 +219,8 @@ void Client::end(std::string_view outcome) {
     if (parts.ended) {
         return;
     }
-    if (!parts.ring.frameIsEmpty()) {
+    // Quiet frames were not handed over, and the end must have the time of the last.
+    if (!parts.ring.frameIsEmpty() || parts.frame.seconds > parts.handedOverSeconds) {
         parts.frame.lengthSeconds = 0;
         parts.handOver();
     }
