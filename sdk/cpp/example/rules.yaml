@@ -1,5 +1,6 @@
 # What skirmish.cpp is meant to do. The game does not read this file: `ledger audit` holds its matches against it.
 name: skirmish
+aggregation: unreal
 gameChanges: [respawn]
 
 attributes:
