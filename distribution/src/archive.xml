@@ -34,6 +34,7 @@
         <include>examples/**</include>
         <include>scenarios/**</include>
         <include>schemas/src/main/avro/**</include>
+        <include>sdk/**</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>
