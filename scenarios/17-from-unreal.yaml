@@ -1,4 +1,4 @@
-# The commands of docs/from-unreal.md, in the order and with the frame jitter that a dedicated server would send them.
+# A match that the ledger decides, in the order and with the frame jitter of an Unreal dedicated server's reports.
 name: A fight as an Unreal server reports it gives no finding
 start: {timers: reported, followUps: reported}
 rules:
