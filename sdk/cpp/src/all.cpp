@@ -1,5 +1,4 @@
 // The whole client as one translation unit, for any build system. It leaves out libcurl and the C interface.
-// NOLINTBEGIN(bugprone-suspicious-include)
 #include "applications.cpp"
 #include "attribution.cpp"
 #include "client.cpp"
@@ -19,4 +18,3 @@
 #include "spool.cpp"
 #include "spool_sender.cpp"
 #include "value_changes.cpp"
-// NOLINTEND(bugprone-suspicious-include)

@@ -31,10 +31,10 @@ bool SpoolWriter::append(std::string_view lines) {
             return false;
         }
     }
-    if (file_.size() >= segmentBytes_) {
-        file_ = LineFile(spool_.segment(++number_));
+    if (file_->size() >= segmentBytes_) {
+        file_.emplace(spool_.segment(++number_));
     }
-    return file_.append(lines);
+    return file_->append(lines);
 }
 
 std::optional<std::string> SpoolReader::peek() {

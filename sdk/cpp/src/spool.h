@@ -27,7 +27,7 @@ struct Spool {
 class SpoolWriter {
 public:
     SpoolWriter(Spool spool, std::uint64_t segmentBytes)
-        : spool_(std::move(spool)), segmentBytes_(segmentBytes), file_(spool_.segment(1)) {}
+        : spool_(std::move(spool)), segmentBytes_(segmentBytes), file_(std::in_place, spool_.segment(1)) {}
 
     bool append(std::string_view lines);
 
@@ -35,7 +35,7 @@ private:
     Spool spool_;
     std::uint64_t segmentBytes_;
     std::uint64_t number_ = 1;
-    LineFile file_;
+    std::optional<LineFile> file_;
     std::optional<FileLock> lock_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <clocale>
 #include <cmath>
+#include <cstdlib>
 
 extern "C" uint64_t play_in_c(const el_options* options);
 
@@ -88,8 +89,13 @@ TEST_CASE("a long frame is reported first, and a clock that goes wrong stands st
 }
 
 TEST_CASE("floats are as short as reads back the same, whatever the locale") {
-    // CI provides it. Where it is missing, only the digits are tested.
-    std::setlocale(LC_NUMERIC, "de_DE.UTF-8");
+    // CI builds the locale. Elsewhere it may be missing, and then only the digits are tested. LOCPATH is set only now,
+    // because glibc leaks it when one of libcurl's libraries starts.
+    const char* const built = std::getenv("TEST_LOCALES");
+    if (built != nullptr) {
+        setenv("LOCPATH", built, 1);
+    }
+    CHECK((std::setlocale(LC_NUMERIC, "de_DE.UTF-8") != nullptr || built == nullptr));
     const Value values[] = {{"a", 0.1F, 1.0F / 3}, {"b", 16777216, 3.4028235e38F}, {"c", -1e-7F, 0}};
     const auto lines = recorded([&](Client& client) {
         spawnNamed(client, "orc", values);

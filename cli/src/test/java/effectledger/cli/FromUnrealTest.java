@@ -46,8 +46,8 @@ class FromUnrealTest {
         project.text("Saved/EffectLedger/playtest.jsonl", Files.readString(PLAYTEST));
         assertThat(Run.ledger(arguments(commands.get(2))).exits(1).out().lines())
                 .containsSubsequence(linesOfBlocks("text"));
-        Printed audit = Printed.parse(
-                Run.ledger(arguments(commands.get(2) + " --json")).out());
+        Printed audit =
+                Printed.parse(Run.ledger(arguments(commands.get(2) + " --json")).out());
         assertThat(audit.list("effects"))
                 .as("the plug-in and the importer agree on every name")
                 .map(effect -> effect.text("effect") + " " + (effect.count("checked") == effect.count("seen")))
