@@ -48,7 +48,8 @@ class EngineArchitectureTest {
             "rehearsal",
             "check",
             "decide",
-            "summary");
+            "summary",
+            "results");
 
     private static final DescribedPredicate<JavaClass> API =
             resideInAnyPackage(FACE, FACE + ".formula", FACE + ".plugin");
@@ -71,7 +72,9 @@ class EngineArchitectureTest {
     @Test
     void theInnerPackagesTakeOnlyPlainValuesFromTheFace() {
         Stream<String> used = ENGINE.stream()
-                .filter(API.negate().and(resideInAPackage(FACE + ".summary").negate()))
+                .filter(API.negate()
+                        .and(resideInAnyPackage(FACE + ".summary", FACE + ".results")
+                                .negate()))
                 .flatMap(inner -> inner.getDirectDependenciesFromSelf().stream())
                 .map(Dependency::getTargetClass)
                 .filter(resideInAPackage(FACE))
@@ -147,7 +150,7 @@ class EngineArchitectureTest {
                         Actor Admission BrokenHistory Canonical Chain CommandForm Commands Conventions
                         Decider Derivation FindingKind Hit Instance InvalidRules Limits LocalRun MatchState Plugins
                         RefusalReason Rulebook Semantics Sequencer StateSink TooManyEvents UnknownSemantics
-                        WaitingStore""".split("\\s+"));
+                        Verdict WaitingStore""".split("\\s+"));
     }
 
     @Test

@@ -52,7 +52,7 @@ class RealLogsTest {
             assertThat(reader.attributes(match).values())
                     .isNotEmpty()
                     .containsExactlyInAnyOrderElementsOf(last.actors().stream()
-                            .map(actor -> ActorRecords.of(match, actor, Presence.matchEnded))
+                            .map(actor -> ActorRecords.of(match, last.header().getMeta(), actor, Presence.matchEnded))
                             .toList());
         }
     }

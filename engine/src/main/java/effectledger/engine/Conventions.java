@@ -1,6 +1,7 @@
 package effectledger.engine;
 
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.Map;
@@ -9,6 +10,10 @@ import java.util.Map;
 public final class Conventions {
     public static final String DEATH_SIGNAL = "Event.Death";
     public static final String NAME_KEY = "name";
+    /** In the {@code meta} of a spawn or a start. */
+    public static final String TEAM_KEY = "team";
+    /** In a start's {@code meta}: where it is played. */
+    public static final String MAP_KEY = "map";
     /** In a spawn's {@code meta}: the id of the actor whose pet it is. */
     public static final String OWNER_KEY = "owner";
     /** In the {@code meta} of a start or an end: how the fight came out, such as {@code won} or {@code lost}. */
@@ -35,6 +40,15 @@ public final class Conventions {
         Command command = event.getCommand();
         return event.getType() == EventType.ActorSpawned
                 || (event.getType() == EventType.Written && command != null && command.getPlayer() != null);
+    }
+
+    /** Whether the event's command says who its actor is: a spawn does, and a sync may add to that. */
+    public static boolean identifies(Event event) {
+        Command command = event.getCommand();
+        return command != null
+                && event.getActor() != null
+                && (event.getType() == EventType.ActorSpawned
+                        || (event.getType() == EventType.Written && command.getType() == CommandType.sync));
     }
 
     /** The name in the {@code meta} of an actor's spawn, or else its id. */

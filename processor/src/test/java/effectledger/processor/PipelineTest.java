@@ -70,7 +70,8 @@ class PipelineTest {
         assertThat(status.getHash()).isEqualTo(fold.hash());
         assertThat(published).containsOnlyKeys("elf", "imp", "orc");
         assertThat(published.get("imp").getPresence()).isEqualTo(Presence.despawned);
-        assertThat(published.get("orc")).isEqualTo(ActorRecords.of("a/b%c", fold.actor("orc"), Presence.present));
+        assertThat(published.get("orc"))
+                .isEqualTo(ActorRecords.of("a/b%c", Map.of(), fold.actor("orc"), Presence.present));
         assertThat(published.get("elf").getAttributes()).contains(new AttributeValue("Speed", 600f, 300f));
         assertThat(published.get("elf").getEffects())
                 .containsExactly(new ActiveEffect(1L, "Slow", null, 1, 4_000_000L, false));

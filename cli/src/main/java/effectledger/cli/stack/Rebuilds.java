@@ -6,7 +6,6 @@ import effectledger.plumbing.settings.Settings;
 import effectledger.processor.rebuild.Rebuild;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
@@ -46,7 +45,7 @@ public final class Rebuilds {
 
     /** The folder's lock shows that nothing runs, but Kafka still counts a process that was killed as a member. */
     private static void evictTheDead(Cluster cluster, Settings settings) {
-        for (String group : List.of(settings.processorId(), settings.historyId())) {
+        for (String group : settings.applicationIds()) {
             if (!cluster.members(group).isEmpty()) {
                 Cluster.await(cluster.admin()
                         .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())

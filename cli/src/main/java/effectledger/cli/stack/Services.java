@@ -6,17 +6,20 @@ import effectledger.plumbing.monitoring.ClusterGauges;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.settings.Settings;
+import effectledger.plumbing.streams.PartitionOwners;
 import effectledger.plumbing.streams.StreamsApp;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.plumbing.upgrade.FeatureSwitch;
 import effectledger.processor.LedgerProcessor;
 import effectledger.projections.Projections;
+import effectledger.projections.history.History;
 import effectledger.projections.history.HistoryService;
-import effectledger.projections.history.MatchOwners;
+import effectledger.projections.totals.TotalsService;
 import effectledger.schemas.kafka.RegistryApi;
 import effectledger.server.backend.Backend;
 import effectledger.server.backend.Peers;
 import effectledger.server.kafka.BrokerHealth;
+import effectledger.server.kafka.CountedTotals;
 import effectledger.server.kafka.GroupPeers;
 import effectledger.server.kafka.HistoryArchive;
 import effectledger.server.kafka.KafkaInput;
@@ -72,12 +75,7 @@ final class Services {
         if (roles.contains(Role.PROCESSOR)) {
             run(Role.PROCESSOR, LedgerProcessor.start(settings, rules, Plugins.discover(), meters));
         }
-        share = !roles.contains(Role.HISTORY)
-                ? null
-                : new HistoryArchive.Share(
-                        run(Role.HISTORY, HistoryService.start(settings, meters))
-                                .history(),
-                        parts.add(WaitingMatches.follow(settings, cluster)));
+        share = roles.contains(Role.HISTORY) ? startHistory() : null;
         Stream.of(new JvmMemoryMetrics(), new ProcessorMetrics(), new UptimeMetrics())
                 .forEach(metrics -> metrics.bindTo(meters));
         parts.awaiting(this::awaited);
@@ -90,11 +88,26 @@ final class Services {
 
     Backend amongPeers() {
         String self = settings.advertisedHost().orElseThrow();
-        return backend(new GroupPeers(parts.add(new MatchOwners(settings)), brokers, self), null);
+        return backend(
+                new GroupPeers(
+                        parts.add(PartitionOwners.ofMatches(settings)),
+                        parts.add(PartitionOwners.ofPlayers(settings)),
+                        brokers,
+                        self),
+                null);
     }
 
     void awaitReady(Duration limit) {
         applications.values().forEach(application -> application.awaitReady(limit));
+    }
+
+    /** Being ready does not wait for the totals: only the questions about players do. */
+    private HistoryArchive.Share startHistory() {
+        History history =
+                run(Role.HISTORY, HistoryService.start(settings, meters)).history();
+        WaitingMatches gaps = parts.add(WaitingMatches.follow(settings, cluster));
+        TotalsService totals = watch("totals", TotalsService.start(settings, rules.features(), meters));
+        return new HistoryArchive.Share(history, gaps, new CountedTotals(history, totals, rules.features()));
     }
 
     private Backend backend(Peers peers, @Nullable RegistryApi registry) {
@@ -130,8 +143,12 @@ final class Services {
     }
 
     private <T extends StreamsApp> T run(Role role, T application) {
-        applications.put(role, parts.add(application));
-        var unused = application.failure().thenAccept(cause -> parts.fail("The " + role.word() + " service", cause));
-        return application;
+        applications.put(role, application);
+        return watch(role.word(), application);
+    }
+
+    private <T extends StreamsApp> T watch(String name, T application) {
+        var unused = application.failure().thenAccept(cause -> parts.fail("The " + name + " service", cause));
+        return parts.add(application);
     }
 }

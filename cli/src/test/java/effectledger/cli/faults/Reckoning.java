@@ -3,6 +3,7 @@ package effectledger.cli.faults;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.cli.Scorebook;
 import effectledger.engine.Actor;
 import effectledger.engine.Chain;
 import effectledger.plumbing.cluster.Cluster;
@@ -58,7 +59,7 @@ record Reckoning(Settings settings, Cluster cluster, Readers readers) {
                 assertThat(attributes.get(match))
                         .filteredOn(published -> published.getActor().equals(actor.id()))
                         .last()
-                        .isEqualTo(ActorRecords.of(match, actor, Presence.matchEnded));
+                        .isEqualTo(ActorRecords.of(match, run.state().header().getMeta(), actor, Presence.matchEnded));
             }
         });
 
@@ -67,15 +68,17 @@ record Reckoning(Settings settings, Cluster cluster, Readers readers) {
             Event event = expected.get(seen.match()).events().get((int) seen.seq() - 1);
             assertThat(seen.hash()).isEqualTo(Chain.hex(event.getHash()));
         }
+        int players = Scorebook.check(settings).size();
         try (LedgerReader reader = new LedgerReader(settings);
                 var found = reader.rejects()) {
             assertThat(found.map(Reject::getReason)).containsExactlyInAnyOrderElementsOf(rejects);
         }
         System.out.printf(
-                "%d commands in %d matches gave %d events, each once%n",
+                "%d commands in %d matches gave %d events, each once, and the totals of %d players%n",
                 lastCommands.values().stream().mapToLong(Long::longValue).sum(),
                 expected.size(),
-                events.values().stream().mapToInt(List::size).sum());
+                events.values().stream().mapToInt(List::size).sum(),
+                players);
     }
 
     private <T extends SpecificRecord> Map<String, List<T>> byMatch(

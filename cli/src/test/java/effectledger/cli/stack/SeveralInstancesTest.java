@@ -3,7 +3,7 @@ package effectledger.cli.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.Posting;
-import effectledger.projections.history.MatchOwners;
+import effectledger.plumbing.streams.PartitionOwners;
 import effectledger.schemas.Command;
 import effectledger.testkit.Caller;
 import effectledger.teststack.TestStack;
@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** One instance with every role, one with history alone and one with HTTP alone. */
 @Tag("broker")
@@ -49,8 +50,8 @@ class SeveralInstancesTest {
         whole = serve("processor,history,http");
         historyOnly = serve("history");
         httpOnly = serve("http");
-        try (MatchOwners owners =
-                new MatchOwners(Configuration.read(null, environment("http")).settings(null))) {
+        try (PartitionOwners owners = PartitionOwners.ofMatches(
+                Configuration.read(null, environment("http")).settings(null))) {
             Duels.eventually()
                     .ignoreExceptions()
                     .until(() -> MATCHES.stream().map(owners::of).distinct().count() == 2);
@@ -142,6 +143,22 @@ class SeveralInstancesTest {
                                 .each("match"))
                         .containsOnly(match);
             }
+        }
+    }
+
+    @Test
+    void aPlayersPageIsGatheredFromAll() {
+        for (Caller instance : List.of(whole, httpOnly)) {
+            Duels.eventually().untilAsserted(() -> {
+                JsonNode page = instance.get("/v1/players/p-2002?limit=4").json(200);
+                assertThat(page.path("matches").asInt()).isEqualTo(MATCHES.size());
+                assertThat(page.path("recentMatches").findValuesAsString("match"))
+                        .isEqualTo(MATCHES.subList(0, 4));
+                assertThat(page.path("recentMatches").findValuesAsString("kills"))
+                        .containsOnly("1");
+                assertThat(page.path("recentFindings").findValuesAsString("match"))
+                        .startsWith(MATCHES.get(0));
+            });
         }
     }
 

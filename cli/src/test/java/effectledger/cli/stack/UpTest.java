@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.cli.Outside;
 import effectledger.cli.Posting;
+import effectledger.cli.Scorebook;
 import effectledger.cli.terminal.Failure;
 import effectledger.embedded.Loopback;
 import effectledger.plumbing.cluster.Cluster;
@@ -253,6 +254,8 @@ class UpTest {
     @Order(Integer.MAX_VALUE - 1)
     void anOpenMatchGoesOnAfterAStopAndARebuildWhichPutsTopicSettingsBack() {
         List<Command> commands = Duels.commands("duel", "interrupted");
+        play("counted");
+        long counted = Scorebook.check(outside()).get("p-3003").getMatches();
         Posting.send(server, commands.subList(0, 6));
         Duels.awaitStatus(
                 server, "interrupted", status -> status.path("commandSeq").asLong() == 6);
@@ -268,6 +271,9 @@ class UpTest {
 
         Posting.send(server, commands.subList(6, commands.size()));
         assertThat(Duels.awaitEnd(server, "interrupted")).isEqualTo(Duels.hashOf(commands));
+        assertThat(Scorebook.check(outside()).get("p-3003").getMatches()).isEqualTo(counted + 1);
+        assertThat(server.get("/v1/players/p-3003").json(200).path("matches").asLong())
+                .isEqualTo(counted + 1);
         assertThat(setting("ledger.findings", "retention.ms")).isEqualTo("-1");
         assertThat(setting("ledger.commands", "message.timestamp.type")).isEqualTo("LogAppendTime");
     }

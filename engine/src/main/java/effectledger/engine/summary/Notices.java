@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Notices {
     private Notices() {}
 
-    /** A {@code Signal} event, with the player of its actor. */
-    public static SignalNotice signal(Event event, Players players) {
+    /** A {@code Signal} event, with the players of its actor and its source. */
+    public static SignalNotice signal(Event event, Suspects suspects) {
         return new SignalNotice(
                 event.getMatch(),
                 event.getSeq(),
@@ -21,10 +21,11 @@ public final class Notices {
                 requireNonNullElse(event.getSignal(), ""),
                 event.getCue(),
                 event.getActor(),
-                players.of(event.getActor()),
+                suspects.playerOf(event.getActor()),
                 event.getSource(),
                 event.getEffect(),
-                event.getAttribute());
+                event.getAttribute(),
+                suspects.playerOf(event.getSource()));
     }
 
     /** A {@code Finding} event, with the player of its actor and its suspect. */

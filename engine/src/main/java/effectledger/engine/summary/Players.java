@@ -1,8 +1,6 @@
 package effectledger.engine.summary;
 
-import effectledger.engine.Actor;
 import effectledger.engine.Conventions;
-import effectledger.engine.MatchState;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import java.util.HashMap;
@@ -41,26 +39,6 @@ public final class Players {
             @Override
             public void put(String actor, @Nullable String player) {
                 byActor.compute(actor, (id, earlier) -> player);
-            }
-        });
-    }
-
-    /**
-     * For the events of a state's last command, which its fold has followed already.
-     *
-     * @param leaving the actor that the command despawned, if any
-     */
-    public static Players folded(MatchState state, @Nullable Actor leaving) {
-        return new Players(new Memory() {
-            @Override
-            public @Nullable String get(String id) {
-                Actor actor = leaving != null && leaving.id().equals(id) ? leaving : state.actor(id);
-                return actor == null ? null : actor.player();
-            }
-
-            @Override
-            public void put(String actor, @Nullable String player) {
-                throw new IllegalStateException("a state changes only by folding");
             }
         });
     }

@@ -89,7 +89,8 @@ public final class Suspects {
         }
     }
 
-    private @Nullable String playerOf(@Nullable String actor) {
+    /** Whose an actor is, or was when it left. */
+    public @Nullable String playerOf(@Nullable String actor) {
         ActorNote note = actor == null ? null : notes.get(actor);
         return note == null ? null : note.getPlayer();
     }

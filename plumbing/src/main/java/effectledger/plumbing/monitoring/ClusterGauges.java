@@ -45,6 +45,11 @@ public final class ClusterGauges implements AutoCloseable {
                 new GroupPosition(
                         cluster, settings.historyId(), settings.topics().events()),
                 meters);
+        gaugeLag(
+                "totals",
+                new GroupPosition(
+                        cluster, settings.totalsId(), settings.topics().results()),
+                meters);
         HangingTransactions transactions = new HangingTransactions(settings, derived, cluster, Clock.systemUTC());
         hanging = PolledAnswer.every(
                 TRANSACTIONS_EVERY,

@@ -64,8 +64,15 @@ public final class HangingTransactions {
         this.cluster = cluster;
         this.clock = clock;
         Topics topics = settings.topics();
-        groups = List.of(settings.processorId(), settings.historyId());
-        logs.addAll(List.of(topics.commands(), topics.rules(), topics.events(), topics.rejects()));
+        groups = settings.applicationIds();
+        logs.addAll(List.of(
+                topics.commands(),
+                topics.rules(),
+                topics.events(),
+                topics.rejects(),
+                topics.results(),
+                TopicSetup.byPlayer(settings)));
+        tables.add(topics.players());
         derived.forEach(topic -> (topic.kind().isTable() ? tables : logs).add(topic.name(topics)));
         groups.forEach(group -> tables.add(TopicSetup.changelogOf(group)));
     }

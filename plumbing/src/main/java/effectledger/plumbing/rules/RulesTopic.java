@@ -86,6 +86,13 @@ public final class RulesTopic implements AutoCloseable {
         return resolve(nameOrHash).flatMap(this::load);
     }
 
+    /** As {@link #find}, and also the empty rules of a recorded match, which are never published. */
+    public Optional<Rules> pinned(String nameOrHash) {
+        return nameOrHash.equals(Rulebook.EMPTY.hash())
+                ? Optional.of(Rulebook.EMPTY.model())
+                : find(nameOrHash).map(PublishedRules::rules);
+    }
+
     /** The hash of the version that {@link #find} would give. */
     public synchronized Optional<String> resolve(String nameOrHash) {
         if (index.of(nameOrHash).isEmpty()) {

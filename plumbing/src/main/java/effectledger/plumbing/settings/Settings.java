@@ -20,7 +20,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.Serde;
 
 /**
- * The settings of the processor and of history. {@code kafka.<name>} is passed to every Kafka client and
+ * The settings of the Streams applications. {@code kafka.<name>} is passed to every Kafka client and
  * {@code serde.<name>} to the serde, each without its prefix. Immutable; no value appears in {@code toString}.
  */
 public final class Settings {
@@ -83,7 +83,7 @@ public final class Settings {
     private void check() {
         values.required(KAFKA + "bootstrap.servers", "the brokers, as host:port");
         if (values.text(KAFKA + "application.id").isPresent()) {
-            throw new BadSetup("kafka.application.id would name two applications. Set topic.prefix instead.");
+            throw new BadSetup("kafka.application.id would name three applications. Set topic.prefix instead.");
         }
         refuseStreamsProtocol();
         skippedSchemaIds();
@@ -125,6 +125,16 @@ public final class Settings {
     /** History's application id, which is also its consumer group. */
     public String historyId() {
         return topics.prefix() + "history";
+    }
+
+    /** The id of the application that sums results by player, which is also its consumer group. */
+    public String totalsId() {
+        return topics.prefix() + "totals";
+    }
+
+    /** Those of all three applications. */
+    public List<String> applicationIds() {
+        return List.of(processorId(), historyId(), totalsId());
     }
 
     /** A fresh copy of what is passed through to Kafka. */
@@ -186,7 +196,7 @@ public final class Settings {
         return values.number("standby.replicas", 0).orElse(0);
     }
 
-    /** How many threads each application has; by default one for each core, as far as there are partitions. */
+    /** How many threads the processor and history each have; by default one for each core, as far as there are partitions. */
     public int threads() {
         return values.number("threads", 1).orElse(Math.min(Runtime.getRuntime().availableProcessors(), partitions()));
     }

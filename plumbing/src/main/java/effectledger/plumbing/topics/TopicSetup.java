@@ -22,6 +22,7 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.utils.Utils;
@@ -32,6 +33,9 @@ import org.slf4j.LoggerFactory;
 public final class TopicSetup {
     /** The name of each application's one store. */
     public static final String STORE = "store";
+
+    /** The name of the one grouping, which the totals make. */
+    public static final String BY_PLAYER = "by-player";
 
     private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
     private static final int MOST_REPLICAS = 3;
@@ -63,9 +67,10 @@ public final class TopicSetup {
         try (Cluster cluster = new Cluster(settings)) {
             TopicSetup setup = new TopicSetup(settings, cluster);
             setup.publicTopics(derived, settings.partitions()).forEach(topic -> setup.mend(topic.name(), topic.kind()));
-            for (String application : List.of(settings.processorId(), settings.historyId())) {
+            for (String application : settings.applicationIds()) {
                 setup.mend(changelogOf(application), TopicKind.COMPACTED);
             }
+            setup.mend(byPlayer(settings), TopicKind.FOR_EVER);
         }
     }
 
@@ -97,7 +102,28 @@ public final class TopicSetup {
     /** Creates or checks a store's changelog, and gives its id, which is new each time that it is created. */
     public Uuid ensureChangelog(String topic, Partitions partitions) {
         ensureAll(List.of(new Wanted(topic, TopicKind.COMPACTED, partitions.count())));
+        return idOf(topic);
+    }
+
+    /** Creates or checks a topic that Streams repartitions through. Streams itself deletes what it has read of it. */
+    public void ensureRepartition(String topic, Partitions partitions) {
+        ensureAll(List.of(new Wanted(topic, TopicKind.FOR_EVER, partitions.count())));
+    }
+
+    /** The id of a topic that exists, which is new each time that it is created. */
+    public Uuid idOf(String topic) {
         return onceKnown(() -> described(topic)).topicId();
+    }
+
+    /** Deletes a stopped application's offsets, its changelog and its other topics, so that it starts from nothing. */
+    public void forget(String applicationId, String... otherTopics) {
+        // The group goes first: offsets that outlived the store would leave a hole in it.
+        cluster.awaitNoMembers(applicationId);
+        Cluster.awaitUnless(
+                GroupIdNotFoundException.class,
+                cluster.admin().deleteConsumerGroups(List.of(applicationId)).all());
+        List.of(otherTopics).forEach(this::delete);
+        delete(changelogOf(applicationId));
     }
 
     /**
@@ -137,6 +163,11 @@ public final class TopicSetup {
         });
     }
 
+    /** The name that Streams gives the topic on which results go to their players' partitions. */
+    public static String byPlayer(Settings settings) {
+        return settings.totalsId() + "-" + BY_PLAYER + "-repartition";
+    }
+
     /** The name that Streams gives the changelog of an application's store. */
     public static String changelogOf(String applicationId) {
         return applicationId + "-" + STORE + "-changelog";
@@ -150,6 +181,8 @@ public final class TopicSetup {
         wanted.add(new Wanted(topics.events(), TopicKind.FOR_EVER, count));
         derived.forEach(topic -> wanted.add(new Wanted(topic.name(topics), topic.kind(), count)));
         wanted.add(new Wanted(topics.rejects(), TopicKind.FOR_EVER, count));
+        wanted.add(new Wanted(topics.results(), TopicKind.FOR_EVER, count));
+        wanted.add(new Wanted(topics.players(), TopicKind.COMPACTED, count));
         return wanted;
     }
 

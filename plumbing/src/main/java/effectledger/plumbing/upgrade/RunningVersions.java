@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.streams.StreamsConfig;
@@ -30,9 +29,9 @@ public final class RunningVersions {
         }
     }
 
-    /** The processors and histories of an earlier version, each as its group and host. */
+    /** The applications of an earlier version, each as its group and host. */
     static List<String> older(Settings settings, Cluster cluster) {
-        return Stream.of(settings.processorId(), settings.historyId())
+        return settings.applicationIds().stream()
                 .flatMap(group -> cluster.members(group).stream()
                         .filter(member -> levelOf(member) < FeatureLevel.LATEST.number())
                         .map(member -> group + " on " + member.host().replaceFirst("^/", "")))

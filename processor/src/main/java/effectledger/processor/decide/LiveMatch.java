@@ -19,7 +19,7 @@ import effectledger.processor.store.StoreKeys;
 import effectledger.processor.waiting.CommandsBehindGap;
 import effectledger.projections.api.ProjectedMatch;
 import effectledger.projections.api.Projector;
-import effectledger.projections.findings.StoredNotes;
+import effectledger.projections.api.StoredNotes;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;

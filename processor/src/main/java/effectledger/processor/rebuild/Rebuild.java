@@ -19,7 +19,6 @@ import effectledger.processor.output.TopicCodecs;
 import effectledger.processor.store.MatchWriter;
 import effectledger.processor.store.StoreKeys;
 import effectledger.projections.Projections;
-import effectledger.projections.history.HistoryService;
 import java.time.Clock;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.acl.AclOperation;
@@ -78,8 +78,8 @@ public final class Rebuild {
     }
 
     /**
-     * Rebuilds, whatever is left of the stores, their changelogs and the projections. History fills itself again when it
-     * next starts.
+     * Rebuilds, whatever is left of the stores, their changelogs and the projections. History and the totals fill themselves
+     * again when they next start.
      *
      * @throws BadSetup with nothing deleted, if an instance is running, there is no ledger, its records cannot be read
      *     or do not fold, or Kafka would not let the rebuild finish
@@ -106,7 +106,7 @@ public final class Rebuild {
                 throw new BadSetup("There is no topic " + source + " to rebuild from. Check topic.prefix.");
             }
         }
-        for (String group : groups()) {
+        for (String group : settings.applicationIds()) {
             awaiting.accept("the instances of " + group + " to stop");
             cluster.awaitNoMembers(group);
         }
@@ -127,7 +127,8 @@ public final class Rebuild {
         FeatureLevel level = level();
 
         awaiting.accept("Kafka to replace the changelogs");
-        HistoryService.forget(settings, cluster);
+        setup.forget(settings.historyId());
+        setup.forget(settings.totalsId(), TopicSetup.byPlayer(settings));
         String changelog = Store.changelog(settings.processorId());
         setup.delete(changelog);
         setup.ensureChangelog(changelog, partitions);
@@ -151,22 +152,22 @@ public final class Rebuild {
         return rules.features().levelNow();
     }
 
-    private List<String> groups() {
-        return List.of(settings.processorId(), settings.historyId());
-    }
-
     private void checkAllowed(TopicSetup setup, Partitions partitions) {
-        for (String group : groups()) {
+        for (String group : settings.applicationIds()) {
             cluster.requireAllowed(Store.changelog(group), AclOperation.DELETE, AclOperation.WRITE);
             setup.rehearseChangelog(group, partitions);
         }
+        cluster.requireAllowed(TopicSetup.byPlayer(settings), AclOperation.DELETE);
         Projections.ALL.forEach(
                 projection -> cluster.requireAllowed(projection.name(settings.topics()), AclOperation.WRITE));
     }
 
     /** Nothing can be read past such a transaction, before the rebuild or after it. One in a changelog goes with it. */
     private void checkNothingHangs() {
-        List<String> replaced = groups().stream().map(Store::changelog).toList();
+        List<String> replaced = Stream.concat(
+                        settings.applicationIds().stream().map(Store::changelog),
+                        Stream.of(TopicSetup.byPlayer(settings)))
+                .toList();
         String advice = new HangingTransactions(settings, Projections.ALL, cluster, Clock.systemUTC())
                 .find().orElse(List.of()).stream()
                         .filter(hanging ->

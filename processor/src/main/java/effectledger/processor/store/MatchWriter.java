@@ -6,7 +6,7 @@ import effectledger.engine.Sequencer;
 import effectledger.engine.StateSink;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.plumbing.store.StoreWriter;
-import effectledger.projections.findings.StoredNotes;
+import effectledger.projections.api.StoredNotes;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.MatchHeader;
 import effectledger.schemas.OpenMatch;

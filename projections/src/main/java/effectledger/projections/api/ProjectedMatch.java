@@ -3,7 +3,6 @@ package effectledger.projections.api;
 import effectledger.engine.Actor;
 import effectledger.engine.MatchState;
 import effectledger.engine.Sequencer;
-import effectledger.engine.summary.Players;
 import effectledger.engine.summary.Stakes;
 import effectledger.engine.summary.Suspects;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +26,4 @@ public interface ProjectedMatch {
     Suspects suspects();
 
     Stakes stakes();
-
-    /** Whose the actors are that the events of the last command are about. */
-    default Players players() {
-        return Players.folded(state(), leaving());
-    }
 }

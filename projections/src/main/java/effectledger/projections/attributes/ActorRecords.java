@@ -1,6 +1,7 @@
 package effectledger.projections.attributes;
 
 import effectledger.engine.Actor;
+import effectledger.engine.Conventions;
 import effectledger.engine.Instance;
 import effectledger.projections.api.ProjectionOutput;
 import effectledger.schemas.ActiveEffect;
@@ -9,6 +10,7 @@ import effectledger.schemas.Presence;
 import effectledger.schemas.kafka.ActorKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Makes and sends the records of {@code attributes}. */
 public final class ActorRecords {
@@ -18,8 +20,8 @@ public final class ActorRecords {
         this.out = out;
     }
 
-    /** An actor as the topic shows it. */
-    public static ActorAttributes of(String match, Actor actor, Presence presence) {
+    /** An actor as the topic shows it. {@code matchMeta} is that of the match's start. */
+    public static ActorAttributes of(String match, Map<String, String> matchMeta, Actor actor, Presence presence) {
         List<ActiveEffect> effects = new ArrayList<>(actor.instances().size());
         for (Instance instance : actor.instances()) {
             effects.add(new ActiveEffect(
@@ -40,7 +42,10 @@ public final class ActorRecords {
                 actor.tMicros(),
                 actor.attributes(),
                 actor.tags(),
-                effects);
+                effects,
+                actor.meta().get(Conventions.NAME_KEY),
+                actor.meta().get(Conventions.TEAM_KEY),
+                matchMeta.get(Conventions.MAP_KEY));
     }
 
     void send(ActorAttributes actor) {

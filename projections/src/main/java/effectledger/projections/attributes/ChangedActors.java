@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The actors of one match that have changed or left since they were last published. */
 final class ChangedActors implements Projector {
@@ -23,6 +24,7 @@ final class ChangedActors implements Projector {
     private final ActorRecords records;
     private Set<String> changed = new LinkedHashSet<>();
     private Map<String, Departure> departures = new HashMap<>();
+    private @Nullable Map<String, String> matchMeta;
 
     ChangedActors(ProjectedMatch match, ActorRecords records) {
         this.match = match;
@@ -40,7 +42,7 @@ final class ChangedActors implements Projector {
             changed.remove(id);
             Actor leaving = match.leaving();
             if (leaving != null) {
-                ActorAttributes last = ActorRecords.of(match.id(), leaving, Presence.despawned);
+                ActorAttributes last = recordOf(leaving, Presence.despawned);
                 last.setSeq(event.getSeq());
                 last.setTMicros(event.getTMicros());
                 departures.put(leaving.id(), new Departure(last, arrivedAt));
@@ -54,11 +56,11 @@ final class ChangedActors implements Projector {
         MatchState state = match.state();
         if (state.ended()) {
             for (Actor actor : state.actors()) {
-                records.sendLast(ActorRecords.of(match.id(), actor, Presence.matchEnded), at);
+                records.sendLast(recordOf(actor, Presence.matchEnded), at);
             }
         } else {
             for (String id : changed) {
-                records.send(ActorRecords.of(match.id(), requireNonNull(state.actor(id)), Presence.present));
+                records.send(recordOf(requireNonNull(state.actor(id)), Presence.present));
             }
         }
         // Cleared ones would keep the tables of their busiest commit.
@@ -70,5 +72,12 @@ final class ChangedActors implements Projector {
     public void publishEarly() {
         departures.values().forEach(departure -> records.sendLast(departure.last(), departure.at()));
         departures.clear();
+    }
+
+    private ActorAttributes recordOf(Actor actor, Presence presence) {
+        if (matchMeta == null) {
+            matchMeta = match.state().header().getMeta();
+        }
+        return ActorRecords.of(match.id(), matchMeta, actor, presence);
     }
 }

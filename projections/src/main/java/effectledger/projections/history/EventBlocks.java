@@ -32,6 +32,10 @@ final class EventBlocks {
         return store.get(HistoryKeys.HEADS.and(match)).map(HistoryKeys.HEAD::decode);
     }
 
+    void saveHead(HistoryHead head) {
+        store.put(HistoryKeys.HEADS.and(head.getStored().getMatch()), HistoryKeys.HEAD.encode(head));
+    }
+
     Optional<MatchSummary> shown(String match) {
         return head(match).map(HistoryHead::getShown);
     }

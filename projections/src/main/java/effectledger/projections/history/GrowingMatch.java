@@ -7,7 +7,6 @@ import effectledger.engine.Chain;
 import effectledger.engine.Conventions;
 import effectledger.engine.MatchState;
 import effectledger.engine.summary.Summaries;
-import effectledger.plumbing.store.StoreWriter;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.HistoryHead;
@@ -16,6 +15,7 @@ import effectledger.schemas.Terms;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,12 +52,28 @@ final class GrowingMatch {
         }
         long startedAt = requireNonNullElse(start.getStartedAt(), arrivedAt);
         MatchSummary empty = new MatchSummary(
-                first.getMatch(), terms, startedAt, start.getMeta(), false, 0L, 0L, Chain.ORIGIN, 0L, 0L, 0L, 0L);
+                first.getMatch(),
+                terms,
+                startedAt,
+                start.getMeta(),
+                false,
+                0L,
+                0L,
+                Chain.ORIGIN,
+                0L,
+                0L,
+                0L,
+                0L,
+                Map.of());
         return Optional.of(new HistoryHead(empty, null, 0L, 0L));
     }
 
     boolean expects(Event event) {
         return !stored.getEnded() && event.getSeq() == stored.getSeq() + 1;
+    }
+
+    boolean hasEnded() {
+        return stored.getEnded();
     }
 
     void add(Event event, byte[] bytes) {
@@ -80,28 +96,27 @@ final class GrowingMatch {
     }
 
     /** Writes all that is still in memory, the head last. */
-    void save(StoreWriter store) {
+    void save() {
         closeBlock();
         MatchSummary shown = head.getShown();
         if (hasNewFindings && shown != null) {
-            indexes.parties.passAfter(stored.getMatch(), shown.getSeq()).save();
+            indexes.parties.passAfter(stored, shown.getSeq()).save();
         }
         if (stored.getEnded()) {
             indexes.parties.discardNotes(stored.getMatch());
         }
-        store.put(HistoryKeys.HEADS.and(stored.getMatch()), HistoryKeys.HEAD.encode(head));
+        blocks.saveHead(head);
     }
 
     private void list(Event event) {
         switch (event.getType()) {
             case MatchStarted -> indexes.addMatch(stored);
-            case ActorSpawned, Written -> {
-                if (Conventions.namesPlayer(event) && event.getActor() != null && event.getCommand() != null) {
-                    indexes.addActor(stored, event, event.getActor(), event.getCommand());
+            case Finding -> indexes.addFinding(event);
+            default -> {
+                if (Conventions.identifies(event)) {
+                    indexes.identify(stored, event);
                 }
             }
-            case Finding -> indexes.addFinding(event);
-            default -> {}
         }
     }
 
@@ -121,7 +136,7 @@ final class GrowingMatch {
             MatchState state = blocks.checkpointBeforeSeq(match, stored.getSeq())
                     .map(MatchState::restore)
                     .orElseGet(MatchState::new);
-            PartiesIndex.Pass parties = indexes.parties.passAfter(match, state.seq());
+            PartiesIndex.Pass parties = indexes.parties.passAfter(stored, state.seq());
             blocks.events(match, state.seq() + 1, stored.getSeq()).forEachOrdered(event -> {
                 state.fold(event);
                 parties.follow(event);
@@ -148,6 +163,7 @@ final class GrowingMatch {
                 of.getCommandSeq(),
                 of.getSpawns(),
                 of.getDeaths(),
-                of.getFindings());
+                of.getFindings(),
+                of.getEndMeta());
     }
 }

@@ -8,6 +8,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.store.Store;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import java.time.Duration;
@@ -20,6 +21,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -91,21 +94,29 @@ public final class History {
 
     /** This instance's matches, {@link #NEWEST_FIRST}. Lazy. */
     public Stream<MatchSummary> matches(MatchFilter filter) {
-        Map<Integer, Part> held = Map.copyOf(parts);
-        if (!caughtUp || !allAssigned.test(held.keySet())) {
-            throw new Unavailable("History is being moved or restored.");
-        }
-        return SortedMerge.of(
-                held.values().stream()
-                        .map(part -> part.indexes().matches(filter))
-                        .toList(),
-                NEWEST_FIRST);
+        return merged(indexes -> indexes.matches(filter));
     }
 
-    /** The findings of {@link #matches}, in order within each; with a player, only those about that player. Lazy. */
-    public Stream<MatchFinding> findings(MatchFilter filter) {
-        return matches(filter)
-                .flatMap(match -> partOf(match.getMatch()).indexes().findings(match, filter::admits));
+    /** Empty until the match has ended and its result has been worked out. */
+    public Optional<MatchResult> result(String match) {
+        return partOf(match).store().get(HistoryKeys.RESULTS.and(match)).map(HistoryKeys.RESULT::decode);
+    }
+
+    /** Whether every match that has ended here has its result, committed to the results topic. It never throws. */
+    public boolean owesNoResults() {
+        Map<Integer, Part> held = Map.copyOf(parts);
+        return isWhole(held)
+                && held.values().stream().allMatch(part -> part.owesNothing().getAsBoolean());
+    }
+
+    /** The findings of those of {@link #matches} in which the filter's player may be a suspect. Lazy. */
+    public Stream<MatchFinding> findingsSuspecting(MatchFilter filter) {
+        return findings(merged(indexes -> indexes.suspecting(filter)), MatchFilter.ALL);
+    }
+
+    /** The findings of some matches, in order within each; if the filter has a player, only those about them. Lazy. */
+    public Stream<MatchFinding> findings(Stream<MatchSummary> matches, MatchFilter filter) {
+        return matches.flatMap(match -> partOf(match.getMatch()).indexes().findings(match, filter::admits));
     }
 
     /** One match's findings, in order. Lazy. */
@@ -143,6 +154,19 @@ public final class History {
         }
     }
 
+    private Stream<MatchSummary> merged(Function<MatchIndexes, Stream<MatchSummary>> ofPartition) {
+        Map<Integer, Part> held = Map.copyOf(parts);
+        if (!isWhole(held)) {
+            throw new Unavailable("History is being moved or restored.");
+        }
+        return SortedMerge.of(
+                held.values().stream().map(Part::indexes).map(ofPartition).toList(), NEWEST_FIRST);
+    }
+
+    private boolean isWhole(Map<Integer, Part> held) {
+        return caughtUp && allAssigned.test(held.keySet());
+    }
+
     private long lastSeq(String match) {
         return summary(match).map(MatchSummary::getSeq).orElse(0L);
     }
@@ -169,9 +193,9 @@ public final class History {
         this.allAssigned = allAssigned;
     }
 
-    void open(int partition, Store store) {
+    void open(int partition, Store store, BooleanSupplier owesNothing) {
         EventBlocks blocks = new EventBlocks(store, codec);
-        parts.put(partition, new Part(store, blocks, new MatchIndexes(store, blocks)));
+        parts.put(partition, new Part(store, blocks, new MatchIndexes(store, blocks), owesNothing));
     }
 
     void close(int partition, Store store) {
@@ -185,5 +209,5 @@ public final class History {
         watchers.getOrDefault(match, Set.of()).forEach(Runnable::run);
     }
 
-    private record Part(Store store, EventBlocks blocks, MatchIndexes indexes) {}
+    private record Part(Store store, EventBlocks blocks, MatchIndexes indexes, BooleanSupplier owesNothing) {}
 }

@@ -1,11 +1,16 @@
 package effectledger.projections.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import effectledger.plumbing.store.StoreKey;
+import effectledger.plumbing.store.StoreWriter;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.EventBlock;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.FindingParties;
 import effectledger.schemas.HistoryHead;
+import effectledger.schemas.MatchResult;
+import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import effectledger.schemas.kafka.StoreCodec;
 
@@ -44,7 +49,7 @@ final class HistoryKeys {
     /** match, actor: its player, as text. */
     static final StoreKey PLAYER_OF_ACTOR = StoreKey.table('a');
 
-    /** start time, match: the match, as text. So are the values of the two indexes below. */
+    /** start time, match: the match, as text. So are the values of the indexes below. */
     static final StoreKey BY_TIME = StoreKey.table('t');
 
     /** player, start time, match. */
@@ -53,6 +58,22 @@ final class HistoryKeys {
     /** the rules' hash or version label, start time, match. */
     static final StoreKey BY_RULES = StoreKey.table('r');
 
+    /** player, start time, match: for a match with findings whose suspect they are or, while it is open, may be. */
+    static final StoreKey BY_SUSPECT = StoreKey.table('s');
+
+    /** match: {@link MatchResult}. */
+    static final StoreKey RESULTS = StoreKey.table('q');
+
+    /** match: nothing. It has ended, and its result is yet to be worked out. */
+    static final StoreKey OWED = StoreKey.table('w');
+
+    /** the id of the results topic, match: nothing. That topic has the result already, from an earlier store. */
+    static final StoreKey PUBLISHED = StoreKey.table('u');
+
+    /** the id of the results topic: nothing. Each ended match is owed, or has its result in that topic. */
+    static final StoreKey RECONCILED = StoreKey.table('v');
+
+    static final StoreCodec<MatchResult> RESULT = new StoreCodec<>(MatchResult.class);
     static final StoreCodec<HistoryHead> HEAD = new StoreCodec<>(HistoryHead.class);
     static final StoreCodec<EventBlock> BLOCK = new StoreCodec<>(EventBlock.class);
     static final StoreCodec<Checkpoint> CHECKPOINT = new StoreCodec<>(Checkpoint.class);
@@ -61,4 +82,13 @@ final class HistoryKeys {
     static final StoreCodec<Participant> PARTICIPANT = new StoreCodec<>(Participant.class);
 
     private HistoryKeys() {}
+
+    /** A match's place in an index by start time. */
+    static StoreKey entry(StoreKey index, MatchSummary match) {
+        return index.and(match.getStartedAt()).and(match.getMatch());
+    }
+
+    static void enter(StoreWriter store, StoreKey index, MatchSummary match) {
+        store.put(entry(index, match), match.getMatch().getBytes(UTF_8));
+    }
 }

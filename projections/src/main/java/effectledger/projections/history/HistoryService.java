@@ -7,19 +7,19 @@ import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
+import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.store.Store;
+import effectledger.plumbing.streams.PartitionOwners;
 import effectledger.plumbing.streams.StreamsApp;
 import effectledger.plumbing.streams.StreamsSettings;
 import effectledger.plumbing.topics.TopicSetup;
-import effectledger.plumbing.upgrade.FeatureSwitch;
 import effectledger.plumbing.upgrade.RunningVersions;
 import effectledger.projections.Projections;
 import effectledger.schemas.Event;
+import effectledger.schemas.MatchResult;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.slf4j.Logger;
@@ -57,9 +57,9 @@ public final class HistoryService extends StreamsApp {
         String id = settings.historyId();
         String events = settings.topics().events();
         Cluster cluster = new Cluster(settings);
-        FeatureSwitch features = new FeatureSwitch(settings, cluster);
+        RulesTopic rules = new RulesTopic(settings);
         Runnable release = () -> {
-            features.close();
+            rules.close();
             cluster.close();
         };
         try {
@@ -67,17 +67,23 @@ public final class HistoryService extends StreamsApp {
             Partitions partitions = setup.ensurePublic(Projections.ALL);
             if (!cluster.committed(id, events).isEmpty()
                     && cluster.describe(Store.changelog(id)).isEmpty()) {
-                forget(settings, cluster);
+                setup.forget(id);
             }
             Map<String, Object> config =
                     StreamsSettings.of(settings, id, setup.ensureChangelog(Store.changelog(id), partitions));
-            settings.advertisedHost().ifPresent(host -> MatchOwners.advertise(host, config));
-            RunningVersions.mark(config, features.levelNow());
+            settings.advertisedHost().ifPresent(host -> PartitionOwners.advertise(host, config));
+            RunningVersions.mark(config, rules.features().levelNow());
 
             Retries retries = new Retries();
             History history = new History(partitions, new TopicCodec<>(settings, events, Event.class, Retries.NONE));
             TopicCodec<Event> codec = new TopicCodec<>(settings, events, Event.class, retries);
-            Topology topology = topology(events, () -> new HistoryWriter(codec, history, features, retries));
+            String results = settings.topics().results();
+            ResultsTopic resultsTopic = new ResultsTopic(
+                    new TopicCodec<>(settings, results, MatchResult.class, retries),
+                    setup.idOf(results).toString(),
+                    cluster);
+            Topology topology =
+                    topology(events, () -> new HistoryWriter(codec, history, resultsTopic, rules, retries), results);
             Map<Integer, Long> ends = cluster.ends(events);
             HistoryService service = new HistoryService(topology, config, meters, retries, history, release);
             service.catchUp(settings, ends, retries);
@@ -86,18 +92,6 @@ public final class HistoryService extends StreamsApp {
             release.run();
             throw e;
         }
-    }
-
-    /** Deletes all that a stopped history holds in Kafka, so that it fills itself from the events at its next start. */
-    public static void forget(Settings settings, Cluster cluster) {
-        // The group goes first: offsets that outlived the store would leave a hole in it.
-        cluster.awaitNoMembers(settings.historyId());
-        Cluster.awaitUnless(
-                GroupIdNotFoundException.class,
-                cluster.admin()
-                        .deleteConsumerGroups(List.of(settings.historyId()))
-                        .all());
-        new TopicSetup(settings, cluster).delete(Store.changelog(settings.historyId()));
     }
 
     /** Whether it is running, and has filed all the events that there were when it started. */
@@ -131,10 +125,12 @@ public final class HistoryService extends StreamsApp {
         return history;
     }
 
-    private static Topology topology(String events, ProcessorSupplier<byte[], byte[], Void, Void> writer) {
+    private static Topology topology(
+            String events, ProcessorSupplier<byte[], byte[], byte[], byte[]> writer, String results) {
         Topology topology = new Topology()
                 .addSource(StreamsSettings.ANY_TIMESTAMP, "events", events)
-                .addProcessor("file", writer, "events");
+                .addProcessor("file", writer, "events")
+                .addSink("results", results, "file");
         Store.attach(topology, "file");
         return topology;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
+import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.store.CommitHook;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.upgrade.FeatureSwitch;
@@ -19,25 +20,30 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Files one partition's committed events under their matches. */
-final class HistoryWriter implements Processor<byte[], byte[], Void, Void> {
+/** Files one partition's committed events under their matches, and sends on the result of each match that ends. */
+final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
     private static final Logger LOG = LoggerFactory.getLogger(HistoryWriter.class);
 
     private final TopicCodec<Event> codec;
     private final History history;
     private final FeatureSwitch features;
+    private final ResultsTopic resultsTopic;
+    private final RulesTopic rules;
     private final Retries retries;
     private @Nullable PartitionWriter task;
 
-    HistoryWriter(TopicCodec<Event> codec, History history, FeatureSwitch features, Retries retries) {
-        this.features = features;
-        this.retries = retries;
+    HistoryWriter(
+            TopicCodec<Event> codec, History history, ResultsTopic resultsTopic, RulesTopic rules, Retries retries) {
         this.codec = codec;
         this.history = history;
+        this.resultsTopic = resultsTopic;
+        this.rules = rules;
+        this.retries = retries;
+        features = rules.features();
     }
 
     @Override
-    public void init(ProcessorContext<Void, Void> context) {
+    public void init(ProcessorContext<byte[], byte[]> context) {
         // The store may come from an instance that saw the level rise first.
         retries.until(features::levelNow);
         task = new PartitionWriter(context);
@@ -63,16 +69,18 @@ final class HistoryWriter implements Processor<byte[], byte[], Void, Void> {
         private final Store store;
         private final EventBlocks blocks;
         private final MatchIndexes indexes;
+        private final ResultWriter results;
         private final CommitHook hook;
         private final Map<String, GrowingMatch> growing = new HashMap<>();
 
-        PartitionWriter(ProcessorContext<Void, Void> context) {
+        PartitionWriter(ProcessorContext<byte[], byte[]> context) {
             partition = context.taskId().partition();
             store = new Store(context, features::level);
             blocks = new EventBlocks(store, codec);
             indexes = new MatchIndexes(store, blocks);
+            results = new ResultWriter(context, store, blocks, indexes, resultsTopic, rules, retries);
             hook = CommitHook.beforeEachCommit(context, this::save);
-            history.open(partition, store);
+            history.open(partition, store, results::owesNothing);
         }
 
         void file(Event event, Record<byte[], byte[]> record) {
@@ -96,15 +104,20 @@ final class HistoryWriter implements Processor<byte[], byte[], Void, Void> {
 
         private void save() {
             growing.forEach((id, match) -> {
-                match.save(store);
+                if (match.hasEnded()) {
+                    results.owe(id);
+                }
+                match.save();
                 history.grew(id);
             });
             growing.clear();
+            results.beforeCommit();
         }
 
         void close() {
             history.close(partition, store);
             hook.close();
+            results.close();
             store.close();
         }
     }

@@ -1,18 +1,21 @@
 package effectledger.projections.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.summary.Notices;
 import effectledger.engine.summary.Players;
 import effectledger.engine.summary.Summaries;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
-import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.FindingParties;
+import effectledger.schemas.HistoryHead;
+import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
+import effectledger.schemas.PlayerResult;
 import effectledger.schemas.Terms;
 import java.util.Comparator;
 import java.util.List;
@@ -43,14 +46,55 @@ final class MatchIndexes {
         }
     }
 
-    void addActor(MatchSummary match, Event spawned, String actor, Command spawn) {
-        playersOf(match.getMatch()).follow(spawned);
-        String player = spawn.getPlayer();
+    /** Takes a spawn, or a sync that may name a player late. */
+    void identify(MatchSummary match, Event event) {
+        Players players = playersOf(match.getMatch());
+        players.follow(event);
+        String player = players.of(event.getActor());
         if (player != null) {
-            Participant participant = Summaries.participant(player, actor, spawn);
+            Participant before = participant(match, player);
+            setParticipant(match, before, Summaries.participant(player, before, event));
+        }
+    }
+
+    /** Enters what only a whole match tells, and what release 0.1.0 did not keep of one. */
+    void addResult(MatchSummary match, MatchResult result) {
+        for (PlayerResult player : result.getPlayers()) {
+            String id = player.getPlayer();
+            setParticipant(
+                    match,
+                    participant(match, id),
+                    new Participant(id, player.getActor(), player.getName(), player.getTeam()));
+            StoreKey suspected = HistoryKeys.BY_SUSPECT.and(id);
+            if (player.getFindings() > 0) {
+                enter(suspected, match);
+            } else if (result.getFindings() > 0
+                    && store.get(HistoryKeys.entry(suspected, match)).isPresent()) {
+                store.delete(HistoryKeys.entry(suspected, match));
+            }
+        }
+        if (!match.getEndMeta().equals(result.getEndMeta())) {
+            HistoryHead head = blocks.head(match.getMatch()).orElseThrow();
+            head.getStored().setEndMeta(result.getEndMeta());
+            head.setShown(head.getStored());
+            blocks.saveHead(head);
+        }
+    }
+
+    private @Nullable Participant participant(MatchSummary match, String player) {
+        return store.get(HistoryKeys.PLAYERS.and(match.getMatch()).and(player))
+                .map(HistoryKeys.PARTICIPANT::decode)
+                .orElse(null);
+    }
+
+    private void setParticipant(MatchSummary match, @Nullable Participant before, Participant now) {
+        if (!now.equals(before)) {
             store.put(
-                    HistoryKeys.PLAYERS.and(match.getMatch()).and(player), HistoryKeys.PARTICIPANT.encode(participant));
-            enter(HistoryKeys.BY_PLAYER.and(player), match);
+                    HistoryKeys.PLAYERS.and(match.getMatch()).and(now.getPlayer()),
+                    HistoryKeys.PARTICIPANT.encode(now));
+        }
+        if (before == null) {
+            enter(HistoryKeys.BY_PLAYER.and(now.getPlayer()), match);
         }
     }
 
@@ -66,6 +110,15 @@ final class MatchIndexes {
         StoreKey index = filter.player() != null
                 ? HistoryKeys.BY_PLAYER.and(filter.player())
                 : filter.rulesVersion() != null ? HistoryKeys.BY_RULES.and(filter.rulesVersion()) : HistoryKeys.BY_TIME;
+        return matches(index, filter);
+    }
+
+    /** Newest first: those in which the filter's player is, or may be, the suspect of a finding. */
+    Stream<MatchSummary> suspecting(MatchFilter filter) {
+        return matches(HistoryKeys.BY_SUSPECT.and(requireNonNull(filter.player())), filter);
+    }
+
+    private Stream<MatchSummary> matches(StoreKey index, MatchFilter filter) {
         // A bound with no match in it sorts before every entry of its time, so `until` is left out.
         StoreKey from =
                 filter.since() == null ? index : index.and(filter.since().toEpochMilli());
@@ -95,9 +148,7 @@ final class MatchIndexes {
     }
 
     private void enter(StoreKey index, MatchSummary match) {
-        store.put(
-                index.and(match.getStartedAt()).and(match.getMatch()),
-                match.getMatch().getBytes(UTF_8));
+        HistoryKeys.enter(store, index, match);
     }
 
     private Players playersOf(String match) {

@@ -3,13 +3,18 @@ package effectledger.projections.history;
 import effectledger.engine.summary.Suspects;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
-import effectledger.projections.findings.StoredNotes;
+import effectledger.projections.api.StoredNotes;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.FindingParties;
+import effectledger.schemas.MatchSummary;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +31,10 @@ final class PartiesIndex {
     }
 
     /** For the writer: goes on through a match, which has been followed as far as {@code seq} when this returns. */
-    Pass passAfter(String match, long seq) {
-        Pass pass = new Pass(match);
+    Pass passAfter(MatchSummary summary, long seq) {
+        Pass pass = new Pass(summary);
         if (pass.followedSeq < seq) {
-            blocks.events(match, pass.followedSeq + 1, seq).forEachOrdered(pass::follow);
+            blocks.events(summary.getMatch(), pass.followedSeq + 1, seq).forEachOrdered(pass::follow);
         }
         return pass;
     }
@@ -50,14 +55,17 @@ final class PartiesIndex {
 
     /** Follows whole commands, and is then saved. */
     final class Pass {
+        private final MatchSummary summary;
+        private final Set<String> involved = new TreeSet<>();
         private final String match;
         private final StoreKey followed;
         private final StoredNotes notes;
         private final Suspects suspects;
         private long followedSeq;
 
-        private Pass(String match) {
-            this.match = match;
+        private Pass(MatchSummary summary) {
+            this.summary = summary;
+            match = summary.getMatch();
             followed = HistoryKeys.FOLLOWED.and(match);
             notes = new StoredNotes(store, HistoryKeys.NOTES.and(match));
             suspects = new Suspects(notes);
@@ -74,14 +82,20 @@ final class PartiesIndex {
             followedSeq = event.getSeq();
             suspects.follow(event);
             if (event.getType() == EventType.Finding) {
-                store.put(
-                        HistoryKeys.PARTIES.and(match).and(followedSeq),
-                        HistoryKeys.FINDING_PARTIES.encode(suspects.partiesTo(event)));
+                FindingParties parties = suspects.partiesTo(event);
+                store.put(HistoryKeys.PARTIES.and(match).and(followedSeq), HistoryKeys.FINDING_PARTIES.encode(parties));
+                Stream.of(parties.getPlayer(), parties.getOtherPlayer())
+                        .filter(Objects::nonNull)
+                        .forEach(involved::add);
             }
         }
 
         void save() {
             notes.save(store);
+            // Either party may be the suspect. Once the match has ended, its result says which.
+            if (!summary.getEnded()) {
+                involved.forEach(player -> HistoryKeys.enter(store, HistoryKeys.BY_SUSPECT.and(player), summary));
+            }
             store.put(
                     followed,
                     ByteBuffer.allocate(Long.BYTES).putLong(followedSeq).array());

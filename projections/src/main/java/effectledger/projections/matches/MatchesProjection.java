@@ -2,6 +2,7 @@ package effectledger.projections.matches;
 
 import static java.util.Objects.requireNonNullElse;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.Sequencer;
 import effectledger.plumbing.topics.TopicKind;
 import effectledger.projections.api.ProjectedMatch;
@@ -66,6 +67,9 @@ public final class MatchesProjection implements Projection<MatchStatus> {
                 header.getCommandSeq(),
                 order.awaitedSeq(),
                 order.repeats(),
-                order.highestSeq());
+                order.highestSeq(),
+                header.getMeta().get(Conventions.NAME_KEY),
+                header.getMeta().get(Conventions.TEAM_KEY),
+                header.getMeta().get(Conventions.MAP_KEY));
     }
 }

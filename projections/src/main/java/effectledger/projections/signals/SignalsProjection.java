@@ -11,7 +11,7 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.SignalNotice;
 import effectledger.schemas.kafka.Topics;
 
-/** Publishes each signal as it is decided, with the player of its actor. */
+/** Publishes each signal as it is decided, with the players of its actor and its source. */
 public final class SignalsProjection implements Projection<SignalNotice> {
     @Override
     public String name(Topics topics) {
@@ -44,7 +44,7 @@ public final class SignalsProjection implements Projection<SignalNotice> {
             @Override
             public void event(Event event, long arrivedAt) {
                 if (event.getType() == EventType.Signal) {
-                    out.send(match.id(), Notices.signal(event, match.players()), arrivedAt);
+                    out.send(match.id(), Notices.signal(event, match.suspects()), arrivedAt);
                 }
             }
         };

@@ -16,6 +16,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.store.Store;
+import effectledger.plumbing.streams.PartitionOwners;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
@@ -232,12 +233,12 @@ class HistoryTest {
                 .containsExactly("day-1");
         assertThat(ids(new MatchFilter("suspect", null, null, "2.0"))).isEmpty();
         assertThat(ids(new MatchFilter(null, fifth, second, null))).isEmpty();
-        assertThat(history.findings(new MatchFilter("suspect", null, null, null))
+        assertThat(history.findings(history.matches(MatchFilter.ALL), new MatchFilter("suspect", null, null, null))
                         .toList())
                 .isNotEmpty()
                 .allMatch(found -> found.match().getMatch().equals("day-2")
                         && found.finding().getActor().equals("mage"));
-        assertThat(history.players("day-2")).contains(new Participant("suspect", "mage", "Hexed"));
+        assertThat(history.players("day-2")).contains(new Participant("suspect", "mage", "Hexed", null));
         assertThat(history.summary("day-1").orElseThrow())
                 .returns(1L, MatchSummary::getDeaths)
                 .returns(true, MatchSummary::getEnded);
@@ -289,7 +290,7 @@ class HistoryTest {
 
     @Test
     void anInstanceWithNoHistoryOfItsOwnLearnsWhoHoldsAMatch() {
-        try (MatchOwners owners = new MatchOwners(settings)) {
+        try (PartitionOwners owners = PartitionOwners.ofMatches(settings)) {
             Awaitility.await()
                     .atMost(PATIENCE)
                     .ignoreException(Unavailable.class)

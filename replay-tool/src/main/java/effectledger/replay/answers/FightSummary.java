@@ -1,12 +1,14 @@
 package effectledger.replay.answers;
 
 import effectledger.engine.Conventions;
+import effectledger.engine.summary.Players;
 import effectledger.engine.summary.Summaries;
 import effectledger.replay.Fight;
 import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.state.Events;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import java.time.Instant;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class FightSummary {
     private final MatchSummary summary = new MatchSummary();
     private final Map<String, Participant> players = new HashMap<>();
+    private final Players ofActors = Players.inMemory();
     private @Nullable Instant startedAt;
 
     private FightSummary() {}
@@ -27,6 +30,7 @@ public final class FightSummary {
     public static FightSummary of(Fight fight) {
         FightSummary whole = new FightSummary();
         whole.summary.setMatch(fight.match());
+        whole.summary.setEndMeta(Map.of());
         whole.summary.setTerms(Events.terms(fight));
         try (Stream<Event> events = fight.events(1)) {
             events.forEachOrdered(whole::note);
@@ -40,14 +44,10 @@ public final class FightSummary {
 
     private void note(Event event) {
         Summaries.summarise(summary, event);
-        switch (event.getType()) {
-            case MatchStarted -> start(RequiredFields.command(event));
-            case ActorSpawned, Written -> {
-                if (Conventions.namesPlayer(event)) {
-                    spawn(RequiredFields.actor(event), RequiredFields.command(event));
-                }
-            }
-            default -> {}
+        if (event.getType() == EventType.MatchStarted) {
+            start(RequiredFields.command(event));
+        } else if (event.getType() == EventType.ActorSpawned || Conventions.identifies(event)) {
+            identify(event);
         }
     }
 
@@ -56,11 +56,12 @@ public final class FightSummary {
         startedAt = start.getStartedAt() == null ? null : Instant.ofEpochMilli(start.getStartedAt());
     }
 
-    private void spawn(String actor, Command spawn) {
-        String player = spawn.getPlayer();
+    private void identify(Event event) {
+        RequiredFields.command(event);
+        ofActors.follow(event);
+        String player = ofActors.of(RequiredFields.actor(event));
         if (player != null) {
-
-            players.put(player, Summaries.participant(player, actor, spawn));
+            players.put(player, Summaries.participant(player, players.get(player), event));
         }
     }
 }

@@ -2,6 +2,7 @@ package effectledger.replay.answers;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import effectledger.engine.Chain;
+import effectledger.engine.Conventions;
 import effectledger.schemas.Authority;
 import effectledger.schemas.MatchStatus;
 import effectledger.schemas.MatchSummary;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param gap the missing command that later ones wait for
  * @param highestSeq the highest command received; null if that is unknown
  * @param names the display name of each player that has one
- * @param authority {@code game} for a recorded match, and absent otherwise
+ * @param authority the game for a recorded match, and absent otherwise
+ * @param teams the team of each player that has one
+ * @param name its title, which like {@code map} is in the {@code meta} of its start
  */
 public record Overview(
         String match,
@@ -42,7 +46,11 @@ public record Overview(
         long deaths,
         long findings,
         Map<String, String> meta,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Authority authority) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Authority authority,
+        Map<String, String> endMeta,
+        @Nullable String name,
+        @Nullable String map,
+        Map<String, String> teams) {
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(
@@ -52,10 +60,6 @@ public record Overview(
             @Nullable MatchStatus behind) {
         Long gap = behind == null ? null : behind.getAwaitedSeq();
         Terms terms = summary.getTerms();
-        Map<String, String> names = new TreeMap<>();
-        players.stream()
-                .filter(player -> player.getName() != null)
-                .forEach(player -> names.put(player.getPlayer(), player.getName()));
         return new Overview(
                 summary.getMatch(),
                 summary.getEnded() ? "ended" : "open",
@@ -70,10 +74,25 @@ public record Overview(
                 gap != null && gap > summary.getCommandSeq() ? gap : null,
                 behind == null ? Long.valueOf(summary.getCommandSeq()) : behind.getHighestSeq(),
                 players.stream().map(Participant::getPlayer).sorted().toList(),
-                names,
+                byPlayer(players, Participant::getName),
                 summary.getDeaths(),
                 summary.getFindings(),
                 new TreeMap<>(summary.getMeta()),
-                terms.getAuthority());
+                terms.getAuthority(),
+                new TreeMap<>(summary.getEndMeta()),
+                summary.getMeta().get(Conventions.NAME_KEY),
+                summary.getMeta().get(Conventions.MAP_KEY),
+                byPlayer(players, Participant::getTeam));
+    }
+
+    public boolean hasEnded() {
+        return status.equals("ended");
+    }
+
+    private static Map<String, String> byPlayer(
+            List<Participant> players, Function<Participant, @Nullable String> label) {
+        Map<String, String> labels = new TreeMap<>();
+        players.forEach(player -> labels.compute(player.getPlayer(), (id, none) -> label.apply(player)));
+        return labels;
     }
 }

@@ -5,10 +5,14 @@ import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
+import effectledger.schemas.MatchResult;
+import effectledger.schemas.PlayerAggregate;
 import effectledger.schemas.Rules;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The matches that this instance holds. Thread-safe. A method that names a match throws {@link NoSuchMatch} if there is
@@ -26,6 +30,24 @@ public interface Archive {
     Stream<FindingRow> findings(Search search);
 
     Stream<FindingRow> findings(String match);
+
+    /** Empty until the match has ended and its result has been worked out. */
+    Optional<MatchResult> result(String match);
+
+    /** The results of those that have ended, newest first. A server reads no events for it. */
+    Stream<MatchResult> results(Search search);
+
+    /** The aggregates over all results of the players whom this instance holds, in no order. */
+    Stream<PlayerAggregate> players();
+
+    /** Whether a player's aggregate belongs on this instance, and can be read now. */
+    boolean holdsPlayer(String player);
+
+    /** Empty if no match of theirs has ended. */
+    Optional<PlayerAggregate> player(String player);
+
+    /** Of {@link #findings(Search)}, those whose suspect is a player, in matches that began before {@code until}. */
+    Stream<FindingRow> findingsAgainst(String player, @Nullable Instant until);
 
     Optional<Rules> rules(String nameOrHash);
 

@@ -4,26 +4,36 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
 import static java.util.Comparator.reverseOrder;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.Rulebook;
+import effectledger.engine.results.ResultTally;
+import effectledger.engine.results.Totals;
 import effectledger.formats.source.Wording;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
 import effectledger.replay.answers.FightSummary;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
+import effectledger.replay.answers.Parameters;
 import effectledger.replay.measure.FightSuspects;
+import effectledger.replay.state.Events;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
+import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.MatchResult;
+import effectledger.schemas.PlayerAggregate;
 import effectledger.schemas.Rules;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A handful of fights, such as files, as an archive. */
 public final class FightArchive implements Archive {
@@ -31,6 +41,7 @@ public final class FightArchive implements Archive {
 
     private final Map<String, Fight> fights = new LinkedHashMap<>();
     private final Map<String, FightSummary> summaries = new ConcurrentHashMap<>();
+    private final Map<String, MatchResult> results = new ConcurrentHashMap<>();
 
     public FightArchive(List<? extends Fight> all) {
         for (Fight fight : all) {
@@ -82,6 +93,39 @@ public final class FightArchive implements Archive {
     }
 
     @Override
+    public Optional<MatchResult> result(String match) {
+        return Optional.of(overview(match)).filter(Overview::hasEnded).map(this::resultOf);
+    }
+
+    @Override
+    public Stream<MatchResult> results(Search search) {
+        return matches(search).filter(Overview::hasEnded).map(this::resultOf);
+    }
+
+    @Override
+    public Stream<PlayerAggregate> players() {
+        return Totals.of(results(Search.of(Parameters.none()))).values().stream();
+    }
+
+    @Override
+    public boolean holdsPlayer(String player) {
+        return true;
+    }
+
+    @Override
+    public Optional<PlayerAggregate> player(String player) {
+        return Optional.ofNullable(
+                Totals.of(results(Search.ofPlayer(player, null))).get(player));
+    }
+
+    @Override
+    public Stream<FindingRow> findingsAgainst(String player, @Nullable Instant until) {
+        return matches(Search.ofPlayer(player, until))
+                .flatMap(match -> findings(match.match()))
+                .filter(row -> player.equals(row.finding().getSuspectPlayer()));
+    }
+
+    @Override
     public Optional<Rules> rules(String nameOrHash) {
         return fights.values().stream()
                 .map(Fight::rules)
@@ -98,6 +142,19 @@ public final class FightArchive implements Archive {
     @Override
     public void awaitBeyond(String match, long seq, Duration wait) throws InterruptedException {
         Thread.sleep(Math.min(POLL_MILLIS, wait.toMillis()));
+    }
+
+    private MatchResult resultOf(Overview ended) {
+        return results.computeIfAbsent(ended.match(), match -> {
+            Fight fight = fight(match);
+            long startedAt =
+                    requireNonNullElse(ended.startedAt(), Instant.EPOCH).toEpochMilli();
+            ResultTally tally = new ResultTally(match, Events.terms(fight), fight.rules(), startedAt);
+            try (Stream<Event> events = fight.events(1)) {
+                events.forEachOrdered(tally::follow);
+            }
+            return tally.result();
+        });
     }
 
     private FightSummary summary(String match) {

@@ -55,11 +55,29 @@ public record Topics(String prefix) {
         return prefix + "findings";
     }
 
+    public String results() {
+        return prefix + "results";
+    }
+
+    public String players() {
+        return prefix + "players";
+    }
+
     public String rejects() {
         return prefix + "rejects";
     }
 
     public List<String> all() {
-        return List.of(commands(), rules(), events(), attributes(), matches(), signals(), findings(), rejects());
+        return List.of(
+                commands(),
+                rules(),
+                events(),
+                attributes(),
+                matches(),
+                signals(),
+                findings(),
+                rejects(),
+                results(),
+                players());
     }
 }

@@ -2,8 +2,9 @@ package effectledger.server.backend;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Which instances hold which matches. An address is {@code host:port}. */
+/** Which instances hold which matches and players. An address is {@code host:port}. */
 public interface Peers {
     /** An instance that holds every match itself. */
     Peers NONE = new Peers() {
@@ -14,15 +15,30 @@ public interface Peers {
 
         @Override
         public Holders holders() {
-            return new Holders(true, List.of());
+            return Holders.SELF;
         }
     };
 
-    /** Everyone who holds matches at one moment. */
-    record Holders(boolean self, List<String> others) {}
+    /** Everyone who holds a share at one moment. */
+    record Holders(boolean self, List<String> others) {
+        public static final Holders SELF = new Holders(true, List.of());
+
+        public Holders and(Holders more) {
+            return new Holders(
+                    self || more.self,
+                    Stream.concat(others.stream(), more.others.stream())
+                            .distinct()
+                            .toList());
+        }
+    }
 
     /** The other instance that holds the match, or empty if it belongs here. */
     Optional<String> holderOf(String match);
 
     Holders holders();
+
+    /** Those who between them hold every player's totals. */
+    default Holders holdersOfPlayers() {
+        return holders();
+    }
 }

@@ -25,13 +25,17 @@ record Call(Context context, Parameters parameters, ClientConnection client, Bod
     private static final Set<String> FORM_TYPES =
             Set.of("", "text/plain", "application/x-www-form-urlencoded", "multipart/form-data");
 
-    /** The match in the path. No URL can hold the ids "." and "..", so "-" there defers to the query. */
     String match() {
-        String inPath = context.pathParam("match");
-        String inQuery = parameters.text("match");
+        return id("match");
+    }
+
+    /** The match or player in the path. No URL can hold the ids "." and "..", so "-" there defers to the query. */
+    String id(String of) {
+        String inPath = context.pathParam(of);
+        String inQuery = parameters.text(of);
         if (inQuery != null && !inPath.equals("-")) {
             throw new HttpProblem(
-                    HttpStatus.BAD_REQUEST, "To name the match in the query, put - in its place in the path.");
+                    HttpStatus.BAD_REQUEST, "To name the " + of + " in the query, put - in its place in the path.");
         }
         return inQuery == null ? inPath : inQuery;
     }

@@ -6,8 +6,6 @@ import effectledger.replay.archive.Archive;
 import effectledger.replay.archive.Search;
 import effectledger.server.backend.Peers;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,8 +13,6 @@ import java.util.stream.Stream;
 
 /** Matches and findings, gathered from every instance. If one cannot answer, neither can this: a list is never partial. */
 final class ListingRoutes {
-    private static final Duration SILENCE = Duration.ofSeconds(60);
-
     private final Archive archive;
     private final Peers peers;
 
@@ -27,19 +23,15 @@ final class ListingRoutes {
 
     List<Route> routes(Lanes lanes) {
         return List.of(
-                route("/v1/matches", List.of("search"), lanes, this::matches),
+                route("/v1/matches", List.of(), lanes, this::matches),
                 route("/v1/findings", List.of("match", "suspect", "kind", "after"), lanes, this::findings));
     }
 
     private static Route route(String path, List<String> ownParameters, Lanes lanes, Route.Action action) {
-        List<String> parameters = Stream.of(
-                        List.of("player", "since", "until", "rules-version"), ownParameters, List.of("limit"))
+        List<String> parameters = Stream.of(Search.MATCH_FILTERS, ownParameters, List.of("limit"))
                 .flatMap(List::stream)
                 .toList();
-        return Route.get(
-                path, Right.READ, parameters, call -> (Forwarder.wasForwarded(call) ? lanes.listings() : lanes.relays())
-                        .around(action)
-                        .answer(call));
+        return Shares.route(path, parameters, lanes, action);
     }
 
     private void matches(Call call) throws IOException {
@@ -76,18 +68,6 @@ final class ListingRoutes {
     private static void gather(Call call, Supplier<Peers.Holders> everyone, Supplier<Stream<String>> own)
             throws IOException {
         long limit = call.parameters().count("limit", Long.MAX_VALUE);
-        Peers.Holders holders = Forwarder.wasForwarded(call) ? only(Optional.empty()) : everyone.get();
-        List<Stream<String>> parts = new ArrayList<>();
-        try {
-            if (holders.self()) {
-                parts.add(own.get());
-            }
-            for (String peer : holders.others()) {
-                parts.add(Forwarder.lines(call, peer, SILENCE));
-            }
-            call.list(NewestFirst.merge(parts).limit(limit));
-        } finally {
-            parts.forEach(Stream::close);
-        }
+        call.list(Shares.gather(call, everyone, own, NewestFirst::merge).limit(limit));
     }
 }

@@ -17,9 +17,6 @@ final class NewestFirst {
     private NewestFirst() {}
 
     static Stream<String> merge(List<Stream<String>> listings) {
-        if (listings.size() == 1) {
-            return listings.get(0);
-        }
         return SortedMerge.of(
                         listings.stream()
                                 .map(listing -> listing.map(NewestFirst::row))

@@ -1,11 +1,9 @@
 package effectledger.server.kafka;
 
-import effectledger.engine.Rulebook;
 import effectledger.engine.summary.Blame;
 import effectledger.engine.summary.Stakes;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.reading.LedgerReader;
-import effectledger.plumbing.rules.PublishedRules;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.projections.history.History;
 import effectledger.projections.history.MatchFilter;
@@ -19,7 +17,9 @@ import effectledger.replay.archive.NoSuchMatch;
 import effectledger.replay.archive.Search;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
+import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
+import effectledger.schemas.PlayerAggregate;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
 import effectledger.schemas.kafka.Topics;
@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The matches in this instance's share of history. */
 public final class HistoryArchive implements Archive {
-    /** History, and the gaps that it cannot know of: a waiting command is not an event. */
-    public record Share(History history, WaitingMatches gaps) {}
+    /** History, the gaps that it cannot know of since a waiting command is not an event, and the players' totals. */
+    public record Share(History history, WaitingMatches gaps, CountedTotals totals) {}
 
     private final @Nullable Share share;
     private final RulesTopic rules;
@@ -63,15 +63,12 @@ public final class HistoryArchive implements Archive {
 
     @Override
     public Stream<Overview> matches(Search search) {
-        return history()
-                .matches(filter(search))
-                .filter(summary -> search.fitsId(summary.getMatch()))
-                .map(this::overview);
+        return summaries(search).map(this::overview);
     }
 
     @Override
     public Stream<FindingRow> findings(Search search) {
-        return rows(history().findings(filter(search))).filter(search::fitsFinding);
+        return rows(history().findings(summaries(search), filter(search))).filter(search::fitsFinding);
     }
 
     @Override
@@ -80,21 +77,59 @@ public final class HistoryArchive implements Archive {
     }
 
     @Override
+    public Optional<MatchResult> result(String match) {
+        return history().result(summary(match).getMatch());
+    }
+
+    @Override
+    public Stream<MatchResult> results(Search search) {
+        share().totals().upToDate();
+        return summaries(search)
+                .filter(MatchSummary::getEnded)
+                .flatMap(match -> history().result(match.getMatch()).stream());
+    }
+
+    @Override
+    public Stream<PlayerAggregate> players() {
+        return share().totals().upToDate().all();
+    }
+
+    @Override
+    public boolean holdsPlayer(String player) {
+        return share().totals().caughtUp().holds(player);
+    }
+
+    @Override
+    public Optional<PlayerAggregate> player(String player) {
+        return share().totals().caughtUp().of(player);
+    }
+
+    @Override
+    public Stream<FindingRow> findingsAgainst(String player, @Nullable Instant until) {
+        return rows(history().findingsSuspecting(new MatchFilter(player, null, until, null)))
+                .filter(row -> player.equals(row.finding().getSuspectPlayer()));
+    }
+
+    @Override
     public Optional<Rules> rules(String nameOrHash) {
-        return nameOrHash.equals(Rulebook.EMPTY.hash())
-                ? Optional.of(Rulebook.EMPTY.model())
-                : rules.find(nameOrHash).map(PublishedRules::rules);
+        return rules.pinned(nameOrHash);
     }
 
     @Override
     public Verdict verify(String match, Verification verification) {
         return new TopicVerification(reader.checking(verification.budget()::checkSearch), topics)
-                .verify(fight(match), verification);
+                .verify(fight(match), summary(match).getMeta(), verification);
     }
 
     @Override
     public void awaitBeyond(String match, long seq, Duration wait) throws InterruptedException {
         history().awaitBeyond(match, seq, wait);
+    }
+
+    private Stream<MatchSummary> summaries(Search search) {
+        return history()
+                .matches(filter(search))
+                .filter(match -> search.fitsUnindexed(match, () -> history().players(match.getMatch())));
     }
 
     private MatchSummary summary(String match) {

@@ -1,5 +1,6 @@
 package effectledger.server.kafka;
 
+import effectledger.engine.Actor;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.projections.attributes.ActorRecords;
 import effectledger.replay.DamagedFight;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Verifies a match from the events topic itself, and holds history and the attributes topic against it. */
 record TopicVerification(LedgerReader reader, Topics topics) {
-    Verdict verify(Fight history, Verification verification) {
+    Verdict verify(Fight history, Map<String, String> meta, Verification verification) {
         String match = history.match();
         // An open match is checked as far as a commit that is already whole, so the attributes read next are no older.
         // An ended one is read to the end of the topic, where anything added since would be.
@@ -39,13 +40,22 @@ record TopicVerification(LedgerReader reader, Topics topics) {
                 topics.attributes(),
                 published,
                 ActorAttributes::getSeq,
-                actor -> ActorRecords.of(
-                        match,
-                        actor,
-                        Objects.requireNonNull(published.get(actor.id())).getPresence()),
+                actor -> expected(match, meta, actor, Objects.requireNonNull(published.get(actor.id()))),
                 from -> events(match).skip(from - 1)));
         return verification.of(
                 match, history.rules(), from -> events(match).limit(count).skip(from - 1));
+    }
+
+    private static ActorAttributes expected(
+            String match, Map<String, String> matchMeta, Actor actor, ActorAttributes published) {
+        ActorAttributes expected = ActorRecords.of(match, matchMeta, actor, published.getPresence());
+        if (published.getName() == null && published.getTeam() == null && published.getMap() == null) {
+            // Release 0.1.0 published none of the three.
+            expected.setName(null);
+            expected.setTeam(null);
+            expected.setMap(null);
+        }
+        return expected;
     }
 
     private Stream<Event> events(String match) {

@@ -94,7 +94,9 @@ paths:
         - {$ref: "#/components/parameters/since"}
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/rulesVersion"}
-        - {name: search, in: query, schema: {type: string}, description: "Part of the id, in any letter case."}
+        - {$ref: "#/components/parameters/search"}
+        - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/meta"}
         - {$ref: "#/components/parameters/limit"}
       responses:
         "200":
@@ -112,6 +114,9 @@ paths:
         - {$ref: "#/components/parameters/since"}
         - {$ref: "#/components/parameters/until"}
         - {$ref: "#/components/parameters/rulesVersion"}
+        - {$ref: "#/components/parameters/search"}
+        - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/meta"}
         - {$ref: "#/components/parameters/ofMatch"}
         - {$ref: "#/components/parameters/suspect"}
         - {$ref: "#/components/parameters/findingKind"}
@@ -123,6 +128,18 @@ paths:
           content:
             application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Finding"}}}
             application/x-ndjson: {schema: {$ref: "#/components/schemas/Finding"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/players/{player}:
+    get:
+      operationId: getPlayer
+      summary: A player's totals, their newest matches and the findings about them.
+      parameters:
+        - {name: player, in: path, required: true, schema: {type: string}, description: "The id, percent-encoded; or - to give it in the query."}
+        - {name: player, in: query, schema: {type: string}, description: "The id, when the path has - in its place. It works for every id."}
+        - {name: until, in: query, schema: {type: string}, description: "List only matches that began before this time. The totals stay whole."}
+        - {name: limit, in: query, schema: {type: integer, minimum: 0, maximum: 1000, default: 20}, description: The length of each list.}
+      responses:
+        "200": {description: "Gathered from every instance.", content: {application/json: {schema: {$ref: "#/components/schemas/Player"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/matches/{match}:
     parameters:
@@ -372,6 +389,9 @@ components:
     since: {name: since, in: query, schema: {type: string}, description: An ISO 8601 date or time; UTC unless it says otherwise.}
     until: {name: until, in: query, schema: {type: string}, description: "A time, which is left out, or a date, which is included."}
     rulesVersion: {name: rules-version, in: query, schema: {type: string}, description: A version label or a hash.}
+    search: {name: search, in: query, schema: {type: string}, description: "Part of a match's id, its title or a player's name, in any letter case."}
+    status: {name: status, in: query, schema: {enum: [open, ended]}, description: Only matches that are in this state.}
+    meta: {name: meta, in: query, schema: {type: array, items: {type: string}}, description: "KEY=VALUE. Each must be in the meta of the match's start or end."}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 0}, description: At most this many; by default all.}
     at: {name: at, in: query, schema: {type: number}, description: A match time.}
     seq: {name: seq, in: query, schema: {type: integer, minimum: 1}, description: An event.}
@@ -487,7 +507,52 @@ components:
         names: {type: object, additionalProperties: {type: string}, description: Display names by player.}
         deaths: {type: integer}
         findings: {type: integer}
-        meta: {type: object, additionalProperties: {type: string}}
+        meta: {type: object, additionalProperties: {type: string}, description: That of its start.}
+        endMeta: {type: object, additionalProperties: {type: string}, description: That of its end.}
+        name: {type: [string, "null"], description: Its title.}
+        map: {type: [string, "null"]}
+        teams: {type: object, additionalProperties: {type: string}, description: Teams by player.}
+    Player:
+      type: object
+      description: The totals cover the matches that have ended.
+      required: [player, matches, played, kills, playerKills, deaths, damage, healing, findings, favouring, recentMatches, recentFindings]
+      properties:
+        player: {type: string}
+        name: {type: [string, "null"]}
+        team: {type: [string, "null"]}
+        matches: {type: integer}
+        played: {type: number, description: "How long those lasted, in seconds."}
+        kills: {type: integer}
+        playerKills: {type: integer, description: The kills whose victim was a player.}
+        deaths: {type: integer}
+        damage: {type: number}
+        healing: {type: number}
+        findings: {type: integer, description: Those whose suspect they are.}
+        favouring: {type: integer, description: Those of the findings that are to their advantage.}
+        recentMatches:
+          type: array
+          description: Newest first. Kills, deaths, damage and healing are null until a match has its result.
+          items:
+            type: object
+            properties:
+              match: {type: string}
+              status: {enum: [open, ended]}
+              startedAt: {type: [string, "null"], format: date-time}
+              name: {type: [string, "null"], description: The match's title.}
+              map: {type: [string, "null"]}
+              rulesName: {type: string}
+              rulesVersion: {type: [string, "null"]}
+              t: {type: number}
+              playerName: {type: [string, "null"]}
+              team: {type: [string, "null"]}
+              kills: {type: [integer, "null"]}
+              deaths: {type: [integer, "null"]}
+              damage: {type: [number, "null"]}
+              healing: {type: [number, "null"]}
+              findings: {type: integer, description: Those whose suspect this player is.}
+        moreMatches: {type: boolean, description: Whether that list was cut.}
+        recentFindings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        moreFindings: {type: boolean, description: Whether that list was cut.}
     Finding:
       type: object
       required: [match, seq, t, kind]

@@ -1,6 +1,9 @@
 package effectledger.cli.command.ask;
 
 import effectledger.replay.answers.Parameters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,8 +32,27 @@ final class MatchFilters {
     @Nullable
     String rulesVersion;
 
+    @Option(names = "--status", paramLabel = "S", description = "Only matches that are open, or ended.")
+    @Nullable
+    String status;
+
+    @Option(
+            names = "--meta",
+            paramLabel = "KEY=VALUE",
+            description = "Only matches whose start or end has this in its meta. Repeat it to ask for several.")
+    List<String> meta = new ArrayList<>();
+
+    @Option(
+            names = "--search",
+            paramLabel = "TEXT",
+            description = "Only matches with this in their id, their title or a player's name.")
+    @Nullable
+    String search;
+
     Parameters query() {
-        return Parameters.none()
+        return Parameters.of(Map.of("meta", meta))
+                .with("status", status)
+                .with("search", search)
                 .with("player", player)
                 .with("since", since)
                 .with("until", until)

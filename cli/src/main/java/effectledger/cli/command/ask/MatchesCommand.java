@@ -2,22 +2,20 @@ package effectledger.cli.command.ask;
 
 import effectledger.cli.print.Listing;
 import effectledger.cli.terminal.Session;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "matches",
         description = "List the server's matches, newest first.",
-        footer = {"  ledger matches --player p-2002", "  ledger matches --since 2026-01-31 --rules-version 1.1 --json"})
+        footer = {
+            "  ledger matches --player p-2002",
+            "  ledger matches --status ended --meta map=Docks",
+            "  ledger matches --since 2026-01-31 --rules-version 1.1 --json"
+        })
 public final class MatchesCommand extends ListCommand {
     @Mixin
     MatchFilters filters = new MatchFilters();
-
-    @Option(names = "--search", paramLabel = "TEXT", description = "Only those with this in their id.")
-    @Nullable
-    String search;
 
     public MatchesCommand(Session session) {
         super(session);
@@ -25,6 +23,6 @@ public final class MatchesCommand extends ListCommand {
 
     @Override
     public int run() {
-        return list(Listing.MATCHES, filters.query().with("search", search));
+        return list(Listing.MATCHES, filters.query());
     }
 }

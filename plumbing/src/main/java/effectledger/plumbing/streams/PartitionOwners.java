@@ -1,9 +1,10 @@
-package effectledger.projections.history;
+package effectledger.plumbing.streams;
 
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.cluster.Partitions;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.settings.Settings;
+import effectledger.plumbing.topics.TopicSetup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,25 +24,37 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which instance holds a match's history. It asks the consumer group, where each member's client id carries its
- * {@code advertised.host}, so it also works on an instance that runs no history. Thread-safe.
+ * Which instance holds a match's history, or a player's totals. It asks the consumer group, where each member's client
+ * id carries its {@code advertised.host}, so it also works on an instance that runs neither. Thread-safe.
  */
-public final class MatchOwners implements AutoCloseable {
+public final class PartitionOwners implements AutoCloseable {
     private static final String CLIENT = "history@";
     private static final Pattern MEMBER = Pattern.compile(CLIENT + "([^@]+)@.*");
     private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-    private final Settings settings;
+    private final String group;
+    private final String topic;
     private final Cluster cluster;
     private final AtomicBoolean refreshing = new AtomicBoolean();
     private volatile @Nullable Snapshot last;
 
-    public MatchOwners(Settings settings) {
-        this.settings = settings;
+    private PartitionOwners(Settings settings, String group, String topic) {
+        this.group = group;
+        this.topic = topic;
         cluster = new Cluster(settings);
     }
 
-    static void advertise(String host, Map<String, Object> config) {
+    public static PartitionOwners ofMatches(Settings settings) {
+        return new PartitionOwners(
+                settings, settings.historyId(), settings.topics().events());
+    }
+
+    public static PartitionOwners ofPlayers(Settings settings) {
+        return new PartitionOwners(settings, settings.totalsId(), TopicSetup.byPlayer(settings));
+    }
+
+    /** Makes an application with these settings show its address to its group. */
+    public static void advertise(String host, Map<String, Object> config) {
         config.put(StreamsConfig.APPLICATION_SERVER_CONFIG, host);
         config.put(StreamsConfig.CLIENT_ID_CONFIG, CLIENT + host + "@" + UUID.randomUUID());
         // The group keeps a static member's first client id, so a member with a new address must be a new member.
@@ -50,17 +63,17 @@ public final class MatchOwners implements AutoCloseable {
     }
 
     /**
-     * The owner, as {@code host:port}. It may still be restoring, or have lost the match a moment ago.
+     * The owner, as {@code host:port}. It may still be restoring, or have lost the key a moment ago.
      *
      * @throws Unavailable while there is none
      */
-    public String of(String match) {
+    public String of(String key) {
         Snapshot snapshot = snapshot();
-        return snapshot.owner(snapshot.partitions().of(match));
+        return snapshot.owner(snapshot.partitions().of(key));
     }
 
     /**
-     * The instances that between them hold every match.
+     * The instances that between them hold every key.
      *
      * @throws Unavailable while any partition has no owner
      */
@@ -87,13 +100,15 @@ public final class MatchOwners implements AutoCloseable {
 
     private Snapshot ask() {
         Map<Integer, String> hosts = new HashMap<>();
-        for (MemberDescription member : cluster.members(settings.historyId())) {
+        for (MemberDescription member : cluster.members(group)) {
             Matcher client = MEMBER.matcher(member.clientId());
             if (client.matches()) {
-                member.assignment().topicPartitions().forEach(held -> hosts.put(held.partition(), client.group(1)));
+                member.assignment().topicPartitions().stream()
+                        .filter(held -> held.topic().equals(topic))
+                        .forEach(held -> hosts.put(held.partition(), client.group(1)));
             }
         }
-        Snapshot fresh = new Snapshot(cluster.partitions(settings.topics().events()), hosts, System.nanoTime());
+        Snapshot fresh = new Snapshot(group, cluster.partitions(topic), hosts, System.nanoTime());
         last = fresh;
         return fresh;
     }
@@ -103,15 +118,15 @@ public final class MatchOwners implements AutoCloseable {
         cluster.close();
     }
 
-    private record Snapshot(Partitions partitions, Map<Integer, String> hosts, long takenAtNanos) {
+    private record Snapshot(String group, Partitions partitions, Map<Integer, String> hosts, long takenAtNanos) {
         boolean complete() {
             return hosts.size() == partitions.count();
         }
 
         String owner(int partition) {
             return Optional.ofNullable(hosts.get(partition))
-                    .orElseThrow(() -> new Unavailable(
-                            "No instance with an advertised.host holds partition " + partition + " of history yet."));
+                    .orElseThrow(() -> new Unavailable("No instance with an advertised.host holds partition "
+                            + partition + " of " + group + " yet."));
         }
     }
 }

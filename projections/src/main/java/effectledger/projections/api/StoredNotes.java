@@ -1,4 +1,4 @@
-package effectledger.projections.findings;
+package effectledger.projections.api;
 
 import effectledger.engine.summary.ActorNotes;
 import effectledger.plumbing.store.Store;

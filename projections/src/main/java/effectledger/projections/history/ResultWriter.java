@@ -1,0 +1,192 @@
+package effectledger.projections.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.results.ResultTally;
+import effectledger.plumbing.failures.Retries;
+import effectledger.plumbing.rules.RulesTopic;
+import effectledger.plumbing.store.Store;
+import effectledger.schemas.Event;
+import effectledger.schemas.MatchResult;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.PlayerResult;
+import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Works out the result of each match of a partition that has ended, in one pass over its stored events. So an open match
+ * costs nothing here, and an old one is no different from a new one.
+ *
+ * <p>Each commit gives it a slice of time, so that neither a long match nor a backlog outlasts a transaction or holds up
+ * the filing of events. A result is stored, sent and struck off in one transaction.
+ */
+final class ResultWriter implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ResultWriter.class);
+    private static final Duration SLICE = Duration.ofMillis(50);
+    private static final Duration LOOK_AT_LEVEL = Duration.ofSeconds(1);
+    /** Under the 1 MiB that every topic takes. */
+    private static final int MOST_BYTES = 900 * 1024;
+
+    private final ProcessorContext<byte[], byte[]> context;
+    private final Store store;
+    private final EventBlocks blocks;
+    private final MatchIndexes indexes;
+    private final ResultsTopic topic;
+    private final RulesTopic rules;
+    private final Retries retries;
+    private final OwedResults owed;
+    private @Nullable Reading reading;
+    private @Nullable Cancellable reminder;
+    private boolean due;
+    private boolean finished;
+    private volatile boolean owesNothing;
+
+    ResultWriter(
+            ProcessorContext<byte[], byte[]> context,
+            Store store,
+            EventBlocks blocks,
+            MatchIndexes indexes,
+            ResultsTopic topic,
+            RulesTopic rules,
+            Retries retries) {
+        this.context = context;
+        this.store = store;
+        this.blocks = blocks;
+        this.indexes = indexes;
+        this.topic = topic;
+        this.rules = rules;
+        this.retries = retries;
+        owed = new OwedResults(store, topic, context.taskId().partition(), retries);
+        remind();
+    }
+
+    void owe(String match) {
+        owesNothing = false;
+        finished = false;
+        due = true;
+        owed.add(match);
+        remind();
+    }
+
+    /** Whether all results are committed. Any thread may ask. */
+    boolean owesNothing() {
+        return owesNothing;
+    }
+
+    void beforeCommit() {
+        if (due && isOn()) {
+            long start = System.nanoTime();
+            do {
+                finished = !step();
+            } while (!finished && System.nanoTime() - start < SLICE.toNanos());
+        }
+        due = false;
+    }
+
+    @Override
+    public void close() {
+        owed.close();
+    }
+
+    /** While a released instance may take the partition, matches could end unnoticed after they were reconciled. */
+    private boolean isOn() {
+        return !rules.features().level().isFirst();
+    }
+
+    /** Streams commits a task that has read nothing only if it has punctuated, so this runs only while there is work. */
+    private void remind() {
+        if (reminder == null) {
+            reminder = context.schedule(isOn() ? SLICE : LOOK_AT_LEVEL, PunctuationType.WALL_CLOCK_TIME, now -> {
+                requireNonNull(reminder).cancel();
+                reminder = null;
+                owesNothing = finished;
+                due = !finished;
+                if (due) {
+                    remind();
+                }
+            });
+        }
+    }
+
+    /** Does a little, and says whether there may be more to do. */
+    private boolean step() {
+        if (!owed.isReconciled()) {
+            owed.reconcile();
+        } else if (reading == null) {
+            reading = owed.next()
+                    .flatMap(blocks::head)
+                    .map(head -> new Reading(head.getStored()))
+                    .orElse(null);
+            return reading != null;
+        } else if (reading.events.hasNext()) {
+            follow(reading, reading.events.next());
+        } else {
+            publish(reading.match, reading.tally.result());
+            reading = null;
+        }
+        return true;
+    }
+
+    private void follow(Reading read, Event event) {
+        try {
+            read.tally.follow(event);
+        } catch (RuntimeException e) {
+            // It would fail again after each restart, and stop the history of every match on the partition.
+            LOG.error(
+                    "The match {} gets no result, because its events cannot be summed. Verify it.",
+                    read.match.getMatch(),
+                    e);
+            owed.settle();
+            reading = null;
+        }
+    }
+
+    private void publish(MatchSummary match, MatchResult result) {
+        indexes.addResult(match, result);
+        store.put(HistoryKeys.RESULTS.and(match.getMatch()), cutToFit(result));
+        if (owed.settle()) {
+            byte[] key = match.getMatch().getBytes(UTF_8);
+            context.forward(new Record<>(key, topic.codec().write(result), System.currentTimeMillis()));
+        }
+    }
+
+    /** Leaves out the last players of a result that has too many, and gives it encoded. */
+    static byte[] cutToFit(MatchResult result) {
+        byte[] encoded = HistoryKeys.RESULT.encode(result);
+        while (encoded.length > MOST_BYTES && !result.getPlayers().isEmpty()) {
+            List<PlayerResult> players = result.getPlayers();
+            int kept = (int) ((long) players.size() * MOST_BYTES / encoded.length);
+            result.setPlayersLeftOut(result.getPlayersLeftOut() + players.size() - kept);
+            result.setPlayers(players.subList(0, kept));
+            encoded = HistoryKeys.RESULT.encode(result);
+        }
+        return encoded;
+    }
+
+    /** The pass over one match, which lasts across commits. */
+    private final class Reading {
+        final MatchSummary match;
+        final Iterator<Event> events;
+        final ResultTally tally;
+
+        Reading(MatchSummary match) {
+            this.match = match;
+            Terms terms = match.getTerms();
+            events = blocks.events(match.getMatch(), 1, match.getSeq()).iterator();
+            Rules pinned =
+                    retries.until(() -> rules.pinned(terms.getRulesHash())).orElse(null);
+            tally = new ResultTally(match.getMatch(), terms, pinned, match.getStartedAt());
+        }
+    }
+}
