@@ -19,14 +19,26 @@ public enum ClassKind {
             "GEComponents",
             "InheritableGameplayEffectTags",
             "InheritableOwnedTagsContainer",
+            "OngoingTagRequirements",
+            "RemoveGameplayEffectsWithTags",
+            "GrantedApplicationImmunityTags",
+            "bExecutePeriodicEffectOnApplication",
             "StackLimitCount");
     private static final Set<String> OF_ABILITIES = Set.of(
             "CostGameplayEffectClass",
             "CooldownGameplayEffectClass",
             "ActivationBlockedTags",
+            "ActivationRequiredTags",
             "ActivationOwnedTags",
+            "BlockAbilitiesWithTag",
+            "CancelAbilitiesWithTag",
+            "AbilityTriggers",
+            "bRetriggerInstancedAbility",
             "NetExecutionPolicy",
             "InstancingPolicy");
+    /** The editor puts these events in the graph of every new ability, even one that then holds only data. */
+    private static final Set<String> EVENTS_OF_ABILITIES =
+            Set.of("K2_ActivateAbility", "K2_ActivateAbilityFromEvent", "K2_OnEndAbility");
     /** Parts of names such as {@code BTTask_ApplyGameplayEffect}, whose class only uses an effect or an ability. */
     private static final Pattern USES_ONE = Pattern.compile("Task|Notify|Fragment|Decorator|Apply|Activate[A-Z]");
 
@@ -37,6 +49,7 @@ public enum ClassKind {
                 "DurationPolicy",
                 "GameplayEffectVersion",
                 "GameplayModifierInfo",
+                "GameplayEffectCue",
                 "GameplayEffectExecutionDefinition",
                 "GameplayAttributeData"));
         clues.addAll(OF_EFFECTS);
@@ -61,7 +74,9 @@ public enum ClassKind {
 
     /** By what its defaults store. They are read only if the header has a name that such a class would need. */
     static ClassKind ofBlueprint(ObjectPath type, AssetFile asset) {
-        if (asset.exports().stream().anyMatch(export -> export.type().name().equals("GameplayAbilityBlueprint"))) {
+        if (asset.mentionsAny(EVENTS_OF_ABILITIES)
+                || asset.exports().stream()
+                        .anyMatch(export -> export.type().name().equals("GameplayAbilityBlueprint"))) {
             return ABILITY;
         }
         if (!asset.mentionsAny(CLUES)) {
@@ -72,6 +87,7 @@ public enum ClassKind {
                 || (defaults.has("DataVersion") && asset.mentionsAny(Set.of("GameplayEffectVersion")))
                 || (defaults.has("DurationPolicy") && asset.mentionsAny(Set.of("EGameplayEffectDurationType")))
                 || (defaults.has("Modifiers") && asset.mentionsAny(Set.of("GameplayModifierInfo")))
+                || (defaults.has("GameplayCues") && asset.mentionsAny(Set.of("GameplayEffectCue")))
                 || (defaults.has("Executions") && asset.mentionsAny(Set.of("GameplayEffectExecutionDefinition")))) {
             return EFFECT;
         }

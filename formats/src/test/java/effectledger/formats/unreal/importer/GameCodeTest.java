@@ -21,7 +21,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import effectledger.schemas.AbilityRule;
 import effectledger.schemas.EffectRule;
+import effectledger.schemas.Rules;
 import effectledger.testkit.unreal.Engine;
 import effectledger.testkit.unreal.Fields.RichKey;
 import effectledger.testkit.unreal.Stored;
@@ -283,6 +285,19 @@ class GameCodeTest {
         assertThat(Imported.of(project).rules().getEffects())
                 .map(EffectRule::getName)
                 .containsExactly("GE_Blank");
+    }
+
+    @Test
+    void aClassWhoseCppParentHasAnyNameIsKnownByWhatItsFileHolds() {
+        project.blueprint("/Game/Gun", "/Script/Game.FireGun", stored().name("MemberName", "K2_ActivateAbility"));
+        project.blueprint("/Game/Roll", "/Script/Game.Dodge", stored().tags("ActivationRequiredTags", "Grounded"));
+        project.blueprint("/Game/Cure", "/Script/Game.Cleanse", added("RemoveGameplayEffectsWithTags", "Poison"));
+        project.blueprint("/Game/Door", "/Script/Game.Prop", stored().tags("AbilityTags", "Open"));
+
+        Rules rules = Imported.of(project).rules();
+
+        assertThat(rules.getAbilities()).map(AbilityRule::getName).containsExactly("Gun", "Roll");
+        assertThat(rules.getEffects()).map(EffectRule::getName).containsExactly("Cure");
     }
 
     @Test

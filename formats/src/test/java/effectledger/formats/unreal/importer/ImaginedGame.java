@@ -1,9 +1,9 @@
 package effectledger.formats.unreal.importer;
 
 import effectledger.engine.Decider;
+import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
-import effectledger.engine.MatchState;
 import effectledger.schemas.AbilityRule;
 import effectledger.schemas.ArchetypeRule;
 import effectledger.schemas.AttributeRule;
@@ -50,12 +50,14 @@ final class ImaginedGame {
         rules.getAttributes().stream().filter(AttributeRule::getReported).forEach(ImaginedGame::clamp);
         rules.getExecutions().stream().filter(ExecutionRule::getReported).forEach(this::fillIn);
         rules.getEffects().forEach(this::fillIn);
-        rules.getAttributes().add(AttributeRule.newBuilder().setName(ONLY_IN_CODE).build());
+        rules.getAttributes()
+                .add(AttributeRule.newBuilder().setName(ONLY_IN_CODE).build());
         rules.getArchetypes().add(crate());
     }
 
     List<Command> record() {
-        List<Command.Builder> commands = new ArrayList<>(List.of(command(CommandType.start).setRules(rules.getName())));
+        List<Command.Builder> commands =
+                new ArrayList<>(List.of(command(CommandType.start).setRules(rules.getName())));
         ACTORS.forEach(actor -> commands.add(spawn(actor)));
         Stream.generate(this::next).limit(COMMANDS).forEach(commands::add);
 
@@ -102,7 +104,8 @@ final class ImaginedGame {
 
     private boolean mayLast(EffectRule effect) {
         return effect.getExecutions().isEmpty()
-                && rules.getAbilities().stream().noneMatch(ability -> effect.getName().equals(ability.getCost()));
+                && rules.getAbilities().stream()
+                        .noneMatch(ability -> effect.getName().equals(ability.getCost()));
     }
 
     private void fillIn(MagnitudeRule magnitude) {

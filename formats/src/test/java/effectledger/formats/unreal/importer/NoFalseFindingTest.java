@@ -16,9 +16,9 @@ import static effectledger.testkit.unreal.TestProject.classOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Decider;
+import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
-import effectledger.engine.MatchState;
 import effectledger.formats.json.CommandJson;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -142,7 +142,11 @@ class NoFalseFindingTest {
             events.stream()
                     .filter(event -> event.getType() == EventType.Finding || event.getType() == EventType.Refused)
                     .forEach(event -> findings.add("%s (%s, %s) at %s"
-                            .formatted(event.getKind(), event.getAttribute(), event.getDetail(), CommandJson.of(command))));
+                            .formatted(
+                                    event.getKind(),
+                                    event.getAttribute(),
+                                    event.getDetail(),
+                                    CommandJson.of(command))));
         }
         return findings;
     }

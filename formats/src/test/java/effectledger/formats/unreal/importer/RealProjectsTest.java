@@ -21,11 +21,12 @@ class RealProjectsTest {
     Path out;
 
     @ParameterizedTest
-    @CsvSource({"GASDocumentation, 21", "RPGZelda, 27", "Cog, 39", "Narxim, 38"})
-    void everyEffectComesInAndCheckHasNoComplaint(String name, int effects) throws IOException {
+    @CsvSource({"GASDocumentation, 21, 6", "RPGZelda, 27, 17", "Cog, 39, 17", "Narxim, 38, 18"})
+    void everyEffectComesInAndCheckHasNoComplaint(String name, int effects, int abilities) throws IOException {
         Imported imported = Imported.of(RealData.unrealProject(name), out);
 
         assertThat(imported.summary().effects()).isEqualTo(effects);
+        assertThat(imported.summary().abilities()).isEqualTo(abilities);
         assertThat(imported.summary().leftOut()).allMatch(LeftOut::partly);
         assertThat(RulesReader.read(out.resolve("rules.yaml")).warnings()).isEmpty();
 
