@@ -22,9 +22,29 @@ export function WhatIf({ fight }) {
       commands(fight, "newly accepted", outcome.newlyAcceptedCount, outcome.newlyAccepted),
       outcome.ignoredAdoptions > 0 &&
         p({ class: "muted" }, "Both sides ran by the rules alone, without adopting what the game reported."),
-      outcome.notes.map((note) => p({ class: "muted" }, note)),
+      coverage(outcome.coverage),
+      outcome.timersRun.length > 0 &&
+        p(
+          { class: "muted" },
+          `The ledger ran the changed timers of ${outcome.timersRun.join(", ")} in place of the game.`,
+        ),
+      [...outcome.limits, ...outcome.notes].map((note) => p({ class: "muted" }, note)),
     ]),
   ];
+}
+
+/** Only a recorded match has one. The share is rounded down, so that 100% means all. */
+function coverage(counts) {
+  const all = counts ? counts.decidedAgain + counts.carriedOver : 0;
+  return (
+    all > 0 &&
+    p(
+      null,
+      `The rules decided ${Math.floor((100 * counts.decidedAgain) / all)}% again: `,
+      `${number(counts.decidedAgain)} of ${count(all, "recorded command")} with results.`,
+      counts.carriedOver > 0 && " The rest did what they did in the game.",
+    )
+  );
 }
 
 function fate(fight, { actor, change, diedBefore, diedAfter, deathsBefore, deathsAfter }) {

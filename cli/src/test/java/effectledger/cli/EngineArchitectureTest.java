@@ -48,6 +48,7 @@ class EngineArchitectureTest {
             "rehearsal",
             "check",
             "decide",
+            "redecide",
             "summary",
             "results");
 
@@ -78,13 +79,14 @@ class EngineArchitectureTest {
                 .flatMap(inner -> inner.getDirectDependenciesFromSelf().stream())
                 .map(Dependency::getTargetClass)
                 .filter(resideInAPackage(FACE))
-                .map(type -> shortName(type).replaceAll("^(Admission|Derivation|Verdict)\\$.*", "$1"));
+                .map(type -> shortName(type).replaceAll("^(Admission|Derivation|Redecider|Verdict)\\$.*", "$1"));
         assertThat(used.distinct())
                 .isSubsetOf(
                         "Admission",
                         "BrokenHistory",
                         "Chain",
                         "Commands",
+                        "Conventions",
                         "Derivation",
                         "FindingKind",
                         "Hit$Influence",
@@ -92,8 +94,10 @@ class EngineArchitectureTest {
                         "Hit$Output",
                         "Hit$Step",
                         "InvalidRules",
+                        "LedgerTimer",
                         "Limits",
                         "Plugins",
+                        "Redecider",
                         "RefusalReason",
                         "Semantics",
                         "TooManyEvents",
@@ -148,8 +152,8 @@ class EngineArchitectureTest {
                         .map(JavaClass::getSimpleName))
                 .containsExactlyInAnyOrder("""
                         Actor Admission BrokenHistory Canonical Chain CommandForm Commands Conventions
-                        Decider Derivation FindingKind Hit Instance InvalidRules Limits LocalRun MatchState Plugins
-                        RefusalReason Rulebook Semantics Sequencer StateSink TooManyEvents UnknownSemantics
+                        Decider Derivation FindingKind Hit Instance InvalidRules LedgerTimer Limits LocalRun MatchState Plugins
+                        Redecider RefusalReason Rulebook Semantics Sequencer StateSink TooManyEvents UnknownSemantics
                         Verdict WaitingStore""".split("\\s+"));
     }
 

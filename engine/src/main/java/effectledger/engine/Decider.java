@@ -3,6 +3,7 @@ package effectledger.engine;
 import effectledger.engine.decide.CommandDecider;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
+import java.util.Collection;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,15 @@ public final class Decider {
      */
     public Decider withPluginVersions(Map<String, String> versions) {
         commands.usePluginVersions(versions);
+        return this;
+    }
+
+    /**
+     * For a what-if on a match whose game reports its timers: has the ledger run these itself. The collection is read
+     * afresh at each command. A recorded match needs a {@link Redecider} instead.
+     */
+    public Decider alsoRunning(Collection<LedgerTimer> timers) {
+        commands.alsoRun(timers);
         return this;
     }
 

@@ -6,6 +6,7 @@ import effectledger.engine.Commands;
 import effectledger.engine.Decider;
 import effectledger.engine.Hit;
 import effectledger.engine.InvalidRules;
+import effectledger.engine.LedgerTimer;
 import effectledger.engine.MatchState;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
@@ -16,6 +17,7 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.Terms;
+import java.util.Collection;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -68,6 +70,11 @@ public final class Rerun {
     public Rerun withVerdicts(Consumer<Verdict> verdicts) {
         decider.withVerdicts(verdicts);
         return this;
+    }
+
+    /** Has the ledger run these timers, though the game reports its own. */
+    public void alsoRun(Collection<LedgerTimer> timers) {
+        decider.alsoRunning(timers);
     }
 
     public MatchState state() {

@@ -58,6 +58,16 @@ public final class Cells {
         return String.format(Locale.ROOT, rounded.stripTrailingZeros().scale() > 0 ? "%,.1f" : "%,.0f", rounded);
     }
 
+    /** With its thousands marked. */
+    static String whole(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** To two decimals at most; a dash if there was nothing to take the mean of. */
+    static String mean(@Nullable Double mean) {
+        return mean == null ? "-" : plain(decimal(mean).setScale(2, RoundingMode.HALF_EVEN));
+    }
+
     /** Zero for what is no finite number. */
     static BigDecimal decimal(double value) {
         return Double.isFinite(value) ? Json.number(value).decimalValue() : BigDecimal.ZERO;

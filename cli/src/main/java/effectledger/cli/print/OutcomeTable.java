@@ -46,5 +46,11 @@ public final class OutcomeTable {
                 shifts.row(shift.attribute(), text(shift.actors()), mean);
             }
         }
+        if (summary.balance().before().matches() == summary.matches()) {
+            new BalanceShiftText(terminal, summary.balance()).print();
+        } else {
+            terminal.line("The server is too old to sum up time to kill, effects and archetypes.");
+        }
+        WhatIfReach.print(terminal, summary.coverage(), summary.timersRun(), summary.limits());
     }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A what-if: where the two runs part, who lives or dies by it, and how they end. */
 public record OutcomeText(Terminal terminal, ActorNames names) {
     /** Prints it under a heading that names the change, such as {@code without command 7}. */
-    public void print(Outcome outcome, String change) {
+    public void print(Outcome outcome, String change, boolean withBalance) {
         outcome.names().forEach(names::learn);
         terminal.line(outcome.match() + ", " + change);
         terminal.blank();
@@ -36,6 +36,10 @@ public record OutcomeText(Terminal terminal, ActorNames names) {
                     + ", which would erase the difference.");
         }
         outcome.notes().forEach(terminal::line);
+        if (withBalance && outcome.firstDivergence() != null && outcome.balance() != null) {
+            new BalanceShiftText(terminal, outcome.balance()).print();
+        }
+        WhatIfReach.print(terminal, outcome.coverage(), outcome.timersRun(), outcome.limits());
     }
 
     private void divergence(Outcome.Divergence first) {

@@ -2,6 +2,7 @@ package effectledger.engine.decide;
 
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.FindingKind;
+import effectledger.engine.LedgerTimer;
 import effectledger.engine.Limits;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Semantics;
@@ -30,6 +31,7 @@ import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -93,6 +95,10 @@ public final class CommandDecider {
 
     public void usePluginVersions(Map<String, String> versions) {
         installedPlugins = Map.copyOf(versions);
+    }
+
+    public void alsoRun(Collection<LedgerTimer> taken) {
+        timers.alsoRun(taken);
     }
 
     public void tellVerdictsTo(Consumer<Verdict> listener) {

@@ -1,5 +1,6 @@
 package effectledger.engine.decide;
 
+import effectledger.engine.LedgerTimer;
 import effectledger.engine.Limits;
 import effectledger.engine.effects.Applications;
 import effectledger.engine.effects.Executions;
@@ -12,6 +13,8 @@ import effectledger.engine.state.Schedule;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ final class Timers {
     private final Applications applications;
     private final Executions executions;
     private final InstanceEndings endings;
+    private Collection<LedgerTimer> takenFromTheGame = List.of();
 
     Timers(MatchInPlay match, Applications applications, Executions executions, InstanceEndings endings) {
         this.match = match;
@@ -31,9 +35,13 @@ final class Timers {
         journal = match.journal;
     }
 
+    void alsoRun(Collection<LedgerTimer> timers) {
+        takenFromTheGame = timers;
+    }
+
     /** False if a limit stopped it. The clock then stands at the last timer, and the next command carries on. */
     boolean runUntil(long tMicros) {
-        if (match.gameReportsTimers()) {
+        if (match.gameReportsTimers() && takenFromTheGame.isEmpty()) {
             return true;
         }
         long firstSeq = match.state.seq();
@@ -41,7 +49,9 @@ final class Timers {
             if (!journal.size.hasRoomForTimers()) {
                 return false;
             }
-            Schedule.Timer timer = match.state.firstTimerDueBy(tMicros);
+            Schedule.Timer timer = match.gameReportsTimers()
+                    ? Schedule.firstAmong(takenFromTheGame, match.state, tMicros, FoldedInstance::status)
+                    : match.state.firstTimerDueBy(tMicros);
             if (timer == null) {
                 return true;
             }

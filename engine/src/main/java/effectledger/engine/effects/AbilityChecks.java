@@ -44,6 +44,14 @@ public final class AbilityChecks {
         return verdict != null || !judgeBlocked ? verdict : checks.notBlocked();
     }
 
+    /** The same for its cooldown and its cost alone. */
+    public static @Nullable Verdict firstUnpaid(
+            MatchInPlay match, AbilityRule ability, FoldedActor actor, Spec parent) {
+        AbilityChecks checks = new AbilityChecks(match, ability, actor);
+        Verdict verdict = checks.offCooldown();
+        return verdict != null ? verdict : checks.affordable(parent);
+    }
+
     /** The draft of an {@code unbacked-effect} on the sender, unless the source has just activated what is needed. */
     public static @Nullable Event unbacked(
             MatchInPlay match, Effect effect, @Nullable FoldedActor source, @Nullable String sender) {

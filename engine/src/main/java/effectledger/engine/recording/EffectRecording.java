@@ -134,7 +134,7 @@ final class EffectRecording {
     }
 
     /** The instances that fit, oldest first; at least one. A handle is enough, whatever else is said beside it. */
-    private List<FoldedInstance> select(Command command) {
+    List<FoldedInstance> select(Command command) {
         FoldedActor target = match.actor(command.getTarget());
         String handle = command.getHandle();
         if (handle != null) {

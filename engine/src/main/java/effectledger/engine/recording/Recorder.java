@@ -4,10 +4,12 @@ import effectledger.engine.RefusalReason;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
 import effectledger.engine.journal.Journal;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.NameKind;
+import org.jspecify.annotations.Nullable;
 
 /** Records one command. Every guard runs before its first event, so a command is recorded whole or refused. */
 public final class Recorder {
@@ -34,6 +36,15 @@ public final class Recorder {
             handle(command);
         } catch (Refusal refusal) {
             refuse(command, refusal);
+        }
+    }
+
+    /** The oldest instance that the command would select, if there is one. */
+    public @Nullable FoldedInstance firstSelected(Command command) {
+        try {
+            return effects.select(command).get(0);
+        } catch (Refusal none) {
+            return null;
         }
     }
 

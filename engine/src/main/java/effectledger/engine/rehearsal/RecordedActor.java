@@ -18,7 +18,6 @@ import effectledger.schemas.InstanceState;
 import effectledger.schemas.PastSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -215,16 +214,7 @@ public final class RecordedActor {
             return base.getBase();
         }
         AttributeValue value = reported(attribute);
-        if (value != null) {
-            return value.getBase();
-        }
-        // At most one key fits, so the order of the search cannot show.
-        return (archetype == null ? Map.<String, Float>of() : archetype.getAttributes())
-                .entrySet().stream()
-                        .filter(entry -> entry.getKey().equalsIgnoreCase(attribute.name))
-                        .map(Map.Entry::getValue)
-                        .findAny()
-                        .orElse(attribute.rule.getBase());
+        return value != null ? value.getBase() : attribute.startingBase(archetype);
     }
 
     List<String> archetypeAbilities() {

@@ -6,6 +6,7 @@ import effectledger.schemas.Clamp;
 import effectledger.schemas.Flow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute's rule with its references resolved. Only compilation writes to its fields. */
@@ -50,6 +51,17 @@ public final class Attribute {
     /** A variable of an execution is computed as an attribute would be that had no keys. */
     static Attribute variable(String tag) {
         return new Attribute(AttributeRule.newBuilder().setName(tag).build(), List.of());
+    }
+
+    /** The archetype's starting Base, or else its own. */
+    public float startingBase(@Nullable ArchetypeRule archetype) {
+        // At most one key fits, so the order of the search cannot show.
+        return (archetype == null ? Map.<String, Float>of() : archetype.getAttributes())
+                .entrySet().stream()
+                        .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                        .map(Map.Entry::getValue)
+                        .findAny()
+                        .orElse(rule.getBase());
     }
 
     public @Nullable CompiledBound min() {

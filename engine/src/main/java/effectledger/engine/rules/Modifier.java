@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled modifier. */
 public final class Modifier {
+    private static final Attribute UNDECLARED = Attribute.variable("");
+
     public final int position;
     public final Attribute attribute;
     public final Op op;
@@ -28,6 +30,14 @@ public final class Modifier {
         when = rule.getWhen();
         liveReads = inputsUsed.liveReads();
         movesWithSituation = inputsUsed.movesWithSituation();
+    }
+
+    /** One that a game reported, on an attribute of which nothing is known. It serves only to be aggregated. */
+    public static Modifier ofTheGame(Op op, int channel) {
+        ModifierRule rule = new ModifierRule();
+        rule.setOp(op);
+        rule.setChannel(channel);
+        return new Modifier(0, rule, UNDECLARED, scope -> Float.NaN, new InputsUsed());
     }
 
     public boolean countsEffects() {

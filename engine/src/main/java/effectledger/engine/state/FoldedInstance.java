@@ -251,7 +251,7 @@ public final class FoldedInstance {
         magnitudes[position] = magnitude == null ? Float.NaN : magnitude;
     }
 
-    InstanceState toState() {
+    public InstanceState toState() {
         List<ModifierValue> values = new ArrayList<>();
         for (int position = 0; position < magnitudes.length; position++) {
             if (!Float.isNaN(magnitudes[position])) {

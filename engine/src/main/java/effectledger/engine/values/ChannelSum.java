@@ -45,7 +45,7 @@ public final class ChannelSum {
     }
 
     /** Runs the channels that have terms in turn, each result being the next one's input. */
-    static float runAll(Arithmetic arithmetic, Attribute attribute, float base, List<ModifierTerm> terms) {
+    public static float runAll(Arithmetic arithmetic, Attribute attribute, float base, List<ModifierTerm> terms) {
         int occupied = 0;
         for (ModifierTerm term : terms) {
             occupied |= 1 << term.modifier().channel;

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param ignoredAdoptions observations that the record adopted and these runs did not
  * @param names the display names of the actors mentioned
  * @param attributeShifts the differences in Current summed up, those left out of the list included
+ * @param coverage null unless the match is a recorded one
+ * @param timersRun the effects whose timers the ledger ran in the changed run, in place of the game
+ * @param limits what the ledger could not try of the change, in sentences
+ * @param balance null only from a server too old to give it
  */
 public record Outcome(
         String match,
@@ -33,7 +37,11 @@ public record Outcome(
         List<AttributeShift> attributeShifts,
         long ignoredAdoptions,
         Map<String, String> names,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable Coverage coverage,
+        List<String> timersRun,
+        List<String> limits,
+        @Nullable BalanceShift balance) {
     static final int MOST_LISTED = 1_000;
 
     /** The first pair of events that differ. One is null if that side has no event there. */

@@ -13,6 +13,7 @@ import effectledger.replay.whatif.WhatIfRun.Dying;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ final class RunDifferences {
     /** Both sides have just had their turn at this command. */
     void note(Command command, long seq, boolean leftOut) {
         commands++;
-        if (command.getType() == CommandType.spawn) {
+        if (command.getType() == CommandType.spawn || command.getType() == CommandType.sync) {
             names.computeIfAbsent(command.getActor(), id -> command.getMeta().get(Conventions.NAME_KEY));
             players.computeIfAbsent(command.getActor(), id -> command.getPlayer());
         }
@@ -53,12 +54,16 @@ final class RunDifferences {
         }
         if (after.refusal != null && before.refusal == null) {
             newlyRefused.add(seq, command, after.refusal);
-        } else if (before.refusal != null && after.refusal == null && !leftOut) {
+        } else if (before.refusal != null
+                && after.refusal == null
+                && !leftOut
+                && after.answer().getType() != EventType.ClockAdvanced) {
             newlyAccepted.add(seq, command, before.refusal);
         }
     }
 
-    Outcome outcome(String match, long ignoredAdoptions, List<String> notes) {
+    Outcome outcome(
+            String match, long ignoredAdoptions, @Nullable Coverage coverage, GameReports reports, List<String> notes) {
         List<FinalDifference> differences = FinalStates.compare(before.state, after.state);
         List<Fate> fates = fates();
         Map<String, String> mentioned = new TreeMap<>();
@@ -86,7 +91,11 @@ final class RunDifferences {
                 WhatIfSummary.byAttribute(differences.stream().flatMap(RunDifferences::shift)),
                 ignoredAdoptions,
                 mentioned,
-                notes);
+                notes,
+                coverage,
+                reports.timers.effects(),
+                reports.limits(),
+                new BalanceShift(before.balance.result(), after.balance.result()));
     }
 
     private Divergence diverge(long commandSeq) {
@@ -157,10 +166,9 @@ final class RunDifferences {
         final List<Refusal> listed = new ArrayList<>();
         long count;
 
-        void add(long seq, Command command, Event refused) {
+        void add(long seq, Command command, WhatIfRun.Refused refused) {
             if (count++ < MOST_LISTED) {
-                String reason = Objects.toString(refused.getReason());
-                listed.add(new Refusal(seq, refused.getTMicros(), command.getType(), refused.getActor(), reason));
+                listed.add(new Refusal(seq, refused.tMicros(), command.getType(), refused.actor(), refused.reason()));
             }
         }
     }

@@ -1,32 +1,40 @@
 package effectledger.replay.whatif;
 
+import static java.util.Objects.requireNonNullElse;
+
 import effectledger.engine.InvalidRules;
 import effectledger.engine.Plugins;
+import effectledger.engine.Redecider;
 import effectledger.engine.Rulebook;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
-import effectledger.replay.Rerun;
 import effectledger.replay.RerunRules;
 import effectledger.replay.state.Events;
 import effectledger.replay.timeline.TimelineIndex;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Runs a fight's commands twice, side by side: as they were, and with a change. It holds the two states and no events.
+ * Runs a fight's commands twice, side by side: as they were, and with a change. It holds the two states and few events.
  * The commands stay what the players did; it cannot know what they would have done instead.
  */
 public final class WhatIf {
+    private static final int EVENTS_AHEAD = 32;
+
     private WhatIf() {}
 
     /**
@@ -41,7 +49,7 @@ public final class WhatIf {
     /** What the changed side draws. Its events are numbered by its own run, not as in the record. */
     public static TimelineIndex timelines(Fight fight, Plugins plugins, Change change) {
         TimelineIndex index = new TimelineIndex();
-        index.under(Objects.requireNonNullElse(change.rules(), fight.rules()));
+        index.under(requireNonNullElse(change.rules(), fight.rules()));
         run(fight, plugins, change, index::add);
         return index;
     }
@@ -53,33 +61,35 @@ public final class WhatIf {
             throw new BadQuestion("Command " + started.getCommandSeq() + " is the start, which cannot be left out.");
         }
         Rulebook own = runnable(RerunRules.cached(fight.rules(), terms, plugins));
-        Rules other = change.rules();
-        WhatIfRun before = new WhatIfRun(own, started, fight.budget(), event -> {});
-        WhatIfRun after = new WhatIfRun(
-                other == null ? own : runnable(compile(other, plugins)), started, fight.budget(), changedEvents);
+        Rulebook patch = change.rules() == null ? null : runnable(compile(change.rules(), plugins));
+        Rulebook tried = requireNonNullElse(patch, own);
+        // Recording reads no rules. Both runs go without, so that what checking notes is no difference between them.
+        boolean recorded = terms.getAuthority() == Authority.game;
+        WhatIfRun before = new WhatIfRun(recorded ? Rulebook.EMPTY : own, started, fight.budget(), event -> {});
+        WhatIfRun after = new WhatIfRun(recorded ? Rulebook.EMPTY : tried, started, fight.budget(), changedEvents);
+        GameReports reports = new GameReports(before, after, own.model(), tried.model());
+        Turns turns = recorded
+                ? new RecordedTurns(before, after, reports, new Redecider(started, own, patch))
+                : new DecidedTurns(before, after, reports);
         AdoptedObservations observations = new AdoptedObservations(before, after);
         RunDifferences comparison = new RunDifferences(before, after);
         SortedSet<Long> unmet = new TreeSet<>(change.without());
 
-        try (Stream<Event> events = fight.events(2)) {
-            for (Iterator<Event> each = events.iterator(); each.hasNext(); ) {
-                Event recorded = each.next();
-                observations.noteRecorded(recorded);
-                before.noteRecorded(recorded);
-                after.noteRecorded(recorded);
-                if (recorded.getCommand() == null) {
-                    continue;
-                }
-                Command command = observations.filter(Objects.requireNonNull(recorded.getCommand()));
-                boolean leftOut = unmet.remove(recorded.getCommandSeq());
-                before.decide(command);
-                after.decide(
-                        leftOut
-                                ? Rerun.standIn(recorded.getMatch(), recorded.getCommandSeq(), command.getTMicros())
-                                : command);
-                comparison.note(command, recorded.getCommandSeq(), leftOut);
+        forEachEvent(fight, (event, upcoming) -> {
+            observations.noteRecorded(event);
+            before.noteRecorded(event);
+            after.noteRecorded(event);
+            Command sent = event.getCommand();
+            if (sent != null) {
+                Command command = recorded ? sent : observations.filter(sent);
+                boolean leftOut = unmet.remove(event.getCommandSeq());
+                before.beginTurn();
+                after.beginTurn();
+                turns.take(command, event.getCommandSeq(), leftOut, upcoming);
+                reports.follow();
+                comparison.note(command, event.getCommandSeq(), leftOut);
             }
-        }
+        });
         if (!unmet.isEmpty()) {
             throw new BadQuestion("The match %s has no command %d. Give a command's seq, not an event's."
                     .formatted(fight.match(), unmet.first()));
@@ -89,7 +99,21 @@ public final class WhatIf {
             notes.add("The plug-ins changed under this match. Both runs use the versions here throughout.");
         }
         notes.addAll(observations.livesChanged());
-        return comparison.outcome(fight.match(), observations.ignored(), notes);
+        return comparison.outcome(fight.match(), observations.ignored(), turns.coverage(), reports, notes);
+    }
+
+    /** Hands over each event after the start, with the next few. */
+    private static void forEachEvent(Fight fight, BiConsumer<Event, Collection<Event>> action) {
+        Deque<Event> upcoming = new ArrayDeque<>();
+        try (Stream<Event> events = fight.events(2)) {
+            Iterator<Event> unread = events.iterator();
+            while (unread.hasNext() || !upcoming.isEmpty()) {
+                while (unread.hasNext() && upcoming.size() <= EVENTS_AHEAD) {
+                    upcoming.add(unread.next());
+                }
+                action.accept(upcoming.remove(), upcoming);
+            }
+        }
     }
 
     private static Rulebook compile(Rules rules, Plugins plugins) {

@@ -1,20 +1,25 @@
 package effectledger.replay.whatif;
 
 import effectledger.engine.Conventions;
+import effectledger.engine.LedgerTimer;
 import effectledger.engine.MatchState;
+import effectledger.engine.RefusalReason;
 import effectledger.engine.Rulebook;
 import effectledger.replay.Budget;
 import effectledger.replay.Folds;
 import effectledger.replay.Rerun;
+import effectledger.replay.balance.BalanceTally;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,25 +30,31 @@ final class WhatIfRun {
 
     record Dying(long firstMicros, long count) {}
 
+    record Refused(long tMicros, @Nullable String actor, String reason) {}
+
+    final BalanceTally balance = new BalanceTally();
     final MatchState state = new MatchState();
     final Map<String, Dying> deaths = new HashMap<>();
 
     /** The first events of the last command. */
     final List<Event> events = new ArrayList<>();
 
-    /** The answer to the last command, if it was refused. */
+    /** Why the last command was refused, if it was. */
     @Nullable
-    Event refusal;
+    Refused refusal;
 
     private final Rerun rerun;
     private final Consumer<Event> sink;
     private final Map<String, Set<String>> decidedByEffects = new HashMap<>();
+    private Event answer;
     private boolean settingUp;
 
     /** Both sides go on from the recorded start, so their hashes stay equal for exactly as long as their events do. */
     WhatIfRun(Rulebook book, Event started, Budget budget, Consumer<Event> sink) {
         Folds.fold(state, started);
         sink.accept(started);
+        balance.follow(started);
+        answer = started;
         this.rerun = new Rerun(book, state.terms(), state, budget);
         this.sink = sink;
     }
@@ -52,11 +63,38 @@ final class WhatIfRun {
         rerun.noteRecorded(event);
     }
 
-    void decide(Command command) {
+    void alsoRun(Collection<LedgerTimer> timers) {
+        rerun.alsoRun(timers);
+    }
+
+    /** Forgets the last command of the record. */
+    void beginTurn() {
         events.clear();
         refusal = null;
+    }
+
+    void decide(Command command) {
+        decideUnasked(command);
+        if (answer.getType() == EventType.Refused) {
+            refusal = new Refused(answer.getTMicros(), answer.getActor(), Objects.toString(answer.getReason()));
+        }
+    }
+
+    /** For a command that stands for none of the record's. */
+    void decideUnasked(Command command) {
         settingUp = false;
         rerun.decide(command, this::note);
+    }
+
+    /** A recorded match refuses nothing for the rules' sake, so what they would have refused is told from outside. */
+    void refuse(Command command, RefusalReason reason) {
+        String actor = command.getTarget() != null ? command.getTarget() : command.getActor();
+        refusal = new Refused(state.clockMicros(), actor, reason.text());
+    }
+
+    /** The event that carries the last command. */
+    Event answer() {
+        return answer;
     }
 
     /** Whether an effect has changed that attribute since the actor spawned. */
@@ -66,12 +104,13 @@ final class WhatIfRun {
 
     private void note(Event event) {
         sink.accept(event);
+        balance.follow(event);
         if (events.size() < MOST_KEPT_EVENTS) {
             events.add(event);
         }
         Command command = event.getCommand();
         if (command != null) {
-            refusal = event.getType() == EventType.Refused ? event : null;
+            answer = event;
             settingUp = command.getType() == CommandType.observe;
         }
         String actor = event.getActor();

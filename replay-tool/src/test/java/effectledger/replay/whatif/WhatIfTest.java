@@ -75,7 +75,8 @@ class WhatIfTest {
         assertThat(outcome.firstDivergence().commandSeq()).isEqualTo(5);
         assertThat(outcome.firstDivergence().field()).isEqualTo("changes[Health].base");
         assertThat(WhatIfSummary.EMPTY.plus(outcome).plus(untouched).plus(outcome))
-                .isEqualTo(new WhatIfSummary(3, 2, 0, 0, 2, 0, 0, 0, List.of(new AttributeShift("Health", 2, 16))));
+                .extracting("matches", "diverged", "newlyRefused", "survive", "die", "attributes")
+                .containsExactly(3L, 2L, 0L, 2L, 0L, List.of(new AttributeShift("Health", 2, 16)));
     }
 
     @Test

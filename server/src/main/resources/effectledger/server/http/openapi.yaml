@@ -278,14 +278,14 @@ paths:
       operationId: whatIf
       summary: What would have changed without some commands, or under other published rules.
       responses:
-        "200": {description: "The first divergence, the final differences, and who lives or dies.", content: {application/json: {schema: {type: object}}}}
+        "200": {description: "The first divergence, the final differences, who lives or dies, and the balance of both runs. For a recorded match, coverage has the share that the rules decided again.", content: {application/json: {schema: {type: object}}}}
         default: {$ref: "#/components/responses/Problem"}
     post:
       operationId: whatIfUnderRules
       summary: The same under the rules in the body, which are not published.
       requestBody: {$ref: "#/components/requestBodies/Rules"}
       responses:
-        "200": {description: "The first divergence, the final differences, and who lives or dies.", content: {application/json: {schema: {type: object}}}}
+        "200": {description: "The first divergence, the final differences, who lives or dies, and the balance of both runs. For a recorded match, coverage has the share that the rules decided again.", content: {application/json: {schema: {type: object}}}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/matches/{match}/timeline:
     parameters:

@@ -19,7 +19,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 
-/** The fights that go into tables: those named, or else the server's matches. */
+/** The fights that a command is about: those named, or else the server's matches. */
 final class FightSelection {
     @Mixin
     MatchFilters filters = new MatchFilters();
@@ -30,6 +30,22 @@ final class FightSelection {
     /** How many fights were looked at, and how many of them gave how many events. */
     record Loaded(long fights, long fightsAdded, long eventsAdded) {}
 
+    List<FightSource> sources(Session session, List<String> named) {
+        refuseFiltersWith(named);
+        return named.isEmpty()
+                ? matchesOf(remote.server(session))
+                : named.stream().map(fight -> remote.source(session, fight)).toList();
+    }
+
+    /** For a command that has nothing to say of none. */
+    List<FightSource> atLeastOne(Session session, List<String> named) {
+        List<FightSource> sources = sources(session, named);
+        if (sources.isEmpty()) {
+            throw Failure.badInput("The server has no such match. \"ledger matches\" lists those that it has.");
+        }
+        return sources;
+    }
+
     /**
      * Adds the fights one at a time, so that only one download is ever on disk.
      *
@@ -37,10 +53,7 @@ final class FightSelection {
      */
     Loaded addTo(FightSink sink, Session session, List<String> named, ToLongFunction<String> heldSeq)
             throws IOException {
-        refuseFiltersWith(named);
-        List<FightSource> subjects = named.isEmpty()
-                ? matchesOf(remote.server(session))
-                : named.stream().map(fight -> remote.source(session, fight)).toList();
+        List<FightSource> subjects = sources(session, named);
         long fightsAdded = 0;
         long eventsAdded = 0;
         for (int i = 0; i < subjects.size(); i++) {

@@ -1,7 +1,6 @@
 package effectledger.cli.command.ask;
 
 import effectledger.cli.command.NameOptions;
-import effectledger.cli.command.ServerOptions;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.print.OutcomeTable;
@@ -32,13 +31,15 @@ import picocli.CommandLine.Option;
         description = "Run fights again without some commands, or under other rules, and show what changes.",
         footer = {
             "  ledger what-if duel.fight --without 10",
-            "  ledger what-if duel honest cheating --rules examples/arena/patch.yaml"
+            "  ledger what-if duel honest cheating --rules examples/arena/patch.yaml",
+            "  ledger what-if --since 2026-01-24 --rules examples/arena/patch.yaml"
         })
 public final class WhatIfCommand extends Subcommand {
     @CommandLine.Parameters(
             paramLabel = "FIGHT",
-            arity = "1..*",
-            description = "A .fight file, or the id of a match on the server. Several are summed up.")
+            arity = "0..*",
+            description = "A .fight file, or the id of a match on the server. Several are summed up."
+                    + " Default: the server's matches.")
     List<String> fights = new ArrayList<>();
 
     @Option(
@@ -53,7 +54,7 @@ public final class WhatIfCommand extends Subcommand {
     Path rulesFile;
 
     @Mixin
-    ServerOptions remote = new ServerOptions();
+    FightSelection selection = new FightSelection();
 
     @Mixin
     NameOptions naming = new NameOptions();
@@ -69,17 +70,23 @@ public final class WhatIfCommand extends Subcommand {
         if (without.isEmpty() && rulesFile == null) {
             throw Failure.badInput("Say what to change: --without SEQ, --rules RULES or both.");
         }
+        if (!without.isEmpty() && fights.isEmpty()) {
+            throw Failure.badInput("Name the fight whose commands --without means, and put it before that option.");
+        }
         Rules rules = rulesFile == null ? null : RulesReader.read(rulesFile).rules();
         Parameters query = Parameters.none().with("without", without.isEmpty() ? null : String.join(",", without));
+        List<FightSource> sources = selection.atLeastOne(session, fights);
         if (fights.size() == 1) {
-            print(outcome(fights.get(0), query, rules), outcome -> new OutcomeText(terminal, naming.names())
-                    .print(outcome, change()));
+            print(
+                    outcome(sources.get(0), Wording.shorten(fights.get(0)), query, rules),
+                    outcome -> new OutcomeText(terminal, naming.names()).print(outcome, change(), rules != null));
             return Failure.NONE;
         }
         OutcomeTable table = new OutcomeTable(terminal);
         WhatIfSummary summary = WhatIfSummary.EMPTY;
-        for (String fight : fights) {
-            Document<Outcome> outcome = outcome(fight, query, rules);
+        for (int i = 0; i < sources.size(); i++) {
+            Document<Outcome> outcome =
+                    outcome(sources.get(i), "fight " + (i + 1) + " of " + sources.size(), query, rules);
             summary = summary.plus(outcome.value());
             print(outcome, table::row);
         }
@@ -87,9 +94,8 @@ public final class WhatIfCommand extends Subcommand {
         return Failure.NONE;
     }
 
-    private Document<Outcome> outcome(String fight, Parameters query, @Nullable Rules rules) {
-        try (Progress progress = Progress.of(terminal, "Running " + Wording.shorten(fight) + " twice")) {
-            FightSource source = remote.source(session, fight);
+    private Document<Outcome> outcome(FightSource source, String name, Parameters query, @Nullable Rules rules) {
+        try (Progress progress = Progress.of(terminal, "Running " + name + " twice")) {
             return rules == null
                     ? source.answer(Question.WHAT_IF, query, Outcome.class)
                     : source.under(rules, Question.WHAT_IF, query, Outcome.class);
