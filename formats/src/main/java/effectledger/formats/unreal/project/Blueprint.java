@@ -11,10 +11,10 @@ import java.util.List;
 /**
  * A Blueprint class, as its asset's header describes it.
  *
- * @param shown its file, from the project's folder
+ * @param root the project's folder
  * @param looksLike what its own file shows it to be, which counts where its C++ ancestor is unknown
  */
-public record Blueprint(ObjectPath path, ObjectPath parent, Path file, String shown, ClassKind looksLike) {
+public record Blueprint(ObjectPath path, ObjectPath parent, Path root, Path file, ClassKind looksLike) {
     private static final int MOST_SUBOBJECTS = 256;
 
     /** What a class changes of its parent's defaults. */
@@ -25,6 +25,11 @@ public record Blueprint(ObjectPath path, ObjectPath parent, Path file, String sh
 
     public String name() {
         return path.shortName();
+    }
+
+    /** Its file, from the project's folder. */
+    public String shown() {
+        return ProjectFolder.relative(root, file);
     }
 
     /** Reads the asset, or throws {@link UnreadableAsset}. */

@@ -73,7 +73,15 @@ final class ProjectFolder {
                         () -> String.valueOf(root.toAbsolutePath().normalize().getFileName()));
     }
 
+    Path root() {
+        return root;
+    }
+
     String relative(Path file) {
+        return relative(root, file);
+    }
+
+    static String relative(Path root, Path file) {
         return FilenameUtils.separatorsToUnix(root.relativize(file).toString());
     }
 

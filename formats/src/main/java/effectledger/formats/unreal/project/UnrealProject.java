@@ -30,8 +30,9 @@ public final class UnrealProject {
     private final Map<String, ObjectPath> redirectors = new HashMap<>();
     private final List<TableAsset> tables = new ArrayList<>();
     private final Map<ClassKind, List<Lineage>> classes = new EnumMap<>(ClassKind.class);
-    /** The keys of the Blueprints and the tables. */
-    private final Set<String> present = new HashSet<>();
+    private final Set<String> tableKeys = new HashSet<>();
+    /** One copy of each, since thousands of Blueprints share a few. */
+    private final Map<ObjectPath, ObjectPath> parents = new HashMap<>();
 
     private long assets;
     private boolean savedSince54;
@@ -49,8 +50,7 @@ public final class UnrealProject {
             progress.accept(++assets);
         });
         tables.sort(Comparator.comparing(table -> table.path().key()));
-        present.addAll(blueprints.keySet());
-        tables.forEach(table -> present.add(table.path().key()));
+        tables.forEach(table -> tableKeys.add(table.path().key()));
         classify();
     }
 
@@ -75,7 +75,7 @@ public final class UnrealProject {
             asset.destination(export).ifPresent(destination -> redirectors.put(path.key(), destination));
         } else if (export.type().name().equals("BlueprintGeneratedClass") && parent != null) {
             ClassKind looksLike = isOfGame(parent) ? ClassKind.ofBlueprint(path, asset) : ClassKind.OTHER;
-            blueprints.put(path.key(), new Blueprint(path, parent, file, folder.relative(file), looksLike));
+            blueprints.put(path.key(), new Blueprint(path, parents.computeIfAbsent(parent, first -> first), folder.root(), file, looksLike));
         } else {
             TableAsset.kindOf(export, asset)
                     .ifPresent(kind -> tables.add(new TableAsset(kind, export, file, folder.relative(file))));
@@ -90,21 +90,23 @@ public final class UnrealProject {
 
     /** All the heirs of one ancestor are of one kind, so a class that stores nothing is known by its relatives. */
     private void classify() {
-        List<Lineage> all = blueprints.values().stream().map(this::lineage).toList();
         Map<String, ClassKind> byRoot = new HashMap<>();
-        for (Lineage lineage : all) {
+        for (Blueprint blueprint : blueprints.values()) {
+            Lineage lineage = lineage(blueprint);
             ObjectPath root = lineage.root();
             ClassKind named = root.isCpp() ? ClassKind.ofCppClass(root) : ClassKind.OTHER;
             ClassKind kind =
                     named == ClassKind.OTHER && isOfGame(root) ? lineage.self().looksLike() : named;
             byRoot.merge(root.key(), kind, (one, other) -> one.compareTo(other) <= 0 ? one : other);
         }
-        for (Lineage lineage : all) {
+        for (Blueprint blueprint : blueprints.values()) {
+            Lineage lineage = lineage(blueprint);
             ClassKind kind = byRoot.getOrDefault(lineage.root().key(), ClassKind.OTHER);
-            if (lineage.loops() && kind == ClassKind.OTHER) {
+            if (kind != ClassKind.OTHER) {
+                classes.computeIfAbsent(kind, none -> new ArrayList<>()).add(lineage);
+            } else if (lineage.loops()) {
                 unreadable.add(LeftOut.file(lineage.self().shown(), "its parents form a loop"));
             }
-            classes.computeIfAbsent(kind, none -> new ArrayList<>()).add(lineage);
         }
     }
 
@@ -126,7 +128,7 @@ public final class UnrealProject {
             return new ObjectPath(path.packageName(), path.outer(), config.currentClass(path.name()));
         }
         ObjectPath current = path;
-        for (int step = 0; step < MOST_STEPS && !present.contains(current.key()); step++) {
+        for (int step = 0; step < MOST_STEPS && !isPresent(current.key()); step++) {
             Optional<ObjectPath> moved = movedOnce(current);
             if (moved.isEmpty()) {
                 break;
@@ -134,6 +136,10 @@ public final class UnrealProject {
             current = moved.get();
         }
         return current;
+    }
+
+    private boolean isPresent(String key) {
+        return blueprints.containsKey(key) || tableKeys.contains(key);
     }
 
     private Optional<ObjectPath> movedOnce(ObjectPath path) {
