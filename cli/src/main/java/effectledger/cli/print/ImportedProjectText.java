@@ -41,7 +41,8 @@ public final class ImportedProjectText {
                         count(imported.attributes(), "attribute"),
                         count(imported.curves(), "curve"),
                         count(imported.tags(), "tag")));
-        group("Files that could not be read:", imported, left -> left.kind().equals("file"));
+        group("Files that could not be read, and whose effects are not counted above:", imported, left -> left.kind()
+                .equals("file"));
         group("Left out:", imported, left -> !left.partly() && !left.kind().equals("file"));
         group(
                 "Effects that came in part:",

@@ -75,7 +75,10 @@ public final class UnrealProject {
             asset.destination(export).ifPresent(destination -> redirectors.put(path.key(), destination));
         } else if (export.type().name().equals("BlueprintGeneratedClass") && parent != null) {
             ClassKind looksLike = isOfGame(parent) ? ClassKind.ofBlueprint(path, asset) : ClassKind.OTHER;
-            blueprints.put(path.key(), new Blueprint(path, parents.computeIfAbsent(parent, first -> first), folder.root(), file, looksLike));
+            blueprints.put(
+                    path.key(),
+                    new Blueprint(
+                            path, parents.computeIfAbsent(parent, first -> first), folder.root(), file, looksLike));
         } else {
             TableAsset.kindOf(export, asset)
                     .ifPresent(kind -> tables.add(new TableAsset(kind, export, file, folder.relative(file))));
