@@ -1,6 +1,7 @@
 package effectledger.formats.rules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,5 +180,15 @@ class UnrealExportsTest {
                 .singleElement()
                 .asString()
                 .contains(message);
+    }
+
+    @Test
+    void aCurveOfMoreThanAMillionKeysIsRefused() {
+        int keys = 1_400_000;
+        String header = IntStream.range(0, keys).mapToObj(Integer::toString).collect(joining(","));
+
+        assertThatThrownBy(() -> load("curves", "---," + header + "\nWide" + ",1".repeat(keys)))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("more cells than the limit");
     }
 }
