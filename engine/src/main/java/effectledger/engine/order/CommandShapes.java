@@ -131,6 +131,7 @@ public final class CommandShapes {
                         "stackCount",
                         "inhibited",
                         "remaining",
+                        "noTags",
                         "damage",
                         "healing");
             case period -> List.of("changes", "writes", "damage", "healing");

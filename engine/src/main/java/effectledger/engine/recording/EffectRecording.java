@@ -63,6 +63,9 @@ final class EffectRecording {
             SizeLimits.requireRoomForInstances(target.instances.size() + 1);
         }
         InstanceReport report = InstanceReport.of(applied(command, spec, stack), stack, names, match.nowMicros());
+        // A stack belongs to whoever applied it last, even if that was nobody.
+        report.application().getSpec().setSource(spec.getSource());
+        report.application().getSpec().setAbility(spec.getAbility());
         long number = stack == null ? match.state.nextInstanceNumber() : stack.number();
         emit(command, report.applied(target.id(), number, journal), report.growthBytes(holder));
         if (holder != null && stack == null) {
@@ -199,7 +202,7 @@ final class EffectRecording {
         said.setLevel(command.getLevel());
         said.setSetByCaller(command.getSetByCaller());
         said.setTags(command.getTags().isEmpty() ? null : command.getTags());
-        said.setGrantTags(command.getGrantTags().isEmpty() ? null : command.getGrantTags());
+        said.setGrantTags(command.getGrantTags().isEmpty() && !command.getNoTags() ? null : command.getGrantTags());
         said.setModifiers(command.getModifiers());
         said.setDuration(command.getDuration());
         said.setRemaining(command.getRemaining());

@@ -24,8 +24,14 @@ public final class CommandJson {
         if (!command.getMore()) {
             json.remove("more");
         }
-        if (command.getNoTags()) {
+        if (command.getNoTags() && command.getType() == CommandType.sync) {
             json.putArray("tags");
+        } else if (command.getNoTags()
+                && describesAnInstance(command)
+                && command.getGrantTags().isEmpty()) {
+            json.putArray("grantTags");
+        } else if (command.getNoTags()) {
+            json.put("noTags", true);
         }
         if (command.getNoAbilities()) {
             json.putArray("abilities");
@@ -43,9 +49,15 @@ public final class CommandJson {
 
     /**
      * Takes note that the JSON gave this field. In Avro a {@code sync}'s {@code tags} and {@code abilities} cannot be
-     * null, so empty means unknown there, and a flag says that the actor has none.
+     * null, so empty means unknown there, and a flag says that the actor has none. The same goes for the
+     * {@code grantTags} of a recorded {@code apply}. Call it once the whole command is read.
      */
     static void noteIfEmpty(Command command, String field) {
+        if (field.equals("grantTags")
+                && describesAnInstance(command)
+                && command.getGrantTags().isEmpty()) {
+            command.setNoTags(true);
+        }
         if (command.getType() != CommandType.sync) {
             return;
         }
@@ -54,6 +66,12 @@ public final class CommandJson {
         } else if (field.equals("abilities") && command.getAbilities().isEmpty()) {
             command.setNoAbilities(true);
         }
+    }
+
+    /** Only a recorded match has these fields, so a released program's commands read as they always did. */
+    private static boolean describesAnInstance(Command command) {
+        return command.getType() == CommandType.apply
+                && (command.getStackCount() != null || command.getModifiers() != null);
     }
 
     /** One line, with no line break at its end. */

@@ -39,6 +39,7 @@ public final class RecordParser {
         require(JsonToken.START_OBJECT);
         T record = blank(type);
         Schema schema = record.getSchema();
+        List<String> given = new ArrayList<>();
         while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             String name = json.currentName();
             Schema.Field field = schema.getField(name);
@@ -49,10 +50,11 @@ public final class RecordParser {
                 record.put(time.pos(), Seconds.toMicros(json.getString()));
             } else {
                 record.put(field.pos(), value(field.schema()));
-                if (record instanceof Command command) {
-                    CommandJson.noteIfEmpty(command, name);
-                }
+                given.add(name);
             }
+        }
+        if (record instanceof Command command) {
+            given.forEach(name -> CommandJson.noteIfEmpty(command, name));
         }
         return record;
     }
