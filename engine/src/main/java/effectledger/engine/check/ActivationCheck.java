@@ -6,6 +6,7 @@ import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.AbilityChecks;
+import effectledger.engine.effects.ApplicationChecks;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.OwedCosts;
 import effectledger.engine.effects.Specs;
@@ -75,7 +76,7 @@ final class ActivationCheck {
         for (String name : OwedCosts.costAndCooldown(ability)) {
             Effect effect = hearing.book.effects.get(name);
             boolean prepaid = actor.takePrepaid(effect.name, now);
-            if (!prepaid && !mayBeWaived(effect)) {
+            if (!prepaid && !mayBeWaived(effect) && !isKeptOff(effect)) {
                 owed.add(new Debt(ability.getName(), effect.name, now));
             }
             if (name.equals(ability.getCost()) && (prepaid || !knowsCost(effect))) {
@@ -92,6 +93,15 @@ final class ActivationCheck {
         } else if (!owed.isEmpty() && actor.debts().size() + owed.size() <= Limits.DEBTS) {
             actor.owe(Stream.concat(actor.debts().stream(), owed.stream()).toList());
         }
+    }
+
+    /** An actor owes no cost or cooldown that the rules would turn down, as an immunity does. */
+    private boolean isKeptOff(Effect effect) {
+        MatchInPlay before = hearing.before().match;
+        FoldedActor staged = before.actor(actor.id);
+        Specs specs = new Specs(before);
+        Spec spec = specs.childOf(specs.parent(hearing.command, staged, hearing.command.getTags()), effect);
+        return ApplicationChecks.turnDown(before.scope(effect, specs.application(effect, spec, staged), staged, 1));
     }
 
     /** An ability may commit long after it began, so what would have blocked it is not judged. */

@@ -118,7 +118,7 @@ final class AdjustCheck {
                 ? application.getFrozen()
                 : effect.lasting.stream().map(each -> each.position).toList();
 
-        ModifierCheck modifiers = new ModifierCheck(hearing, effect, ruled, ruled);
+        ModifierCheck modifiers = new ModifierCheck(hearing, effect, ruled, List.of());
         hearing.differ(modifiers.compare(notes.getInstance(), application, unjudged));
         if (!unjudged.isEmpty()) {
             hearing.cannotCheck(effect.hasReportedPart ? Verdict.Why.REPORTED_MAGNITUDE : Verdict.Why.UNKNOWN_INPUT);

@@ -124,7 +124,7 @@ record Attempt(
             hearing.cannotCheck(Verdict.Why.UNKNOWN_INPUT);
         } else if (effect.hasReportedPart) {
             hearing.cannotCheck(Verdict.Why.REPORTED_MAGNITUDE);
-        } else if (rehearsal.writes.anythingMayBeWritten()) {
+        } else if (rehearsal.writes.anythingMayBeWritten() && ruling.refusal() == null) {
             hearing.cannotCheck(Verdict.Why.UNKNOWN_INPUT);
         } else {
             hearing.ruling = ruling;

@@ -125,7 +125,7 @@ final class BaseCheck {
     private boolean isFollowed(StagedActor before, StagedActor after, Attribute bound) {
         String id = after.recorded.id;
         FoldedActor staged = hearing.after().actor(id);
-        if (before.recorded.isUnknown(bound)) {
+        if (before.recorded.isUnknown(bound) || outcomes.awaitsAnEmptiedPool(id, bound)) {
             return false;
         }
         return after.isLeftToTheGame(bound)

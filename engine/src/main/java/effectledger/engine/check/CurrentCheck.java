@@ -102,7 +102,7 @@ final class CurrentCheck {
     private boolean isOnItsWay(RecordedActor actor, RuledWrites.Place place, float claimed) {
         return outcomes.isUnsettled(actor)
                 && (claimed == hearing.before().actor(actor.id).current(place.attribute())
-                        || Stream.of(outcomes.ruled(), outcomes.tagsFollowed(actor.id))
+                        || Stream.of(outcomes.ruled(), outcomes.replayed(), outcomes.tagsFollowed(actor.id))
                                 .anyMatch(outcome ->
                                         outcome != null && Closeness.agree(outcome.ruledCurrent(place), claimed)));
     }

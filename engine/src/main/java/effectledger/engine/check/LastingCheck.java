@@ -14,6 +14,7 @@ import effectledger.schemas.Event;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,8 +56,11 @@ final class LastingCheck {
     Attempt attempt(DurationCheck duration, List<Spec> otherSpecs, boolean inputsKnown) {
         Application application = requireNonNull(ruled.getApplication());
         application = SpecCopies.withSpec(application, application.getSpec());
-        ModifierCheck modifiers =
-                new ModifierCheck(hearing, effect, this::magnitudeOnceSettled, this::magnitudeAtFirst);
+        ModifierCheck modifiers = new ModifierCheck(
+                hearing,
+                effect,
+                this::magnitudeOnceSettled,
+                List.of(this::magnitudeAtFirst, this::magnitudeBeforeCleansing));
         executeAtOnce(application);
         InstanceStatus asRuled = FoldedInstance.copyOf(status);
 
@@ -128,6 +132,17 @@ final class LastingCheck {
     private double magnitudeAtFirst(Modifier modifier) {
         return hearing.before()
                 .measure(modifier, effect, requireNonNull(ruled.getApplication()), target, status.getStacks());
+    }
+
+    /** Once the effect counts, and before what it removes is gone. */
+    private double magnitudeBeforeCleansing(Modifier modifier) {
+        return ruled.getMagnitudes().stream()
+                .filter(value -> Objects.equals(value.getInstance(), ruled.getInstance())
+                        && value.getPosition() == modifier.position)
+                .map(ModifierValue::getMagnitude)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(Float.NaN);
     }
 
     private void add(@Nullable Difference difference) {

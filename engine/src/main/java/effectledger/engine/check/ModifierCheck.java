@@ -24,13 +24,16 @@ final class ModifierCheck {
     private final Hearing hearing;
     private final Effect effect;
     private final ToDoubleFunction<Modifier> ruled;
-    private final ToDoubleFunction<Modifier> alsoRight;
+    private final List<ToDoubleFunction<Modifier>> alsoRight;
     private final List<ModifierValue> magnitudes = new ArrayList<>();
     private boolean leavesDoubt;
 
-    /** Both functions give NaN for a modifier that the rules leave out. */
+    /** The functions give NaN for a modifier that the rules leave out. */
     ModifierCheck(
-            Hearing hearing, Effect effect, ToDoubleFunction<Modifier> ruled, ToDoubleFunction<Modifier> alsoRight) {
+            Hearing hearing,
+            Effect effect,
+            ToDoubleFunction<Modifier> ruled,
+            List<ToDoubleFunction<Modifier>> alsoRight) {
         this.hearing = hearing;
         this.effect = effect;
         this.ruled = ruled;
@@ -83,7 +86,7 @@ final class ModifierCheck {
     private boolean agrees(Modifier modifier, double magnitude) {
         return !hearing.ownBefore().has(modifier.attribute)
                 || Closeness.agree(ruled.applyAsDouble(modifier), magnitude)
-                || Closeness.agree(alsoRight.applyAsDouble(modifier), magnitude);
+                || alsoRight.stream().anyMatch(other -> Closeness.agree(other.applyAsDouble(modifier), magnitude));
     }
 
     /** A game may leave out one whose condition fails, and one on an attribute that its actor seems not to have. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.effects.Deadlines;
+import effectledger.engine.effects.RemovalReason;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.RuledWrites;
@@ -12,6 +13,7 @@ import effectledger.engine.rehearsal.StagedActor;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.AttributeValue;
+import effectledger.schemas.Event;
 import effectledger.schemas.Flow;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.Op;
@@ -21,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What could rightly come of a command, given its own writes and modifiers. Each is worked out when first asked for. */
@@ -123,7 +126,23 @@ final class Outcomes {
         tagsFollowed(actor.id);
         Deadlines deadlines = hearing.match.deadlines();
         return outOfStep.contains(actor.id)
+                || emptiedPools(actor.id).findAny().isPresent()
                 || actor.instanceNotes.values().stream().anyMatch(notes -> RemovalCheck.isDue(notes, deadlines));
+    }
+
+    /** Whether the attribute moves with the end of a pool that the command empties, which the game reports next. */
+    boolean awaitsAnEmptiedPool(String actor, Attribute attribute) {
+        return emptiedPools(actor)
+                .flatMap(removal -> removal.getChanges().stream())
+                .anyMatch(value -> value.getAttribute().equals(attribute.name));
+    }
+
+    private Stream<Event> emptiedPools(String actor) {
+        return reached.isEmpty()
+                ? Stream.empty()
+                : replayed().events().stream()
+                        .filter(event -> actor.equals(event.getActor())
+                                && RemovalReason.EMPTY_POOL.text().equals(event.getReason()));
     }
 
     private void reach(RuledWrites.Place place) {

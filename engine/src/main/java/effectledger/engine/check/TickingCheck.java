@@ -3,6 +3,7 @@ package effectledger.engine.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.effects.Specs;
@@ -82,7 +83,12 @@ final class TickingCheck implements Attempt.Trial {
         }
         if (notes.getStatus().getNextTickMicros() == null || notes.getStatus().getInhibited()) {
             Periods.unschedule(notes.getStatus());
-            notes.getStatus().setNextTickMicros(hearing.match.nowMicros() + period);
+            // If it came in a long frame, it may have been due at any time in that.
+            Deadlines deadlines = hearing.match.deadlines();
+            notes.getStatus().setNextTickMicros(deadlines.nowMicros() + period);
+            if (deadlines.judgedAtMicros() < deadlines.nowMicros()) {
+                notes.getStatus().setOtherTickMicros(deadlines.judgedAtMicros() + period);
+            }
             return;
         }
         TickCheck tick = TickCheck.of(notes.getStatus(), period, hearing.match.deadlines());

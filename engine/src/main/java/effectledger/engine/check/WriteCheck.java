@@ -75,6 +75,13 @@ final class WriteCheck {
         if (!isTotal && !writes.drawn()) {
             return oneByOne(place, writes.each, claimed);
         }
+        if (!isTotal) {
+            Difference inCertain = oneByOne(place, writes.certain, claimed);
+            // What is left over may be what was drawn.
+            if (inCertain != null && inCertain.expected() != null && claimed.size() >= writes.each.size()) {
+                return inCertain;
+            }
+        }
         double nearest = writes.net().nearestTo(net);
         boolean onlyAdds = writes.each.stream().allMatch(write -> write.op() == Op.AddBase);
         if (Closeness.agree(nearest, net, onlyAdds ? 0 : base)

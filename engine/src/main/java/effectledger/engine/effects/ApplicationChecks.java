@@ -11,11 +11,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The three tests that any application must pass, in order: immunity, tags, chance. */
-final class ApplicationChecks {
+public final class ApplicationChecks {
     /** Why an application is turned down, and what by. */
     record Verdict(RefusalReason reason, @Nullable String detail) {}
 
     private ApplicationChecks() {}
+
+    /** Whether immunity or tags keep it off. */
+    public static boolean turnDown(ApplicationScope scope) {
+        return check(scope, true) != null;
+    }
 
     static @Nullable Verdict check(ApplicationScope scope, boolean chanceWon) {
         Effect effect = scope.effect;

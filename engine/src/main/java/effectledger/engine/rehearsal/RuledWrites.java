@@ -32,6 +32,9 @@ public final class RuledWrites implements Consumer<HitWorking> {
         public final float base;
 
         public final List<Hit.Output> each = new ArrayList<>();
+        /** Those of them that rest on no draw that was not sent. */
+        public final List<Hit.Output> certain = new ArrayList<>();
+
         private Range net = Range.ZERO;
         private boolean drawn;
         private boolean unknown;
@@ -123,6 +126,9 @@ public final class RuledWrites implements Consumer<HitWorking> {
             writes.drawn |= net.least() < net.most() || (drawn && more.size() != 1);
             writes.net = writes.net.plus(net);
             writes.each.addAll(more);
+            if (working.trace.draws.stream().allMatch(this::wasSent)) {
+                writes.certain.addAll(more);
+            }
         });
         outputs.values().forEach(all::addAll);
     }

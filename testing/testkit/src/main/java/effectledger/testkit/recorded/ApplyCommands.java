@@ -65,10 +65,14 @@ final class ApplyCommands {
         InstanceStatus status = Objects.requireNonNull(event.getStatus());
         apply.setGrantTags(
                 Objects.requireNonNull(event.getApplication()).getSpec().getGrantTags());
-        apply.setDuration(secondsLeft(event));
+        apply.setNoTags(apply.getGrantTags().isEmpty());
         Long computed = Objects.requireNonNull(event.getApplication()).getPeriodMicros();
         Long period = computed != null ? computed : rule.getPeriodMicros();
         apply.setPeriod(period == null ? null : period / 1e6);
+        Long run = event.getApplication().getRunMicros();
+        Double left = secondsLeft(event);
+        apply.setDuration(run == null ? null : run / 1e6);
+        apply.setRemaining(Objects.equals(left, apply.getDuration()) ? null : left);
         apply.setStackCount(status.getStacks());
         apply.setInhibited(status.getInhibited());
         List<ReportedModifier> modifiers = new ArrayList<>();

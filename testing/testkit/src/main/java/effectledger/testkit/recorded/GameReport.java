@@ -26,6 +26,9 @@ public final class GameReport implements Consumer<Event> {
     private final Consumer<Told> sink;
     private final List<Told> held = new ArrayList<>();
     private @Nullable Told execution;
+    /** The {@code set} commands that a further recalculation would outdate. */
+    private final List<Command> followers = new ArrayList<>();
+
     private long seq;
 
     /** @param deaths whether the game signals deaths, or leaves the ledger to see them */
@@ -62,6 +65,13 @@ public final class GameReport implements Consumer<Event> {
             // The ledger works values out once the tags have settled, so it never had those in between.
             held.get(held.size() - 1).command().setChanges(null);
         }
+        if (event.getType() == EventType.Recalculated) {
+            // An execution is reported whole, so what followed its earlier writes is out of date by then.
+            followers.forEach(earlier -> ExecutionResults.update(event, earlier));
+            followers.add(command);
+        } else {
+            followers.clear();
+        }
         Told told = new Told(command, new ArrayList<>(List.of(event)));
         held.add(told);
         if (Conventions.isExecution(event)) {
@@ -73,6 +83,11 @@ public final class GameReport implements Consumer<Event> {
     /** A game reports an execution whole, so what came between its writes follows it, and must not undo them. */
     private void join(Event written, Told execution) {
         execution.events().add(written);
+        followers.clear();
+        held.stream()
+                .map(Told::command)
+                .filter(between -> between.getType() == CommandType.set)
+                .forEach(followers::add);
         ExecutionResults.add(written, execution.command());
         held.subList(1, held.size()).forEach(between -> ExecutionResults.update(written, between.command()));
     }
@@ -92,6 +107,7 @@ public final class GameReport implements Consumer<Event> {
             }
         }
         held.clear();
+        followers.clear();
         execution = null;
     }
 }
