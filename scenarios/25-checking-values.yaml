@@ -179,3 +179,15 @@ steps:
   - {type: sync, actor: x, changes: [{attribute: Speed, current: 650}], effects: [{effect: Haste, handle: h, modifiers: [{attribute: Speed, magnitude: 50}]}]}
   - {type: remove, target: x, handle: h, changes: [{attribute: Speed, current: 600}]}
   - {type: expect, findings: {all: 2, mismatch: 2}}
+---
+name: An actor may despawn under its own aura
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {Power: {}, Armor: {}}
+  effects: {Aura: {duration: infinite, modifiers: [{attribute: Armor, op: AddBase, magnitude: {attribute: Power, from: source}}]}}
+steps:
+  - {type: spawn, actor: x, attributes: {Power: 5, Armor: 0}}
+  - {type: apply, effect: Aura, source: x, target: x, handle: a, changes: [{attribute: Armor, current: 5}]}
+  - {type: despawn, actor: x}
+  - {type: expect, findings: {all: 0}}

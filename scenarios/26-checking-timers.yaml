@@ -150,3 +150,16 @@ steps:
   - {type: spawn, actor: x, attributes: {Health: 100}}
   - {type: apply, effect: Hit, target: x, setByCaller: {Data.Damage: 60}, changes: [{attribute: Health, base: 40}]}
   - {type: expect, findings: {all: 1, out-of-range: 1}}
+---
+name: A stack that keeps its period does not learn its schedule from a further application
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {A: {}}
+  effects: {Burn: {duration: 5, period: 1, executeOnApplication: false, stacking: {by: target, period: keep}}}
+steps:
+  - {type: sync, actor: x, effects: [{effect: Burn, handle: b, remaining: 3, period: 1}]}
+  - {t: 0.3, type: apply, effect: Burn, target: x, handle: b, duration: 5, stackCount: 2}
+  - {t: 0.5, type: period, target: x, handle: b}
+  - {t: 1.5, type: period, target: x, handle: b}
+  - {type: expect, findings: {all: 0}}

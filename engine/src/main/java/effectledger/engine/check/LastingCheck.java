@@ -1,5 +1,7 @@
 package effectledger.engine.check;
 
+import effectledger.engine.rehearsal.Periods;
+import effectledger.schemas.StackingRule;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.effects.SpecCopies;
@@ -62,6 +64,7 @@ final class LastingCheck {
                 this::magnitudeOnceSettled,
                 List.of(this::magnitudeAtFirst, this::magnitudeBeforeCleansing));
         executeAtOnce(application);
+        keepUnknownSchedule();
         InstanceStatus asRuled = FoldedInstance.copyOf(status);
 
         add(WriteCheck.firstDifference(hearing, rehearsal));
@@ -102,6 +105,18 @@ final class LastingCheck {
         } else if (settled != null && Objects.equals(status.getNextTickMicros(), hearing.match.nowMicros())) {
             rehearsal.tick(settled, Map.of());
             status.setNextTickMicros(hearing.match.nowMicros() + requireNonNull(effect.periodMicros(application)));
+        }
+    }
+
+    /** A stack that keeps its period ticks on from wherever it was, which a {@code sync} does not say. */
+    private void keepUnknownSchedule() {
+        StackingRule stacking = effect.rule.getStacking();
+        InstanceState stack = hearing.ownBefore().instance(claimed.getNumber());
+        if (stack != null
+                && stacking != null
+                && stacking.getKeepPeriod()
+                && hearing.ownBefore().notesOn(stack, effect).getStatus().getNextTickMicros() == null) {
+            Periods.unschedule(status);
         }
     }
 

@@ -34,7 +34,10 @@ final class Partings {
         FoldedActor leaving =
                 command.getType() == CommandType.despawn ? state.actor(requireNonNull(command.getActor())) : null;
         if (leaving != null) {
-            instances.addAll(state.instancesFollowing(leaving));
+            // Its own effects leave with it.
+            state.instancesFollowing(leaving).stream()
+                    .filter(instance -> !instance.owner.equals(leaving))
+                    .forEach(instances::add);
             specs.addAll(state.specsFollowing(leaving));
         }
     }
