@@ -1,10 +1,9 @@
 package effectledger.engine.check;
 
-import effectledger.engine.rehearsal.Periods;
-import effectledger.schemas.StackingRule;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.effects.SpecCopies;
+import effectledger.engine.rehearsal.Periods;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Modifier;
@@ -18,6 +17,7 @@ import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Spec;
+import effectledger.schemas.StackingRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
