@@ -1,5 +1,7 @@
 package effectledger.replay.tables;
 
+import effectledger.engine.Chain;
+import effectledger.schemas.Event;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +22,10 @@ import org.duckdb.DuckDBDriver;
 final class Database implements AutoCloseable {
     private final DuckDBConnection connection;
     private final Path scratch;
+
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
 
     private Database(DuckDBConnection connection, Path scratch) {
         this.connection = connection;
@@ -71,17 +77,33 @@ final class Database implements AutoCloseable {
     }
 
     /** Brings the match's rows up to date: all of them or none. */
-    void load(NewEvents newEvents, LongConsumer progress) {
+    HeldMatch load(NewEvents newEvents, LongConsumer progress) {
         // The driver flushes every 2,048 rows, and a commit for each flush would double their cost.
         execute("BEGIN");
+        Event last;
         try {
-            deleteReplacedRows(newEvents.matchColumns().match());
-            append(newEvents, progress);
+            if (newEvents.heldSeq() > 0) {
+                deleteReplacedRows(newEvents.matchColumns().match());
+            }
+            last = append(newEvents, progress);
         } catch (RuntimeException e) {
             execute("ROLLBACK");
             throw e;
         }
         execute("COMMIT");
+        return new HeldMatch(
+                last.getSeq(),
+                Chain.hex(last.getHash()),
+                newEvents.matchColumns().startedAt());
+    }
+
+    /** Writes a query's rows as a Parquet file. */
+    void copy(String query, Path file) {
+        execute("COPY (" + query + ") TO " + literal(file.toString()) + " (FORMAT parquet, COMPRESSION zstd)");
+    }
+
+    boolean hasRows(String query) {
+        return value(Integer.class, "SELECT 1 FROM (" + query + ") LIMIT 1").isPresent();
     }
 
     private void deleteReplacedRows(String match) {
@@ -92,9 +114,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private void append(NewEvents newEvents, LongConsumer progress) {
+    private Event append(NewEvents newEvents, LongConsumer progress) {
         try (RowWriter out = new RowWriter(connection, newEvents.matchColumns())) {
-            new Tabulation(newEvents.fight(), out, newEvents.heldSeq()).run(progress);
+            return new Tabulation(newEvents.fight(), out, newEvents.heldSeq()).run(progress);
         } catch (SQLException e) {
             throw error(e);
         }
@@ -118,15 +140,14 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** The first value of each of the query's rows. */
-    List<String> texts(String sql) {
+    <T> List<T> rows(RowReader<T> reader, String sql) {
         try (PreparedStatement statement = prepare(sql);
                 ResultSet result = statement.executeQuery()) {
-            List<String> texts = new ArrayList<>();
+            List<T> rows = new ArrayList<>();
             while (result.next()) {
-                texts.add(result.getString(1));
+                rows.add(reader.read(result));
             }
-            return texts;
+            return rows;
         } catch (SQLException e) {
             throw error(e);
         }

@@ -1,62 +1,76 @@
 package effectledger.replay.tables;
 
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Where an export keeps its files: {@code <table>/day=<date>/<key>-<first seq>.parquet}. */
+/** Where an export keeps its files: {@code <table>/day=<date>/part-<uuid>.parquet}. */
 final class ExportPaths {
     /** What Hive, Spark, Arrow and DuckDB all read as a null partition value. */
     private static final String NO_DAY = "__HIVE_DEFAULT_PARTITION__";
 
+    private static final String SHARED = "part-";
+    private static final String PARQUET = ".parquet";
+
     private ExportPaths() {}
 
-    /** A match id may hold any character and be longer than a file's name, so files go by a digest of it. */
-    static String key(String match) {
-        return UUID.nameUUIDFromBytes(match.getBytes(StandardCharsets.UTF_8)).toString();
+    static Path partition(Path folder, Table<?> table, @Nullable LocalDate day) {
+        return folder.resolve(table.name()).resolve("day=" + Objects.toString(day, NO_DAY));
     }
 
-    static String partition(@Nullable LocalDate day) {
-        return "day=" + Objects.toString(day, NO_DAY);
+    /** A name is never used again, so that a copy of the folder can be kept up to date by names alone. */
+    static Path newFile(Path partition) {
+        return partition.resolve(SHARED + UUID.randomUUID() + PARQUET);
     }
 
-    /** The file, from the export's folder, for rows that begin at an event. */
-    static Path file(Table<?> table, String partition, String match, long firstSeq) {
-        long part = table.growth() == Table.Growth.REPLACED ? 1 : firstSeq;
-        return Path.of(table.name(), partition, key(match) + "-" + part + ".parquet");
+    /** The Parquet files of a table or a partition, which need not exist. */
+    static List<Path> files(Path tree) throws IOException {
+        return Files.isDirectory(tree)
+                ? Staging.filesIn(tree).stream()
+                        .filter(file -> file.toString().endsWith(PARQUET))
+                        .toList()
+                : List.of();
     }
 
-    /** SQL that reads one match's files of a table. */
-    static String scan(Path folder, Table<?> table, String partition, String match) {
-        return "read_parquet(" + glob(folder, table, partition + "/" + key(match) + "-*") + ")";
+    /** Any other file is one match's own: see {@link OlderFiles}. */
+    static boolean isShared(Path file) {
+        return file.getFileName().toString().startsWith(SHARED);
     }
 
-    /** SQL that reads a whole table. The columns that an older export lacks read as null. */
+    static List<Path> sharedFiles(Path tree) throws IOException {
+        return files(tree).stream().filter(ExportPaths::isShared).toList();
+    }
+
+    /** SQL that reads some files of one table as they are, with no {@code day}. */
+    static String scan(Collection<Path> files) {
+        return "read_parquet(" + list(files) + ", hive_partitioning = false)";
+    }
+
+    /** SQL that reads a whole table. What an older export lacks reads as null columns, or as no rows. */
     static String scan(Path folder, Table<?> table) {
+        if (OlderFiles.LACKED_TABLES.contains(table) && !Files.isDirectory(folder.resolve(table.name()))) {
+            return "(" + table.noRows() + ")";
+        }
         boolean hasGrown = table.equals(Tables.FINDINGS);
-        String files = "read_parquet(" + glob(folder, table, "*/*") + ", hive_partitioning = true,"
+        String files = "read_parquet(" + glob(folder, table) + ", hive_partitioning = true,"
                 + " hive_types = {'day': DATE}, union_by_name = " + hasGrown + ")";
-        return hasGrown ? withEveryColumn(table, files) : files;
+        return hasGrown ? table.withEveryColumn(files) : files;
     }
 
-    /** SQL that gives the rows of a table function with all the columns of a table, in its order. */
-    static String withEveryColumn(Table<?> table, String rows) {
-        return table.columns()
-                .map(column -> "NULL::" + column.type() + " AS \"" + column.name() + '"')
-                .collect(Collectors.joining(", ", "(SELECT ", " WHERE false UNION ALL BY NAME FROM " + rows + ")"));
+    /** SQL for the names of some files, which a reader would otherwise take for patterns. */
+    static String list(Collection<Path> files) {
+        return files.stream().map(file -> Database.literal(escaped(file))).collect(Collectors.joining(", ", "[", "]"));
     }
 
-    static String glob(Path folder, Table<?> table, String files) {
-        return Database.literal(escaped(folder) + "/" + table.name() + "/" + files + ".parquet");
-    }
-
-    /** SQL for one file's name, which a reader would otherwise take for a pattern. */
-    static String literally(Path file) {
-        return Database.literal(escaped(file));
+    private static String glob(Path folder, Table<?> table) {
+        return Database.literal(escaped(folder) + "/" + table.name() + "/*/*" + PARQUET);
     }
 
     private static String escaped(Path path) {

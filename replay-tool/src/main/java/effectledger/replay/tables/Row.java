@@ -5,6 +5,8 @@ import effectledger.replay.measure.Span;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.MatchResult;
+import effectledger.schemas.PlayerResult;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,20 @@ final class Row {
     record Change(Entry entry, AttributeValue value) {}
 
     record Finding(Entry entry, FindingNotice notice) {}
+
+    /** A command, by the event that answers it. Its source is whoever activated, or else the effect's. */
+    record Sent(
+            Entry entry,
+            @Nullable String source,
+            Who sourceWho,
+            @Nullable String target,
+            Who targetWho) {}
+
+    record CallerValue(Sent sent, String key, float value) {}
+
+    record Roll(Sent sent, int ordinal, double value) {}
+
+    record Result(MatchResult match, PlayerResult player) {}
 
     record Hit(Entry entry, Impact impact) {}
 

@@ -1,10 +1,14 @@
 package effectledger.replay.tables;
 
 import effectledger.replay.Fight;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,6 +25,7 @@ public final class SqlSession implements FightSink {
     private static final int MOST_THREADS = 4;
 
     private final Database database;
+    private final Map<String, HeldMatch> held = new HashMap<>();
 
     private SqlSession() {
         database = Database.open(
@@ -36,6 +41,7 @@ public final class SqlSession implements FightSink {
 
     /** The tables of a {@link ParquetFolder}, read where they lie. No fight can be added. */
     public static SqlSession overExport(Path folder) {
+        ParquetFolder.settle(folder);
         if (!Files.isDirectory(folder.resolve(Tables.EVENTS.name()))) {
             throw new TableError(folder + ": no tables were exported here. Write them with \"export --parquet\".");
         }
@@ -54,6 +60,11 @@ public final class SqlSession implements FightSink {
         return session;
     }
 
+    /** A warning, if the query asks an export's folder for something that it holds for only some matches. */
+    public static Optional<String> caveat(Path folder, String query) throws IOException {
+        return OlderFiles.caveat(folder, query);
+    }
+
     /** Finds a mistake in a single statement before any fight is loaded. It runs nothing. */
     public void check(String query) {
         // The driver runs all statements but the last while it prepares, and a PIVOT's columns come from the data.
@@ -69,10 +80,13 @@ public final class SqlSession implements FightSink {
 
     @Override
     public long add(Fight fight, @Nullable Instant arrivedAt, LongConsumer progress) {
-        HeldMatch held = new HeldMatch(database, fight.match(), Tables.MATCHES.name(), Tables.EVENTS.name());
-        NewEvents newEvents = NewEvents.of(fight, arrivedAt, held);
+        HeldMatch known = held.get(fight.match());
+        if (known != null) {
+            known.requireSameFight(fight, database, Tables.EVENTS::name);
+        }
+        NewEvents newEvents = NewEvents.of(fight, arrivedAt, known);
         if (newEvents.events() > 0) {
-            database.load(newEvents, progress);
+            held.put(fight.match(), database.load(newEvents, progress));
         }
         progress.accept(fight.lastSeq());
         return newEvents.events();

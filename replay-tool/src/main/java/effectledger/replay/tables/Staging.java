@@ -1,23 +1,28 @@
 package effectledger.replay.tables;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * Brings a set of files into a folder all or not at all. They are written under {@code .writing}; renaming that to
- * {@code .written} commits them; then each moves to its place. After a crash, {@link #settle} throws away the one and
- * finishes the other.
+ * Changes a folder's files all or not at all. New files, and a list of those to remove, are written under
+ * {@code .writing}; renaming that to {@code .written} commits them; then each is carried out. After a crash,
+ * {@link #settle} throws away the one and finishes the other.
  */
 final class Staging {
     // So that a reader who looks for *.parquet at any depth never meets a staged file.
     private static final String SUFFIX = ".staged";
+
+    private static final String REMOVALS = "removals";
 
     private final Path folder;
     private final Path writing;
@@ -29,21 +34,41 @@ final class Staging {
         this.written = folder.resolve(".written");
     }
 
-    /** Where to write the file that is to end up at this path within the folder. */
-    Path stage(Path relative) throws IOException {
-        Path staged = writing.resolve(relative + SUFFIX);
+    /** Where to write what is to become this file of the folder. */
+    Path stage(Path file) throws IOException {
+        Path staged = writing.resolve(folder.relativize(file) + SUFFIX);
         PathUtils.createParentDirectories(staged);
         return staged;
     }
 
+    /** Has these files of the folder go with the commit. */
+    void remove(Collection<Path> files) throws IOException {
+        if (!files.isEmpty()) {
+            List<String> names = files.stream()
+                    .map(file -> folder.relativize(file).toString())
+                    .toList();
+            Files.write(Files.createDirectories(writing).resolve(REMOVALS), names, CREATE, APPEND);
+        }
+    }
+
     void commit() throws IOException {
-        for (Path file : filesIn(writing)) {
-            try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-                channel.force(true);
+        if (!Files.exists(writing)) {
+            return;
+        }
+        try (Stream<Path> paths = Files.walk(writing)) {
+            for (Path path : paths.toList()) {
+                force(path);
             }
         }
         Files.move(writing, written, StandardCopyOption.ATOMIC_MOVE);
+        // No removal may reach the disk before the commit does.
+        force(folder);
         settle();
+    }
+
+    /** Whether a commit has been carried out only in part, so that rows may be missing or there twice. */
+    boolean isUnsettled() {
+        return Files.exists(written);
     }
 
     void settle() throws IOException {
@@ -51,12 +76,8 @@ final class Staging {
             PathUtils.deleteDirectory(writing);
         }
         if (Files.exists(written)) {
-            for (Path file : filesIn(written)) {
-                String staged = written.relativize(file).toString();
-                Path place = folder.resolve(staged.substring(0, staged.length() - SUFFIX.length()));
-                PathUtils.createParentDirectories(place);
-                Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
-            }
+            moveIn();
+            removeListed();
             PathUtils.deleteDirectory(written);
         }
     }
@@ -64,6 +85,36 @@ final class Staging {
     static List<Path> filesIn(Path tree) throws IOException {
         try (Stream<Path> paths = Files.walk(tree)) {
             return paths.filter(Files::isRegularFile).toList();
+        }
+    }
+
+    private void moveIn() throws IOException {
+        for (Path file : filesIn(written)) {
+            String staged = written.relativize(file).toString();
+            if (staged.endsWith(SUFFIX)) {
+                Path place = folder.resolve(staged.substring(0, staged.length() - SUFFIX.length()));
+                PathUtils.createParentDirectories(place);
+                Files.move(file, place, StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+    }
+
+    private void removeListed() throws IOException {
+        Path list = written.resolve(REMOVALS);
+        if (Files.exists(list)) {
+            for (String name : Files.readAllLines(list)) {
+                Path file = folder.resolve(name).normalize();
+                // A folder may come from someone else, and a query settles it.
+                if (Files.exists(file) && file.toRealPath().startsWith(folder.toRealPath())) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+
+    private static void force(Path fileOrFolder) throws IOException {
+        try (FileChannel channel = FileChannel.open(fileOrFolder)) {
+            channel.force(true);
         }
     }
 }

@@ -28,6 +28,18 @@ record Table<R>(String name, Growth growth, List<Column<R>> own) {
                 .collect(Collectors.joining(", ", "CREATE OR REPLACE TABLE " + name + " (", ")"));
     }
 
+    /** A query with this table's columns and no rows. */
+    String noRows() {
+        return columns()
+                .map(column -> "NULL::" + column.type() + " AS \"" + column.name() + '"')
+                .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
+    }
+
+    /** SQL that gives the rows of a table function with all of this table's columns, in their order. */
+    String withEveryColumn(String rows) {
+        return "(" + noRows() + " UNION ALL BY NAME FROM " + rows + ")";
+    }
+
     void append(DuckDBAppender appender, MatchColumns matchColumns, R row) throws SQLException {
         appender.beginRow();
         MatchColumns.MATCH.cell().append(appender, matchColumns);

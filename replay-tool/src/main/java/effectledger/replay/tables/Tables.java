@@ -15,21 +15,33 @@ import static effectledger.replay.tables.Table.Growth.REPLACED;
 import effectledger.engine.Chain;
 import effectledger.engine.Conventions;
 import effectledger.replay.measure.RequiredFields;
+import effectledger.replay.tables.Row.CallerValue;
 import effectledger.replay.tables.Row.Change;
 import effectledger.replay.tables.Row.Entry;
 import effectledger.replay.tables.Row.Hit;
 import effectledger.replay.tables.Row.Interval;
 import effectledger.replay.tables.Row.Life;
 import effectledger.replay.tables.Row.Match;
+import effectledger.replay.tables.Row.Result;
+import effectledger.replay.tables.Row.Roll;
+import effectledger.replay.tables.Row.Sent;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Every table and column. Users' queries depend on these names, and a test holds the manual to them. */
 final class Tables {
     private static final Column<Entry> SEQ = whole("seq", row -> row.event().getSeq());
     private static final Column<Entry> T = seconds("t", row -> row.event().getTMicros());
+    private static final Column<Entry> COMMAND_SEQ =
+            whole("command_seq", row -> row.event().getCommandSeq());
+    private static final Column<Entry> COMMAND = label(
+            "command",
+            row -> row.event().getCommand() == null
+                    ? null
+                    : row.event().getCommand().getType());
     private static final Column<Entry> ACTOR = text("actor", row -> row.event().getActor());
     private static final Column<Entry> PLAYER =
             text("player", row -> row.actor().player());
@@ -93,12 +105,8 @@ final class Tables {
                     SEQ,
                     T,
                     label("type", row -> row.event().getType()),
-                    whole("command_seq", row -> row.event().getCommandSeq()),
-                    label(
-                            "command",
-                            row -> row.event().getCommand() == null
-                                    ? null
-                                    : row.event().getCommand().getType()),
+                    COMMAND_SEQ,
+                    COMMAND,
                     whole("cause", row -> row.event().getCause()),
                     ACTOR,
                     PLAYER,
@@ -200,32 +208,100 @@ final class Tables {
     static final Table<Row.Finding> FINDINGS = new Table<>(
             "findings",
             APPENDED,
-            Stream.concat(
-                            Stream.of(
-                                            SEQ,
-                                            T,
-                                            KIND,
-                                            ACTOR,
-                                            PLAYER,
-                                            ARCHETYPE,
-                                            SOURCE,
-                                            SOURCE_PLAYER,
-                                            EFFECT,
-                                            ABILITY,
-                                            ATTRIBUTE,
-                                            EXPECTED,
-                                            CLAIMED,
-                                            DETAIL,
-                                            META)
-                                    .map(column -> column.within(Row.Finding::entry)),
-                            Stream.<Column<Row.Finding>>of(
-                                    text("suspect", row -> row.notice().getSuspect()),
-                                    text("suspect_player", row -> row.notice().getSuspectPlayer()),
-                                    flag("favours", row -> row.notice().getFavours())))
-                    .toList());
+            extended(
+                    List.of(
+                            SEQ,
+                            T,
+                            KIND,
+                            ACTOR,
+                            PLAYER,
+                            ARCHETYPE,
+                            SOURCE,
+                            SOURCE_PLAYER,
+                            EFFECT,
+                            ABILITY,
+                            ATTRIBUTE,
+                            EXPECTED,
+                            CLAIMED,
+                            DETAIL,
+                            META),
+                    Row.Finding::entry,
+                    List.of(
+                            text("suspect", row -> row.notice().getSuspect()),
+                            text("suspect_player", row -> row.notice().getSuspectPlayer()),
+                            flag("favours", row -> row.notice().getFavours()))));
 
-    static final List<Table<?>> ALL =
-            List.of(MATCHES, ACTORS, EVENTS, ATTRIBUTE_CHANGES, HITS, DEATHS, ACTIVATIONS, EFFECT_INTERVALS, FINDINGS);
+    private static final List<Column<Sent>> SENT = List.of(
+            SEQ.within(Sent::entry),
+            T.within(Sent::entry),
+            COMMAND_SEQ.within(Sent::entry),
+            COMMAND.within(Sent::entry),
+            text("source", Sent::source),
+            text("source_player", row -> row.sourceWho().player()),
+            text("source_archetype", row -> row.sourceWho().archetype()),
+            text("target", Sent::target),
+            text("target_player", row -> row.targetWho().player()),
+            EFFECT.within(Sent::entry),
+            ABILITY.within(Sent::entry),
+            text(
+                    "refused",
+                    row -> row.entry().event().getType() == EventType.Refused
+                            ? row.entry().event().getReason()
+                            : null),
+            META.within(Sent::entry));
+
+    static final Table<CallerValue> SET_BY_CALLER = new Table<>(
+            "set_by_caller",
+            APPENDED,
+            extended(
+                    SENT,
+                    CallerValue::sent,
+                    List.of(text("key", CallerValue::key), amount("value", CallerValue::value))));
+
+    static final Table<Roll> ROLLS = new Table<>(
+            "rolls",
+            APPENDED,
+            extended(SENT, Roll::sent, List.of(whole("ordinal", Roll::ordinal), real("value", Roll::value))));
+
+    static final Table<Result> RESULTS = new Table<>(
+            "results",
+            APPENDED,
+            List.of(
+                    text("player", row -> row.player().getPlayer()),
+                    text("actor", row -> row.player().getActor()),
+                    text("name", row -> row.player().getName()),
+                    text("team", row -> row.player().getTeam()),
+                    text("archetype", row -> row.player().getArchetype()),
+                    whole("kills", row -> row.player().getKills()),
+                    whole("player_kills", row -> row.player().getPlayerKills()),
+                    whole("deaths", row -> row.player().getDeaths()),
+                    real("damage", row -> row.player().getDamage()),
+                    real("healing", row -> row.player().getHealing()),
+                    whole("findings", row -> row.player().getFindings()),
+                    whole("favouring", row -> row.player().getFavouring()),
+                    seconds("duration", row -> row.match().getTMicros()),
+                    pairs("meta", row -> row.match().getMeta()),
+                    pairs("end_meta", row -> row.match().getEndMeta())));
+
+    static final List<Table<?>> ALL = List.of(
+            MATCHES,
+            ACTORS,
+            EVENTS,
+            ATTRIBUTE_CHANGES,
+            HITS,
+            DEATHS,
+            ACTIVATIONS,
+            EFFECT_INTERVALS,
+            FINDINGS,
+            SET_BY_CALLER,
+            ROLLS,
+            RESULTS);
 
     private Tables() {}
+
+    /** The columns of a part of the row, and then the row's own. */
+    private static <P, R> List<Column<R>> extended(List<Column<P>> ofPart, Function<R, P> part, List<Column<R>> own) {
+        return Stream.concat(ofPart.stream().map(column -> column.within(part)), own.stream())
+                .toList();
+    }
 }

@@ -1,9 +1,11 @@
 package effectledger.replay.tables;
 
 import effectledger.engine.Conventions;
+import effectledger.engine.results.ResultTally;
 import effectledger.replay.Fight;
 import effectledger.replay.measure.FightSuspects;
 import effectledger.replay.measure.Impact;
+import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.measure.Span;
 import effectledger.replay.measure.Spans;
 import effectledger.replay.tables.Row.Entry;
@@ -11,9 +13,11 @@ import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.MatchResult;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,24 +44,31 @@ final class Tabulation {
         this.heldSeq = heldSeq;
     }
 
-    void run(LongConsumer progress) {
+    /** Returns the last event. */
+    Event run(LongConsumer progress) {
         try (Stream<Event> stream = fight.events(1)) {
             Iterator<Event> events = stream.iterator();
             Event first = events.next();
             Event last = first;
-            add(first);
+            ResultTally result =
+                    new ResultTally(fight.match(), RequiredFields.field(first, Event::getTerms), fight.rules(), 0);
+            add(first, result);
             while (events.hasNext()) {
                 last = events.next();
-                add(last);
+                add(last, result);
                 if (last.getSeq() % PROGRESS_STEP_EVENTS == 0) {
                     progress.accept(last.getSeq());
                 }
             }
             finish(first, last);
+            if (last.getType() == EventType.MatchEnded) {
+                addResults(result.result());
+            }
+            return last;
         }
     }
 
-    private void add(Event event) {
+    private void add(Event event, ResultTally result) {
         if (event.getType() == EventType.ActorSpawned) {
             actors.spawn(event);
         }
@@ -69,6 +80,7 @@ final class Tabulation {
             addRows(entry);
         }
         spans.follow(event);
+        result.follow(event);
         if (event.getType() == EventType.ActorDespawned) {
             out.add(Tables.ACTORS, actors.despawn(event));
         }
@@ -87,12 +99,46 @@ final class Tabulation {
         if (Conventions.isDeath(event)) {
             out.add(Tables.DEATHS, entry);
         }
-        if (event.getCommand() != null && event.getCommand().getType() == CommandType.activate) {
-            out.add(Tables.ACTIVATIONS, entry);
+        if (event.getCommand() != null) {
+            addCommandRows(entry, event.getCommand());
         }
         if (event.getType() == EventType.Finding) {
             out.add(Tables.FINDINGS, new Row.Finding(entry, suspects.notice(event)));
         }
+    }
+
+    private void addCommandRows(Entry entry, Command command) {
+        if (command.getType() == CommandType.activate) {
+            out.add(Tables.ACTIVATIONS, entry);
+        }
+        if (command.getSetByCaller().isEmpty() && command.getRolls().isEmpty()) {
+            return;
+        }
+        Row.Sent sent = sent(entry, command);
+        new TreeMap<>(command.getSetByCaller())
+                .forEach((key, value) -> out.add(Tables.SET_BY_CALLER, new Row.CallerValue(sent, key, value)));
+        int ordinal = 0;
+        for (double roll : command.getRolls()) {
+            out.add(Tables.ROLLS, new Row.Roll(sent, ++ordinal, roll));
+        }
+    }
+
+    private Row.Sent sent(Entry entry, Command command) {
+        String source;
+        String target;
+        if (command.getType() == CommandType.activate) {
+            source = command.getActor();
+            target = command.getTargets().size() == 1 ? command.getTargets().get(0) : null;
+        } else {
+            // The event knows the source of an instance or of a spec, which its command need not name.
+            source = entry.event().getSource() != null ? entry.event().getSource() : command.getSource();
+            target = command.getTarget() != null ? command.getTarget() : command.getActor();
+        }
+        return new Row.Sent(entry, source, actors.who(source), target, actors.who(target));
+    }
+
+    private void addResults(MatchResult result) {
+        result.getPlayers().forEach(player -> out.add(Tables.RESULTS, new Row.Result(result, player)));
     }
 
     /** Ticks and follow-ups carry no command, but an analyst wants the item that they came from. */

@@ -11,13 +11,13 @@ import static effectledger.replay.tables.Queries.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import effectledger.replay.Fight;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.report.Fights;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,8 +25,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParquetFolderTest {
     private static final Instant ARRIVAL = Instant.parse("2031-05-06T23:59:59Z");
@@ -49,28 +52,44 @@ class ParquetFolderTest {
     }
 
     @Test
-    void anExportFromBeforeSuspectsOpensAndIsExtended() throws IOException {
-        Path older = folder.resolve("it's [old]");
-        export(older, arena("cheating", "rules", "old"));
-        Path file = Staging.filesIn(older.resolve("findings")).get(0);
-        Path narrow = folder.resolve("narrow.parquet");
-        try (Database database = Database.open("256MB", 1)) {
-            database.execute(
-                    "COPY (SELECT * EXCLUDE (suspect, suspect_player, favours) FROM read_parquet(%s, hive_partitioning = false)) TO %s"
-                            .formatted(ExportPaths.literally(file), Database.literal(narrow.toString())));
-            Files.move(narrow, file, StandardCopyOption.REPLACE_EXISTING);
-            String query = "SELECT match, count(*), count(suspect) FROM findings GROUP BY 1 ORDER BY 1";
-            assertThat(lines(older, query)).containsExactly("old|7|0");
-
-            export(older, arena("cheating", "rules", "new"));
-
-            assertThat(lines(older, query)).containsExactly("new|7|7", "old|7|0");
-            assertThat(database.texts(
-                            "SELECT DISTINCT string_agg(name || coalesce(type, ''), ' ') FROM parquet_schema(%s) GROUP BY file_name"
-                                    .formatted(ExportPaths.glob(older, Tables.FINDINGS, "*/*"))))
-                    .as("every file has the same columns, for readers that look at only one")
-                    .hasSize(1);
+    void matchesShareAFileForEachTableAndDay() throws IOException {
+        try (ParquetFolder out = ParquetFolder.open(folder)) {
+            for (int i = 0; i < 20; i++) {
+                out.add(arena("cheating", "rules", "m" + i), ARRIVAL.plusSeconds(i % 2), seq -> {});
+            }
         }
+
+        assertThat(ExportPaths.files(folder.resolve("events"))).hasSize(2);
+        assertThat(ExportPaths.files(folder)).hasSizeLessThanOrEqualTo(2 * Tables.ALL.size());
+        assertThat(lines(folder, "SELECT day, count(DISTINCT match), count(*) FROM findings GROUP BY 1 ORDER BY 1"))
+                .containsExactly("2031-05-06|10|70", "2031-05-07|10|70");
+    }
+
+    @Test
+    void frequentExportsLeaveFewFiles() throws IOException {
+        List<Fight> fights = new ArrayList<>(List.of(early));
+        while (fights.size() < SharedFiles.MERGED_AT_FILES) {
+            fights.add(arena("duel", "rules", "duel " + fights.size()));
+        }
+        fights.forEach(fight -> export(folder, fight));
+        assertThat(ExportPaths.files(folder.resolve("events"))).hasSize(1);
+
+        export(folder, grown);
+
+        fights.add(grown);
+        assertThat(everything(SqlSession.overExport(folder)))
+                .as("the grown match's rows were among the merged")
+                .isEqualTo(everything(session(fights.toArray(Fight[]::new))));
+    }
+
+    @Test
+    void aMatchGivenInPartsToOneExportIsThereOnce() {
+        try (ParquetFolder out = ParquetFolder.open(folder)) {
+            assertThat(Stream.of(early, grown, grown, early).map(fight -> out.add(fight, null, seq -> {})))
+                    .containsExactly(early.lastSeq(), grown.lastSeq() - early.lastSeq(), 0L, 0L);
+        }
+
+        assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(grown)));
     }
 
     @Test
@@ -115,12 +134,19 @@ class ParquetFolderTest {
     }
 
     @Test
-    void anotherFightUnderTheSameIdIsRefused() {
-        export(folder, early);
+    void anotherFightUnderTheSameIdIsRefusedAndThoseBeforeItAreKept() {
+        MemoryFight shorter = play(apply(1, "bard", "Mark", "orc"));
+        MemoryFight longer = play(apply(1, "bard", "Mark", "orc"), advance(2), advance(3), advance(4), advance(5));
+        try (ParquetFolder out = ParquetFolder.open(folder)) {
+            out.add(early, null, seq -> {});
 
-        assertThatThrownBy(() -> export(folder, play(apply(1, "bard", "Mark", "orc"))))
-                .isInstanceOf(TableError.class)
-                .hasMessageContaining("a different fight under the match id \"m1\"");
+            assertThat(List.of(longer, shorter))
+                    .allSatisfy(other -> assertThatThrownBy(() -> out.add(other, null, seq -> {}))
+                            .isInstanceOf(TableError.class)
+                            .hasMessageContaining("a different fight under the match id \"m1\""));
+        }
+
+        assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(early)));
     }
 
     @Test
@@ -143,24 +169,49 @@ class ParquetFolderTest {
 
     @Test
     void anExportStoppedWhileWritingIsClearedAway() throws IOException {
-        Files.writeString(new Staging(folder).stage(Path.of("hits/day=2020-01-01/half.parquet")), "PAR1");
+        export(folder, early);
+        new Staging(folder).remove(ExportPaths.files(folder));
+        Files.writeString(new Staging(folder).stage(folder.resolve("hits/day=2020-01-01/half.parquet")), "PAR1");
 
         export(folder, grown);
 
         assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(grown)));
     }
 
-    @Test
-    void anExportStoppedWhileMovingItsFilesIsFinishedByTheNext() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anExportStoppedWhileMovingItsFilesIsFinishedByTheNextExportOrQuery(boolean exportsAgain) throws IOException {
+        MemoryFight other = arena("duel", "rules", "other");
         export(folder, early);
-        Path blocked =
-                folder.resolve(ExportPaths.file(Tables.HITS, ExportPaths.partition(null), "m1", early.lastSeq() + 1));
-        Files.createDirectories(blocked);
-        assertThatThrownBy(() -> export(folder, grown)).isInstanceOf(TableError.class);
+        Path blocked = Files.createFile(folder.resolve("events/day=2031-05-06"));
+        assertThatThrownBy(() -> {
+                    try (ParquetFolder out = ParquetFolder.open(folder)) {
+                        out.add(grown, null, seq -> {});
+                        out.add(other, ARRIVAL, seq -> {});
+                    }
+                })
+                .isInstanceOf(TableError.class);
+        assertThat(new Staging(folder).isUnsettled()).isTrue();
         Files.delete(blocked);
 
-        assertThat(export(folder, grown)).isZero();
-        assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(grown)));
+        if (exportsAgain) {
+            assertThat(export(folder, grown)).isZero();
+        }
+
+        SqlSession expected = session(grown);
+        expected.add(other, ARRIVAL, seq -> {});
+        assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(expected));
+    }
+
+    @Test
+    void settlingAFolderRemovesNothingOutsideIt() throws IOException {
+        Path mine = Files.createFile(folder.resolve("mine.parquet"));
+        Staging staging = new Staging(Files.createDirectory(folder.resolve("tables")));
+
+        staging.remove(List.of(mine));
+        staging.commit();
+
+        assertThat(mine).exists();
     }
 
     @Test

@@ -77,6 +77,45 @@ class SqlSessionTest {
     }
 
     @Test
+    void eachValueAndRollThatTheGameSentHasARowUnderWhoeverSentIt() {
+        MemoryFight fight = play(
+                "{'t':1,'type':'activate','actor':'knight','ability':'Ignite','targets':['orc'],'setByCaller':{'B':2,'A':1.5}}",
+                "{'type':'makeSpec','spec':'s','effect':'Gamble','source':'bard','setByCaller':{'A':3}}",
+                "{'type':'apply','spec':'s','target':'knight','rolls':[0.25,0.75]}",
+                "{'type':'adjust','target':'orc','effect':'Burn','setByCaller':{'A':4}}",
+                apply(1, "bard", "Strike", "ghost", 5));
+        String who = "command, source_player, target, effect, ability, refused";
+
+        try (SqlSession sql = session(fight)) {
+            assertThat(lines(sql, "SELECT " + who + ", key, value FROM set_by_caller ORDER BY seq, key"))
+                    .containsExactly(
+                            "activate|p1|orc||Ignite||A|1.5",
+                            "activate|p1|orc||Ignite||B|2",
+                            "makeSpec|p2||Gamble|||A|3",
+                            "adjust|p1|orc|Burn|Ignite||A|4",
+                            "apply|p2|ghost|Strike||unknown-actor|Data.Amount|5");
+            assertThat(lines(sql, "SELECT " + who + ", ordinal, value FROM rolls ORDER BY ordinal"))
+                    .containsExactly("apply|p2|knight|Gamble|||1|0.25", "apply|p2|knight|Gamble|||2|0.75");
+        }
+    }
+
+    @Test
+    void aMatchHasResultsOnceItHasEnded() {
+        String mend = apply(1, "bard", "Mend", "bard", 30);
+        String kill = apply(2, "knight", "Strike", "bard", 10_005);
+        String query = "SELECT player, name, kills, player_kills, deaths, damage, healing, duration, end_meta['winner']"
+                + " FROM results ORDER BY 1";
+
+        try (SqlSession sql = session(play(mend, kill))) {
+            assertThat(lines(sql, query)).isEmpty();
+
+            sql.add(play(mend, kill, "{'t':3,'type':'end','meta':{'winner':'p1'}}"), null, seq -> {});
+
+            assertThat(lines(sql, query)).containsExactly("p1|Sir Kay|1|1|0|10005|0|3|p1", "p2||0|0|1|0|30|3|p1");
+        }
+    }
+
+    @Test
     void valuesAreTyped() {
         try (SqlSession sql = session();
                 Rows rows = sql.query(

@@ -95,8 +95,14 @@ public final class ExportCommand extends Subcommand {
 
     private void writeTables(Path folder) throws IOException {
         FightSelection.Loaded loaded;
+        long renewed;
         try (ParquetFolder tables = ParquetFolder.open(folder)) {
             loaded = selection.addTo(tables, session, fights, tables::exportedSeq);
+            renewed = tables.renewedMatches();
+        }
+        if (renewed > 0) {
+            terminal.note("Rewrote " + Phrases.count(renewed, "match")
+                    + " that an older version exported, into shared files and with this version's tables.");
         }
         long unchanged = loaded.fights() - loaded.fightsAdded();
         print(

@@ -59,7 +59,9 @@ public final class SqlCommand extends Subcommand {
         selection.refuseFiltersWith(fights);
         boolean overExport = fights.size() == 1 && new File(fights.get(0), "matches").isDirectory();
         try (SqlSession sql = overExport ? SqlSession.overExport(Path.of(fights.get(0))) : SqlSession.open()) {
-            if (!overExport) {
+            if (overExport) {
+                SqlSession.caveat(Path.of(fights.get(0)), query).ifPresent(terminal::note);
+            } else {
                 sql.check(query);
                 selection.addTo(sql, session, fights, match -> 0);
             }
