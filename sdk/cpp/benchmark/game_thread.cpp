@@ -104,8 +104,16 @@ int main(int argc, char** argv) {
     cShot.writes = cWrites;
     cShot.write_count = 1;
 
+    // A description is the largest call, and grows with the actor.
+    std::vector<std::string> attributes;
+    std::vector<Value> values;
+    attributes.reserve(20);
+    while (attributes.size() < 20) {
+        values.push_back({attributes.emplace_back("Attribute" + std::to_string(values.size())), 100, 100});
+    }
     Actor actor;
     actor.id = target;
+    actor.values = values;
     client->describe(actor);
     el_actor cActor = {};
     cActor.id = target;
@@ -117,6 +125,8 @@ int main(int argc, char** argv) {
     Timings valueChanged("valueChanged", hits * 3);
     Timings applied("applied", hits);
     Timings cApplied("el_applied", hits);
+    Timings tagsChanged("tagsChanged", frames);
+    Timings describe("describe", frames);
     Timings endFrame("endFrame", frames);
     Timings nothing("(the clock)", frames);
     const std::size_t allocationsBefore = allocations;
@@ -132,6 +142,8 @@ int main(int argc, char** argv) {
             applied.time([&] { client->applied(target, shot); });
             cApplied.time([&] { el_applied(cClient, target, &cShot); });
         }
+        tagsChanged.time([&] { client->tagsChanged(target, tags); });
+        describe.time([&] { client->describe(actor); });
         const double seconds = static_cast<double>(frame) / 200;
         endFrame.time([&] { static_cast<void>(client->endFrame(seconds)); });
         el_end_frame(cClient, seconds);
@@ -149,7 +161,8 @@ int main(int argc, char** argv) {
 
     if (timed) {
         std::printf("%-14s %9s %9s %9s\n", "call", "count", "median ns", "99% ns");
-        for (Timings* timings : {&applying, &valueChanged, &applied, &cApplied, &endFrame, &nothing}) {
+        for (Timings* timings :
+             {&applying, &valueChanged, &applied, &cApplied, &tagsChanged, &describe, &endFrame, &nothing}) {
             timings->print();
         }
     }

@@ -19,7 +19,7 @@ void AbilitySystem::describe() const {
     std::list<Modifier> modifiers;
     std::vector<Effect> effects;
     for (const Instance& instance : instances_) {
-        modifiers.push_back({instance.definition->attribute, instance.definition->magnitude});
+        modifiers.push_back(instance.modifier());
         effects.push_back(effectOf(instance, modifiers.back()));
     }
     const std::string player = "player-" + id_;
@@ -79,7 +79,7 @@ void AbilitySystem::runTimers() {
             due->nextTickAt += static_cast<double>(due->definition->period);
             if (!due->inhibited) {
                 const Modifier write{due->definition->attribute,
-                                     due->definition->magnitude * static_cast<float>(due->stacks)};
+                                     due->modifier().magnitude * static_cast<float>(due->stacks)};
                 Effect tick;
                 tick.handle = due->handle;
                 tick.writes = {&write, 1};
@@ -138,6 +138,18 @@ void AbilitySystem::die(AbilitySystem& killer) {
         }
     }
     killer.apply(bounty_, killer);
+    killer.levelUp();
+}
+
+// Effects with no end grow with each kill.
+void AbilitySystem::levelUp() {
+    for (Instance& instance : instances_) {
+        if (instance.definition->duration < 0) {
+            ++instance.level;
+            reportModifiers(*instance.definition);
+            ledger_.revised(id_, effectOf(instance, instance.modifier()));
+        }
+    }
 }
 
 void AbilitySystem::expire(Instances::iterator instance) {
@@ -185,7 +197,7 @@ effectledger::Value AbilitySystem::valueOf(std::string_view attribute) const {
     effectledger::Value value{attribute, bases_.at(attribute), bases_.at(attribute)};
     for (const Instance& instance : instances_) {
         if (instance.definition->attribute == attribute && instance.definition->period == 0) {
-            value.current += instance.definition->magnitude * static_cast<float>(instance.stacks);
+            value.current += instance.modifier().magnitude * static_cast<float>(instance.stacks);
         }
     }
     return value;
@@ -215,6 +227,7 @@ Effect AbilitySystem::effectOf(const Instance& instance, const Modifier& modifie
     effect.name = definition.name;
     effect.source = instance.source->id_;
     effect.modifiers = {&modifier, definition.attribute.empty() ? 0U : 1U};
+    effect.level = instance.level;
     effect.handle = instance.handle;
     effect.duration = definition.duration;
     effect.remaining = static_cast<float>(instance.endsAt - now_);

@@ -47,12 +47,16 @@ private:
         double endsAt = 0;
         int stacks = 0;
         bool inhibited = false;
+        float level = 1;
+
+        effectledger::Modifier modifier() const { return {definition->attribute, definition->magnitude * level}; }
     };
     using Instances = std::list<Instance>;
 
     Instance& addStack(const Definition& definition, AbilitySystem& source);
     void execute(const effectledger::Modifier& write, AbilitySystem& source);
     void die(AbilitySystem& killer);
+    void levelUp();
     void expire(Instances::iterator instance);
     void remove(Instances::iterator instance, bool premature);
     void setBase(std::string_view attribute, float base);

@@ -40,7 +40,10 @@ effects:
     duration: infinite
     period: 1
     executeOnApplication: false
-    modifiers: [{attribute: Mana, op: AddBase, magnitude: 8}]
+    modifiers: [{attribute: Mana, op: AddBase, magnitude: {formula: 8 * level}}]
+  Rank:
+    duration: infinite
+    modifiers: [{attribute: Speed, op: AddBase, magnitude: {formula: 5 * level}}]
   Bounty:
     modifiers: [{attribute: Mana, op: AddBase, magnitude: 25}]
   FireballCost:

@@ -37,6 +37,7 @@ const Definition burn{"Burn", "Damage", 3, 3, 1, 3, true};
 const Definition fireball{"Fireball", "Damage", 20, 0, 0, 1, true, false, {}, {}, &burn};
 const Definition chill{"Chill", "Speed", -100, 1.5F, 0, 3, true, true, "State.Chilled"};
 const Definition meditation{"Meditation", "Mana", 8, -1, 1, 1, false, false, {}, "State.Chilled"};
+const Definition rank{"Rank", "Speed", 5, -1};
 const Definition bounty{"Bounty", "Mana", 25};
 const Definition cost{"FireballCost", "Mana", -30};
 const Definition cooldown{"FireballCooldown", {}, 0, 2, 0, 1, false, false, "Cooldown.Fireball"};
@@ -80,6 +81,7 @@ void play(effectledger::Client& ledger, const Settings& settings) {
         AbilitySystem& bot = bots.emplace_back(ledger, now, std::string(name), bounty);
         bot.describe();
         bot.apply(meditation, bot);
+        bot.apply(rank, bot);
     }
     std::mt19937 random(1);
     const auto began = std::chrono::steady_clock::now();

@@ -110,6 +110,12 @@ void el_ticked(el_client* client, const char* target, const el_effect* effect) {
     }
 }
 
+void el_revised(el_client* client, const char* target, const el_effect* effect) {
+    if (client && effect) {
+        client->client.revised(effectledger::viewOf(target), client->views.reset().of(*effect));
+    }
+}
+
 void el_stacks_changed(el_client* client, const char* target, uint64_t handle, int32_t stack_count) {
     if (client) {
         client->client.stacksChanged(effectledger::viewOf(target), handle, stack_count);
@@ -183,6 +189,10 @@ int32_t el_end_frame(el_client* client, double seconds) {
 
 int32_t el_wait_until_delivered(el_client* client, double seconds) {
     return client && client->client.waitUntilDelivered(seconds) ? 1 : 0;
+}
+
+int32_t el_finished(const el_client* client) {
+    return !client || client->client.finished() ? 1 : 0;
 }
 
 const char* el_match(const el_client* client) {

@@ -149,6 +149,10 @@ void Client::ticked(std::string_view target, const Effect& effect) {
     parts_->put(CallKind::Ticked, target, effect);
 }
 
+void Client::revised(std::string_view target, const Effect& effect) {
+    parts_->put(CallKind::Revised, target, effect);
+}
+
 void Client::stacksChanged(std::string_view target, Handle handle, int stackCount) {
     parts_->put(CallKind::StacksChanged, target, handle, stackCount);
 }

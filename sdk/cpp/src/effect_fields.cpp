@@ -126,6 +126,13 @@ void addExecutionFields(JsonObject& out, const Effect& effect) {
     addAmount("absorbed", effect.absorbed);
 }
 
+void addRevisionFields(JsonObject& out, const Effect& effect) {
+    addSetByCaller(out.number("level", effect.level), effect.setByCaller);
+    if (effect.period <= 0) {
+        addModifierList(out, "modifiers", effect.modifiers);
+    }
+}
+
 std::string handleText(Handle handle) {
     return std::to_string(handle);
 }

@@ -10,6 +10,8 @@ namespace effectledger {
 void addEffectFields(JsonObject& out, const Effect& effect);
 /// What an instant `apply` and a `period` say was executed.
 void addExecutionFields(JsonObject& out, const Effect& effect);
+/// What `adjust` says of an instance that has another level or other SetByCaller values.
+void addRevisionFields(JsonObject& out, const Effect& effect);
 
 std::string handleText(Handle handle);
 

@@ -16,6 +16,7 @@ enum class CallKind : std::uint8_t {
     Applying,
     Applied,
     Ticked,
+    Revised,
     StacksChanged,
     TimeChanged,
     InhibitionChanged,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace effectledger {
@@ -72,6 +73,7 @@ void FrameCauses::take(Step step) {
         takeCommitted(cause);
         break;
     case CallKind::Ticked:
+    case CallKind::Revised:
     case CallKind::StacksChanged:
     case CallKind::TimeChanged:
     case CallKind::InhibitionChanged:
@@ -158,7 +160,8 @@ void FrameCauses::putInOrder() {
     for (Cause& cause : causes_) {
         const auto& instances = actorAt_[cause.step]->instances;
         const auto entry = instances.find(cause.call->handle);
-        const bool movedCurrents = cause.call->kind != CallKind::Ticked && cause.start < cause.step &&
+        const CallKind kind = cause.call->kind;
+        const bool movedCurrents = kind != CallKind::Ticked && kind != CallKind::Revised && cause.start < cause.step &&
                                    values_.ownerOf(cause.start) == cause.step;
         if (entry != instances.end() && movedCurrents) {
             cause.start = values_.claimEarlierModifiers(cause.start, cause.step, entry->second);
@@ -172,9 +175,11 @@ void FrameCauses::putInOrder() {
             cause.reason = actorAt_[step]->reason;
         }
     }
-    // Of two that begin together, the one that is reported later has the other nested in it.
+    // Of two that begin together, the one that is reported later has the other nested in it. But a revision stands
+    // before the tick that showed it.
     std::sort(causes_.begin(), causes_.end(), [](const Cause& one, const Cause& other) {
-        return one.start != other.start ? one.start < other.start : one.step > other.step;
+        return std::tuple(one.start, one.call->kind != CallKind::Revised, other.step) <
+               std::tuple(other.start, other.call->kind != CallKind::Revised, one.step);
     });
 }
 

@@ -21,6 +21,7 @@ private:
     void takeApplied(Cause& cause, SeenActor& actor);
     void takeCommitted(Cause& cause) const;
     bool takeAboutInstance(Cause& cause, SeenActor& actor);
+    void takeTick(Cause& cause, const SeenActor& actor, const SeenInstance& instance);
     void takeStacks(Cause& cause, SeenInstance& instance);
     void takeTime(Cause& cause, SeenInstance& instance) const;
     void claimModifiers(Cause& cause, const SeenActor& actor, const SeenInstance& instance);

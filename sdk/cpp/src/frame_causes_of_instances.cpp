@@ -14,10 +14,12 @@ bool FrameCauses::takeAboutInstance(Cause& cause, SeenActor& actor) {
     SeenInstance& instance = entry->second;
     cause.stacksBefore = instance.stackCount;
     if (call.kind == CallKind::Ticked) {
-        const Step start = values_.startOfExecution(cause.step, floorFor(nullptr), actor, call.effect->writes);
-        // A tick that kills may have ended its own instance by now.
-        cause.start = std::min(values_.claim(start, cause.step), instance.removalStart);
-        afterLastTick_ = cause.step + 1;
+        takeTick(cause, actor, instance);
+    } else if (call.kind == CallKind::Revised) {
+        if (!instance.takeSpecFrom(*call.effect)) {
+            return false;
+        }
+        cause.start = std::min(values_.claimRevision(cause.step, actor, instance), instance.removalStart);
     } else if (instance.removalStart != noStep) {
         return false;
     } else if (call.kind == CallKind::TimeChanged) {
@@ -41,6 +43,21 @@ bool FrameCauses::takeAboutInstance(Cause& cause, SeenActor& actor) {
     }
     instance.lastCall = cause.step;
     return true;
+}
+
+void FrameCauses::takeTick(Cause& cause, const SeenActor& actor, const SeenInstance& instance) {
+    const Call& call = *cause.call;
+    const Step start = values_.startOfExecution(cause.step, floorFor(nullptr), actor, call.effect->writes);
+    // A tick that kills may have ended its own instance by now.
+    cause.start = std::min(values_.claim(start, cause.step), instance.removalStart);
+    afterLastTick_ = cause.step + 1;
+    if (!causes_.empty()) {
+        Cause& last = causes_.back();
+        if (last.call->kind == CallKind::Revised && last.call->handle == call.handle &&
+            last.call->actor == call.actor) {
+            last.start = std::min(last.start, cause.start);
+        }
+    }
 }
 
 void FrameCauses::claimModifiers(Cause& cause, const SeenActor& actor, const SeenInstance& instance) {

@@ -26,6 +26,7 @@ void FrameReader::getArguments(Call& call) {
         return;
     case CallKind::Applied:
     case CallKind::Ticked:
+    case CallKind::Revised:
         get(call.actor);
         call.effect = getItems<Effect>(1);
         call.name = call.effect->name;

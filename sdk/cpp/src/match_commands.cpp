@@ -119,6 +119,9 @@ void MatchCommands::addAboutInstance(const Cause& cause) {
     case CallKind::Ticked:
         addExecutionFields(fields, *call.effect);
         return addWithChanges("period", fields, cause);
+    case CallKind::Revised:
+        addRevisionFields(fields, *call.effect);
+        return addWithChanges("adjust", fields, cause);
     case CallKind::Removed:
         return addWithChanges(call.flag ? "remove" : "expire", fields, cause);
     case CallKind::InhibitionChanged:

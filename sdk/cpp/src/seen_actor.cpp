@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace effectledger {
 
@@ -16,12 +17,28 @@ void SeenInstance::takeFrom(const Effect& effect, double nowSeconds) {
         }
     }
     grantedTags = NameSet(effect.grantedTags.begin(), effect.grantedTags.end());
+    setByCaller.clear();
+    takeSpecFrom(effect);
     stackCount = effect.stackCount;
     inhibited = effect.inhibited;
     endsAtSeconds.reset();
     if (effect.duration > 0) {
         endsAtSeconds = nowSeconds + static_cast<double>(effect.remaining.value_or(effect.duration));
     }
+}
+
+bool SeenInstance::takeSpecFrom(const Effect& effect) {
+    std::map<std::string, float, std::less<>> values;
+    for (const SetByCaller& value : effect.setByCaller) {
+        if (std::isfinite(value.value)) {
+            values.emplace(value.key, value.value);
+        }
+    }
+    // A key that is left out keeps its value.
+    values.insert(setByCaller.begin(), setByCaller.end());
+    const bool hasNewLevel = std::isfinite(effect.level) && std::exchange(level, effect.level) != effect.level;
+    values.swap(setByCaller);
+    return hasNewLevel || values != setByCaller;
 }
 
 void SeenActor::takeFrom(const Actor& description, double nowSeconds, Cause& cause) {

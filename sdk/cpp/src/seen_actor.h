@@ -25,6 +25,8 @@ struct SeenInstance {
     /// The attributes whose Current it holds up. Absent if the game did not say.
     std::optional<NameSet> modified;
     NameSet grantedTags;
+    float level = 1;
+    std::map<std::string, float, std::less<>> setByCaller;
     int stackCount = 1;
     bool inhibited = false;
     std::optional<double> endsAtSeconds;
@@ -34,6 +36,8 @@ struct SeenInstance {
     Step removalStart = noStep;
 
     void takeFrom(const Effect& effect, double nowSeconds);
+    /// Takes only the level and the SetByCaller values, and says whether any was new.
+    bool takeSpecFrom(const Effect& effect);
     bool mayModify(std::string_view attribute) const { return !modified || modified->count(attribute) != 0; }
 };
 

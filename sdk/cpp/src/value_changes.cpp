@@ -20,6 +20,11 @@ bool ValueChanges::leavesBase(Step step) const {
     return !before || before->base == after(step).base;
 }
 
+bool ValueChanges::isOfAnExecution(Step step) const {
+    const Call& owner = calls_[ownerOf(step)];
+    return owner.kind == CallKind::Ticked || (owner.kind == CallKind::Applied && owner.handle == 0);
+}
+
 Step ValueChanges::startOfExecution(Step step, Step floor, const SeenActor& target, List<Modifier> writes) const {
     Step start = step;
     // A game may not report an attribute such as Damage, which rests at 0 while code moves it into Health.
@@ -77,7 +82,7 @@ Step ValueChanges::startOfLastRun(Step step, Step floor, bool onlyCurrents) cons
     for (Step earlier = step; earlier-- > floor && calls_[earlier].actor == calls_[step].actor;) {
         if (isUnclaimed(earlier) && (!onlyCurrents || leavesBase(earlier))) {
             start = earlier;
-        } else if (calls_[earlier].kind != CallKind::TagsChanged) {
+        } else if (calls_[earlier].kind != CallKind::TagsChanged && calls_[earlier].kind != CallKind::Revised) {
             break;
         }
     }
@@ -99,6 +104,28 @@ Step ValueChanges::claim(Step start, Step step) {
     }
     // A cause stands before what is nested in it, unless it began from the values that those left.
     return followsAnother ? first : start;
+}
+
+Step ValueChanges::claimRevision(Step step, const SeenActor& target, const SeenInstance& instance) {
+    const Step floor = instance.lastCall == noStep ? 0 : instance.lastCall + 1;
+    Step start = step;
+    for (const auto& [name, attribute] : target.attributes) {
+        if (instance.inhibited || !instance.mayModify(name)) {
+            continue;
+        }
+        Step first = noStep;
+        for (Step move = attribute.lastChange; move != noStep && move >= floor; move = entries_[move].previous) {
+            if ((isUnclaimed(move) || isOfAnExecution(move)) && leavesBase(move) &&
+                !(entries_[move].before == after(move))) {
+                first = move;
+            }
+        }
+        if (first != noStep) {
+            entries_[first].owner = step;
+            start = std::min(start, first);
+        }
+    }
+    return start;
 }
 
 Step ValueChanges::claimEarlierModifiers(Step start, Step step, const SeenInstance& instance) {

@@ -23,6 +23,9 @@ public:
 
     /// Gives the cause at `step` what is left from `start` on. Returns where it must stand among the other causes.
     Step claim(Step start, Step step);
+    /// A revision may be reported long after it happened, so it takes only the first move of each Current that it holds
+    /// up, even from an execution that it was nested in. Returns where it must stand.
+    Step claimRevision(Step step, const SeenActor& target, const SeenInstance& instance);
     /// Once all have claimed: an instance with several modifiers may have moved one Current several times.
     Step claimEarlierModifiers(Step start, Step step, const SeenInstance& instance);
 
@@ -40,6 +43,7 @@ private:
 
     Reading after(Step step) const { return {calls_[step].value.base, calls_[step].value.current}; }
     bool leavesBase(Step step) const;
+    bool isOfAnExecution(Step step) const;
     Step startOfWrite(const SeenAttribute& attribute, const Modifier& write, Step floor) const;
     Step startOfLastRun(Step step, Step floor, bool onlyCurrents) const;
     void retellChange(Step step, Cause& cause);

@@ -30,6 +30,7 @@ uint64_t play_in_c(const el_options* options) {
                             .write_count = 1,
                             .damage = &dealt};
     const el_effect tick = {.handle = 7};
+    const el_effect stronger = {.handle = 7, .level = 2};
     const el_actor orc = {.id = "orc",
                           .name = "Orc",
                           .values = values,
@@ -46,6 +47,7 @@ uint64_t play_in_c(const el_options* options) {
     el_value_changed(client, "orc", "Health", 95, 95);
     el_applied(client, "orc", &shot);
     el_ticked(client, "orc", &tick);
+    el_revised(client, "orc", &stronger);
     el_stacks_changed(client, "orc", 7, 2);
     el_time_changed(client, "orc", 7, 1);
     el_tags_changed(client, "orc", tags, 2);
@@ -62,6 +64,7 @@ uint64_t play_in_c(const el_options* options) {
     el_end_frame(client, 0.25);
     el_end(client, el_match(client));
     const uint64_t written = el_wait_until_delivered(client, 60) ? el_get_statistics(client).commands_written : 0;
+    const int32_t finished = el_finished(client);
     el_close(client);
-    return written;
+    return finished ? written : 0;
 }

@@ -185,7 +185,7 @@ TEST_CASE("C can say all that C++ can, through a transport of its own") {
         static_cast<std::string*>(context)->append(size == 0 ? "" : body, size);
         return 202;
     };
-    CHECK_EQ(play_in_c(&options), 16);
+    CHECK_EQ(play_in_c(&options), 17);
     CHECK_EQ(brief(sent.substr(sent.find('\n') + 1)),
              "sync actor:orc,meta:{name:Orc},changes:[{Health,base:100},{Speed,base:600,current:300}],"
              "effects:[{effect:Slow,handle:7,duration:2,remaining:1.5,"
@@ -194,6 +194,7 @@ TEST_CASE("C can say all that C++ can, through a transport of its own") {
              "apply target:orc,effect:Shot,source:elf,level:3,setByCaller:{Data.Power:2},"
              "writes:[{Health,-5}],damage:8,changes:[{Health,base:95}]\n"
              "period target:orc,handle:7,changes:[]\n"
+             "adjust target:orc,handle:7,level:2,changes:[]\n"
              "adjust target:orc,handle:7,stackCount:2,changes:[]\n"
              "adjust target:orc,handle:7,remaining:1,changes:[]\n"
              "tag actor:orc,add:[Wet]\n"

@@ -4,9 +4,7 @@
 #include "support.h"
 
 #include <atomic>
-#include <chrono>
 #include <mutex>
-#include <thread>
 
 /// A transport that answers as the ledger does, and keeps what it takes and what its clients log.
 class MockLedger final : public effectledger::Transport, public std::enable_shared_from_this<MockLedger> {
@@ -73,13 +71,3 @@ private:
     std::string log_;
     std::string receiptUrls_;
 };
-
-inline bool eventually(const std::function<bool()>& holds) {
-    for (int tries = 0; tries < 12'000; ++tries) {
-        if (holds()) {
-            return true;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    return false;
-}

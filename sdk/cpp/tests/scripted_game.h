@@ -8,12 +8,12 @@
 /// Makes the client's calls from a script, one to a line, in a match that has an orc and an elf.
 ///
 ///     orc Health 70 [CURRENT]           orc applying EFFECT            orc tags TAG...
-///     orc applied EFFECT DETAIL...      orc ticked HANDLE DETAIL...    orc abilities ABILITY...
+///     orc applied EFFECT DETAIL...      orc ticked|revised HANDLE DETAIL...    orc abilities ABILITY...
 ///     orc stacks HANDLE COUNT           orc time HANDLE SECONDS        orc inhibited|resumed|removed|expired HANDLE
 ///     orc committed ABILITY             orc because REASON             orc despawned           frame SECONDS
 ///
-/// A DETAIL is `handle N`, `for SECONDS`, `every SECONDS`, `stacks N`, `by ABILITY`, `grants TAG`, or one of
-/// `writes`, `adds` and `sets` with an attribute and a magnitude. The last two are modifiers.
+/// A DETAIL is `handle N`, `for SECONDS`, `every SECONDS`, `stacks N`, `level N`, `with KEY VALUE`, `by ABILITY`,
+/// `grants TAG`, or one of `writes`, `adds` and `sets` with an attribute and a magnitude. The last two are modifiers.
 class ScriptedGame {
 public:
     /// The commands in brief, from the script's line `---` on if it has one.
@@ -70,8 +70,8 @@ private:
     void playCall(std::string_view actor, std::string_view verb) {
         if (verb == "applying") {
             client_.applying(actor, word());
-        } else if (verb == "applied" || verb == "ticked") {
-            playEffect(actor, verb == "ticked");
+        } else if (verb == "applied" || verb == "ticked" || verb == "revised") {
+            playEffect(actor, verb);
         } else if (verb == "stacks") {
             const effectledger::Handle instance = handle();
             client_.stacksChanged(actor, instance, static_cast<int>(number()));
@@ -98,12 +98,13 @@ private:
         }
     }
 
-    void playEffect(std::string_view actor, bool isTick) {
+    void playEffect(std::string_view actor, std::string_view verb) {
         effectledger::Effect effect;
         std::vector<effectledger::Modifier> writes;
         std::vector<effectledger::Modifier> modifiers;
         std::vector<std::string_view> granted;
-        if (isTick) {
+        std::vector<effectledger::SetByCaller> setByCaller;
+        if (verb != "applied") {
             effect.handle = handle();
         } else {
             effect.name = word();
@@ -118,6 +119,10 @@ private:
                 effect.period = number();
             } else if (detail == "stacks") {
                 effect.stackCount = static_cast<int>(number());
+            } else if (detail == "level") {
+                effect.level = number();
+            } else if (detail == "with") {
+                setByCaller.push_back({word(), number()});
             } else if (detail == "by") {
                 effect.ability = word();
             } else if (detail == "grants") {
@@ -130,7 +135,14 @@ private:
         effect.writes = writes;
         effect.modifiers = modifiers;
         effect.grantedTags = granted;
-        isTick ? client_.ticked(actor, effect) : client_.applied(actor, effect);
+        effect.setByCaller = setByCaller;
+        if (verb == "applied") {
+            client_.applied(actor, effect);
+        } else if (verb == "ticked") {
+            client_.ticked(actor, effect);
+        } else {
+            client_.revised(actor, effect);
+        }
     }
 
     std::string_view word() { return words_.at(next_++); }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <thread>
 
 Scratch::Scratch()
     : path_((std::filesystem::temp_directory_path() / "effect-ledger-").string() +
@@ -77,4 +78,14 @@ std::string unindented(std::string_view text) {
 
 void appendToFile(const std::string& path, std::string_view text) {
     std::ofstream(path, std::ios::binary | std::ios::app) << text;
+}
+
+bool eventually(const std::function<bool()>& holds) {
+    for (int tries = 0; tries < 12'000; ++tries) {
+        if (holds()) {
+            return true;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return false;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <doctest/doctest.h>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,5 +33,7 @@ std::string unindented(std::string_view text);
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
+
+bool eventually(const std::function<bool()>& holds);
 
 void appendToFile(const std::string& path, std::string_view text);

@@ -65,6 +65,7 @@ struct FFakeServer
 		FPlatformMisc::environment.clear();
 		FAssetRegistryModule::registry.derived.clear();
 		Settings = {};
+		Settings.BufferMegabytes = 1;
 		TObjectIterator<UAbilitySystemComponent>::all.clear();
 		Subsystem.world = &World;
 	}

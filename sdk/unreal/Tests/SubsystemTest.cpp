@@ -105,6 +105,34 @@ TEST_CASE_FIXTURE(FFakeServer, "an effect from before the match keeps a source t
 	CHECK(contains(Stop(), "effects:[{effect:GE_Aura,source:Elf#2,"));
 }
 
+TEST_CASE_FIXTURE(FFakeServer, "a live effect's new level is noticed by the value that it moves, or by its next tick")
+{
+	FGameplayEffectSpec Haste = SpecOf(L"/Game/GE_Haste", L"GE_Haste_C", {{Speed, {0}, {}}});
+	FGameplayEffectSpec Burn = SpecOf(L"/Game/GE_Burn", L"GE_Burn_C");
+	Haste.duration = Burn.duration = -1;
+	Haste.Modifiers = {{10}};
+	Burn.period = 1;
+	FFakeHero& Orc = Spawn(L"Orc");
+	BeginPlay();
+	const FActiveGameplayEffectHandle Hasted = Orc.Apply(Haste, [&] { Orc.Set(Speed, 600, 610); });
+	const FActiveGameplayEffectHandle Burning = Orc.Apply(Burn);
+	EndFrames(1);
+
+	Haste.level = Burn.level = 2;
+	Haste.Modifiers = {{20}};
+	Orc.instances[Hasted].Spec = Haste;
+	Orc.Set(Speed, 600, 620);
+	Burn.ModifiedAttributes = {{Health, -8}};
+	Orc.Set(Health, 92, 92);
+	Orc.OnPeriodicGameplayEffectExecuteDelegateOnSelf.Broadcast(nullptr, Burn, Burning);
+	EndFrames(1);
+
+	CHECK(contains(Stop(), "adjust target:Orc#1,handle:1,level:2,modifiers:[{Speed,op:AddBase,20}],"
+	                       "changes:[{Speed,current:620}]\n"
+	                       "adjust target:Orc#1,handle:2,level:2,changes:[]\n"
+	                       "period target:Orc#1,handle:2,writes:[{Health,-8}],changes:[{Health,base:92}]\nend"));
+}
+
 TEST_CASE_FIXTURE(FFakeServer, "an attribute set that comes late has its changes on the effect that fills it")
 {
 	const FGameplayAttribute Rage{&HeroSet, L"Rage"};
@@ -219,10 +247,13 @@ TEST_CASE_FIXTURE(FFakeServer, "with an address, the match goes through the engi
 	IHttpRequest::failsOnce = true;
 	Spawn(L"Orc");
 	BeginPlay();
+	Subsystem.EndMatch(L"");
+	EndFrames(1);
+	REQUIRE(eventually([] { return IHttpRequest::sawEnd.load(); }));
 
 	CHECK_EQ(Stop(), "");
 	CHECK(contains(IHttpRequest::sent, "http://ledger.invalid/v1/commands\nPOST\nAuthorization: Bearer secret\n"
 	                                   "Content-Type: application/x-ndjson\n{\"match\":"));
 	CHECK(contains(narrowed(standIn::logged), "no answer: could not connect"));
-	CHECK(contains(IHttpRequest::sent, R"("seq":3,"t":0,"type":"end"})"));
+	CHECK(contains(IHttpRequest::sent, R"("seq":3,"t":0.03125,"type":"end"})"));
 }

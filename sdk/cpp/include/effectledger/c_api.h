@@ -113,6 +113,7 @@ void el_despawned(el_client* client, const char* actor);
 void el_applying(el_client* client, const char* target, const char* effect);
 void el_applied(el_client* client, const char* target, const el_effect* effect);
 void el_ticked(el_client* client, const char* target, const el_effect* effect);
+void el_revised(el_client* client, const char* target, const el_effect* effect);
 void el_stacks_changed(el_client* client, const char* target, uint64_t handle, int32_t stack_count);
 void el_time_changed(el_client* client, const char* target, uint64_t handle, float remaining_seconds);
 void el_inhibition_changed(el_client* client, const char* target, uint64_t handle, int32_t inhibited);
@@ -129,6 +130,7 @@ void el_signalled(el_client* client, const char* actor, const char* signal, cons
 int32_t el_end_frame(el_client* client, double seconds);
 void el_end(el_client* client, const char* outcome);
 int32_t el_wait_until_delivered(el_client* client, double seconds);
+int32_t el_finished(const el_client* client);
 
 /* Valid until el_close. */
 const char* el_match(const el_client* client);

@@ -44,6 +44,9 @@ public:
     void applied(std::string_view target, const Effect& effect);
     /// A tick has run. It needs the `handle`, and should have the `writes`.
     void ticked(std::string_view target, const Effect& effect);
+    /// An instance has this `level` and `setByCaller` now, and so these `modifiers`. One that changes neither is
+    /// harmless. Call it at any time in the frame after its values have moved, or just before `ticked`.
+    void revised(std::string_view target, const Effect& effect);
     void stacksChanged(std::string_view target, Handle handle, int stackCount);
     void timeChanged(std::string_view target, Handle handle, float remainingSeconds);
     void inhibitionChanged(std::string_view target, Handle handle, bool inhibited);

@@ -100,7 +100,7 @@ struct FGameplayEffectContextHandle
 struct FGameplayEffectSpec
 {
 	FGameplayEffectContextHandle GetContext() const { return context; }
-	float GetLevel() const { return 1; }
+	float GetLevel() const { return level; }
 	float GetDuration() const { return duration; }
 	float GetPeriod() const { return period; }
 	int32 GetStackCount() const { return 1; }
@@ -114,6 +114,7 @@ struct FGameplayEffectSpec
 	TMap<FName, float> SetByCallerNameMagnitudes;
 
 	FGameplayEffectContextHandle context;
+	float level = 1;
 	float duration = 0;
 	float period = 0;
 	FGameplayTagContainer assetTags;

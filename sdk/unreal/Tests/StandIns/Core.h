@@ -91,6 +91,7 @@ public:
 	const T& operator[](int32 Index) const { return *(begin() + Index); }
 	T& operator[](int32 Index) { return *(begin() + Index); }
 	void Add(const T& Item) { Items::push_back(Item); }
+	void AddUnique(const T& Item) { Contains(Item) ? void() : Add(Item); }
 	void InsertDefaulted(int32 Index) { Items::emplace(begin() + Index); }
 	void Reset() { Items::clear(); }
 	void RemoveAll(auto Fits) { Items::erase(std::remove_if(begin(), end(), Fits), end()); }

@@ -2,6 +2,7 @@
 
 #include "Delegates.h"
 
+#include <atomic>
 #include <utility>
 
 enum class EHttpRequestDelegateThreadPolicy
@@ -37,6 +38,7 @@ struct IHttpRequest
 	bool ProcessRequest()
 	{
 		sent += text;
+		sawEnd = sent.find(R"("type":"end")") != std::string::npos;
 		if (policy == EHttpRequestDelegateThreadPolicy::CompleteOnHttpThread)
 		{
 			const bool bConnected = !std::exchange(failsOnce, false);
@@ -49,6 +51,7 @@ struct IHttpRequest
 	EHttpRequestDelegateThreadPolicy policy = EHttpRequestDelegateThreadPolicy::CompleteOnGameThread;
 	TDelegate<void, FHttpRequestPtr, FHttpResponsePtr, bool> onComplete;
 	static inline std::string sent;
+	static inline std::atomic<bool> sawEnd = false;
 	static inline bool failsOnce = false;
 };
 

@@ -109,6 +109,26 @@ void FLedgerComponent::ReportWhatHasNoCallback()
 	}
 }
 
+void FLedgerComponent::ReportRevisions()
+{
+	if (MovedAttributes.Num() == 0)
+	{
+		return;
+	}
+	const auto HasMoved = [this](const FGameplayModifierInfo& Info) {
+		return MovedAttributes.Contains(Info.Attribute);
+	};
+	for (const FActiveGameplayEffectHandle& Handle : Component->GetActiveEffects(FGameplayEffectQuery()))
+	{
+		const FActiveGameplayEffect* Instance = Component->GetActiveGameplayEffect(Handle);
+		if (Instance && Instance->Spec.GetPeriod() <= 0 && Instance->Spec.Def->Modifiers.ContainsByPredicate(HasMoved))
+		{
+			Client.revised(Id, ReadInstance(*Instance, Lists));
+		}
+	}
+	MovedAttributes.Reset();
+}
+
 void FLedgerComponent::OnApplying(const FGameplayEffectSpec& Spec)
 {
 	// The source may have been spawned in this very frame.
@@ -148,6 +168,7 @@ void FLedgerComponent::OnTicked(UAbilitySystemComponent*, const FGameplayEffectS
 {
 	effectledger::Effect Effect = ReadSpec(Spec, Lists);
 	Effect.handle = BindInstance(Handle);
+	Client.revised(Id, Effect);
 	Client.ticked(Id, Effect);
 }
 
@@ -180,6 +201,7 @@ void FLedgerComponent::OnInhibitionChanged(FActiveGameplayEffectHandle Handle, b
 void FLedgerComponent::OnValueChanged(const FOnAttributeChangeData& Data)
 {
 	Client.valueChanged(Id, ReadValue(Data.Attribute));
+	MovedAttributes.AddUnique(Data.Attribute);
 }
 
 void FLedgerComponent::OnTagChanged(const FGameplayTag, int32)

@@ -18,6 +18,8 @@ public:
 	void Describe();
 	/** Grants, attribute sets that came late, values set by Init, and a player who has logged in. */
 	void ReportWhatHasNoCallback();
+	/** A new level or SetByCaller value has no callback, so each instance that may have moved a value is read again. */
+	void ReportRevisions();
 	bool IsInPlay() const { return WeakComponent.IsValid() && Component->HasBegunPlay(); }
 
 	const std::string Id;
@@ -68,6 +70,7 @@ private:
 	FDelegateHandle QueryHandle;
 	TMap<FGameplayAttribute, std::string_view> Attributes;
 	int32 SetCount = 0;
+	TArray<FGameplayAttribute> MovedAttributes;
 	TMap<FActiveGameplayEffectHandle, effectledger::Handle> Instances;
 	effectledger::Handle LastHandle = 0;
 	/** A tick that kills is reported after its own instance's removal, so these are forgotten only in the sweep. */

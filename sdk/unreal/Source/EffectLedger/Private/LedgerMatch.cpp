@@ -26,8 +26,10 @@ void FLedgerMatch::EndFrame()
 		{
 			Client().despawned(Entry.Value()->Id);
 			Entry.RemoveCurrent();
+			continue;
 		}
-		else if (bSweep || Entry.Value()->bExplained)
+		Entry.Value()->ReportRevisions();
+		if (bSweep || Entry.Value()->bExplained)
 		{
 			Entry.Value()->ReportWhatHasNoCallback();
 		}
