@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,27 +31,18 @@ class FromUnrealTest {
     Path folder;
 
     @Test
-    void fiveCommandsLeadFromAProjectToAFindingInTheViewer() throws IOException {
-        List<String> commands = linesOfBlocks("sh");
+    void fiveCommandsLeadFromAProjectToAFindingInTheViewer() throws IOException, InterruptedException {
+        List<String> commands = linesOfBlocks("To a first finding", "sh");
         assertThat(commands).hasSize(5);
         TestProject project = writeProject();
 
-        String[] copy = commands.get(0).split(" ", -1);
-        assertThat(copy).startsWith("cp", "-r").hasSize(4);
-        FileUtils.copyDirectory(
-                Checkout.ROOT.resolve(copy[2]).toFile(), folder.resolve(copy[3]).toFile());
-        assertThat(Run.ledger(arguments(commands.get(1))).text()).contains("4 effects: 4 whole");
+        runInFolder(commands.get(0));
+        runInFolder(commands.get(1));
+        assertThat(folder.resolve("MyGame/Plugins/EffectLedger/unreal/EffectLedger.uplugin"))
+                .exists();
+        assertThat(Run.ledger(arguments(commands.get(2))).text()).contains("4 effects: 4 whole");
 
         project.text("Saved/EffectLedger/playtest.jsonl", Files.readString(PLAYTEST));
-        assertThat(Run.ledger(arguments(commands.get(2))).exits(1).out().lines())
-                .containsSubsequence(linesOfBlocks("text"));
-        Printed audit =
-                Printed.parse(Run.ledger(arguments(commands.get(2) + " --json")).out());
-        assertThat(audit.list("effects"))
-                .as("the plug-in and the importer agree on every name")
-                .map(effect -> effect.text("effect") + " " + (effect.count("checked") == effect.count("seen")))
-                .contains("/Game/Hero/GE_Hit true", "GE_Slow true", "GE_BoltCooldown true");
-
         Run.ledger(arguments(commands.get(3))).exits(0);
         try (LedgerProcess view = new LedgerProcess(folder, arguments(commands.get(4)))) {
             assertThat(Run.at(view.awaitUrl(), "findings", "--match", "playtest", "--json")
@@ -60,6 +50,29 @@ class FromUnrealTest {
                     .map(finding -> finding.text("kind") + " " + finding.text("suspect"))
                     .containsExactly("wrong-magnitude Elf#2");
         }
+    }
+
+    @Test
+    void auditKnowsEveryEffectByTheNameThatThePluginGaveIt() throws IOException {
+        writeProject().text("Saved/EffectLedger/playtest.jsonl", Files.readString(PLAYTEST));
+        Run.ledger(arguments("ledger import unreal MyGame --out rules")).exits(0);
+        String command = linesOfBlocks("Checking many matches", "sh").get(0);
+
+        assertThat(Run.ledger(arguments(command)).exits(1).out().lines())
+                .containsSubsequence(linesOfBlocks("Checking many matches", "text"));
+        assertThat(Printed.parse(Run.ledger(arguments(command + " --json")).out())
+                        .list("effects"))
+                .map(effect -> effect.text("effect") + " " + (effect.count("checked") == effect.count("seen")))
+                .contains("/Game/Hero/GE_Hit true", "GE_Slow true", "GE_BoltCooldown true");
+    }
+
+    private void runInFolder(String command) throws IOException, InterruptedException {
+        List<String> words = Stream.of(command.split(" ", -1))
+                .map(word -> word.equals("sdk") ? Checkout.ROOT.resolve(word).toString() : word)
+                .toList();
+        assertThat(new ProcessBuilder(words).directory(folder.toFile()).start().waitFor())
+                .as(command)
+                .isZero();
     }
 
     /** The assets of the effects in the plug-in's ManualTest.cpp. */
@@ -92,9 +105,13 @@ class FromUnrealTest {
                 .toArray();
     }
 
-    private static List<String> linesOfBlocks(String language) throws IOException {
+    private static List<String> linesOfBlocks(String heading, String language) throws IOException {
+        String section = Stream.of(Files.readString(PAGE).split("\n## ", -1))
+                .filter(text -> text.startsWith(heading))
+                .findFirst()
+                .orElseThrow();
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(PAGE))
+                .matcher(section)
                 .results()
                 .flatMap(block -> block.group(1).lines())
                 .toList();
