@@ -92,7 +92,14 @@ public final class LedgerServer implements AutoCloseable {
             config.jetty.modifyServer(server -> server.setStopTimeout(GRACE.toMillis()));
             config.jetty.modifyServletContextHandler(
                     handler -> handler.getServletHandler().setDecodeAmbiguousURIs(true));
-            new Api(backend, listener.tokens(), listener.quotas(), listener.idleTimeout(), stopping::get).mount(config);
+            new Api(
+                            backend,
+                            listener.tokens(),
+                            listener.origins(),
+                            listener.quotas(),
+                            listener.idleTimeout(),
+                            stopping::get)
+                    .mount(config);
         });
         stopServing = javalin::stop;
         return this;

@@ -1,6 +1,7 @@
 package effectledger.server;
 
 import effectledger.plumbing.failures.BadSetup;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Tokens;
 import java.net.InetAddress;
@@ -12,7 +13,8 @@ import java.time.Duration;
  * @param port 0 for any free one
  * @param idleTimeout how long a connection may send or take nothing before it is dropped
  */
-public record Listener(InetAddress host, int port, Tokens tokens, Duration idleTimeout, Quotas quotas) {
+public record Listener(
+        InetAddress host, int port, Tokens tokens, Origins origins, Duration idleTimeout, Quotas quotas) {
     public static final Duration USUAL_IDLE_TIMEOUT = Duration.ofSeconds(30);
 
     public Listener {
@@ -23,6 +25,11 @@ public record Listener(InetAddress host, int port, Tokens tokens, Duration idleT
     }
 
     public static Listener loopback(int port) {
-        return new Listener(InetAddress.getLoopbackAddress(), port, Tokens.NONE, USUAL_IDLE_TIMEOUT, Quotas.USUAL);
+        return loopback(port, Origins.NONE);
+    }
+
+    public static Listener loopback(int port, Origins origins) {
+        return new Listener(
+                InetAddress.getLoopbackAddress(), port, Tokens.NONE, origins, USUAL_IDLE_TIMEOUT, Quotas.USUAL);
     }
 }

@@ -9,6 +9,7 @@ import effectledger.replay.Fight;
 import effectledger.replay.archive.FightArchive;
 import effectledger.schemas.Event;
 import effectledger.server.backend.Backend;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Tokens;
 import effectledger.testkit.Caller;
@@ -99,8 +100,8 @@ class LongAnswersTest {
         Fight fight = new ScriptedFight("m", () -> Long.MAX_VALUE, from -> endless(from)
                 .peek(event -> read.incrementAndGet())
                 .onClose(dropped::countDown));
-        Listener impatient =
-                new Listener(InetAddress.getLoopbackAddress(), 0, Tokens.NONE, Duration.ofSeconds(2), Quotas.USUAL);
+        Listener impatient = new Listener(
+                InetAddress.getLoopbackAddress(), 0, Tokens.NONE, Origins.NONE, Duration.ofSeconds(2), Quotas.USUAL);
         try (var server = LedgerServer.bind(impatient).serve(Backend.readOnly(new FightArchive(List.of(fight))));
                 Socket listener =
                         new Socket(server.url().getHost(), server.url().getPort())) {

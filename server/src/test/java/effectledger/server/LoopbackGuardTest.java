@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.plumbing.failures.BadSetup;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Tokens;
 import effectledger.testkit.Caller;
@@ -127,7 +128,8 @@ class LoopbackGuardTest {
     @Test
     void itWillNotListenBeyondLoopbackWithoutTokens() throws IOException {
         InetAddress everywhere = InetAddress.getByAddress(new byte[4]);
-        assertThatThrownBy(() -> new Listener(everywhere, 0, Tokens.NONE, Listener.USUAL_IDLE_TIMEOUT, Quotas.USUAL))
+        assertThatThrownBy(() -> new Listener(
+                        everywhere, 0, Tokens.NONE, Origins.NONE, Listener.USUAL_IDLE_TIMEOUT, Quotas.USUAL))
                 .isInstanceOf(BadSetup.class)
                 .hasMessageContaining("tokens.read");
     }

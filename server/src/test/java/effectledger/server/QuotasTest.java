@@ -21,6 +21,7 @@ import effectledger.server.backend.Backend;
 import effectledger.server.backend.LedgerInput;
 import effectledger.server.backend.Peers;
 import effectledger.server.backend.Receipt;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Tokens;
 import effectledger.testkit.Caller;
@@ -301,6 +302,7 @@ class QuotasTest {
                 InetAddress.getLoopbackAddress(),
                 0,
                 Tokens.NONE,
+                Origins.NONE,
                 idleTimeout,
                 new Quotas(answerTime, NEVER, HEAP_BYTES));
         Backend backend = new Backend(

@@ -12,6 +12,7 @@ import effectledger.replay.archive.FightArchive;
 import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
 import effectledger.server.backend.Backend;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Tokens;
 import effectledger.testkit.Caller;
@@ -78,6 +79,7 @@ public class StuckPluginTest {
                 InetAddress.getLoopbackAddress(),
                 0,
                 Tokens.NONE,
+                Origins.NONE,
                 Listener.USUAL_IDLE_TIMEOUT,
                 Quotas.USUAL.withPluginTime(Duration.ofMillis(200)));
         try (LedgerServer server =

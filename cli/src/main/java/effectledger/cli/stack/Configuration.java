@@ -5,6 +5,7 @@ import static effectledger.formats.source.Wording.quote;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.settings.Settings;
 import effectledger.server.Listener;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Right;
 import effectledger.server.http.Tokens;
@@ -30,7 +31,14 @@ import org.jspecify.annotations.Nullable;
 final class Configuration {
     /** Those that are the instance's own, rather than its services'. */
     static final List<String> KEYS = List.of(
-            "roles", "http.host", "http.port", "http.answer.seconds", "tokens.send", "tokens.publish", "tokens.read");
+            "roles",
+            "http.host",
+            "http.port",
+            "http.answer.seconds",
+            "http.origins",
+            "tokens.send",
+            "tokens.publish",
+            "tokens.read");
 
     private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9._~+/=-]{16,}");
 
@@ -60,7 +68,13 @@ final class Configuration {
         String host = values.getOrDefault("http.host", "127.0.0.1");
         int port = Ports.toListenOn("http.port", values.getOrDefault("http.port", Integer.toString(Ports.USUAL_HTTP)));
         try {
-            return new Listener(InetAddress.getByName(host), port, tokens(), Listener.USUAL_IDLE_TIMEOUT, quotas());
+            return new Listener(
+                    InetAddress.getByName(host),
+                    port,
+                    tokens(),
+                    Origins.of("http.origins", list("http.origins")),
+                    Listener.USUAL_IDLE_TIMEOUT,
+                    quotas());
         } catch (UnknownHostException e) {
             throw new BadSetup("http.host is " + quote(host) + ". Set it to an address of this machine, or 0.0.0.0.");
         }

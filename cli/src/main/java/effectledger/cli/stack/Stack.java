@@ -7,6 +7,7 @@ import effectledger.plumbing.upgrade.FeatureSwitch;
 import effectledger.replay.file.FightFile;
 import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
+import effectledger.server.http.Origins;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,14 +39,20 @@ public final class Stack implements AutoCloseable {
 
     /** Everything in one process, on loopback and under one folder. Returns once it is ready. Port 0 is any free one. */
     public static Stack up(Path data, int port, int kafkaPort) {
-        return up(data, port, kafkaPort, notice -> {});
+        return up(data, port, kafkaPort, List.of(), notice -> {});
     }
 
-    /** As {@link #up(Path, int, int)}. {@code console} hears what it waits for, whenever that takes long. */
-    public static Stack up(Path data, int port, int kafkaPort, Consumer<String> console) {
+    /**
+     * As {@link #up(Path, int, int)}.
+     *
+     * @param origins the other sites whose pages may read
+     * @param console hears what it waits for, whenever that takes long
+     */
+    public static Stack up(Path data, int port, int kafkaPort, List<String> origins, Consumer<String> console) {
         return RunningParts.starting(console, parts -> {
+            Listener listener = Listener.loopback(port, Origins.of("--origin", origins));
             DataFolder folder = DataFolder.lock(data, parts);
-            LedgerServer server = parts.add(LedgerServer.bind(Listener.loopback(port)));
+            LedgerServer server = parts.add(LedgerServer.bind(listener));
             DataFolder.Running running = folder.start(kafkaPort, parts);
             Services services =
                     new Services(parts, running.settings(), EnumSet.allOf(Role.class), FeatureSwitch::turnOn);

@@ -57,6 +57,9 @@ class ConfigurationTest {
             http.port=70000                                         | http.port must be from 1 to 65535
             http.answer.seconds=2m                                  | http.answer.seconds is "2m"
             http.host=0.0.0.0                                       | there are no tokens
+            http.origins=*                                          | no path or wildcard
+            http.origins=https://a.example, b.example               | http.origins has "b.example"
+            http.origins=https://a.example/hud                      | no path or wildcard
             roles=http,viewer                                       | roles has "viewer"
             state.dir=C:\\users                                     | a backslash starts an escape
             tokens.read=hunter                                      | under 16 characters

@@ -44,6 +44,7 @@ public final class Api {
 
     private final Backend backend;
     private final Tokens tokens;
+    private final Origins origins;
     private final BodyHeap bodyHeap;
     private final Duration idleTimeout;
     private final Lanes lanes = Lanes.sizedForThisMachine();
@@ -53,9 +54,16 @@ public final class Api {
      * @param idleTimeout how long an upload may take before its pace counts
      * @param stopping live feeds end once it says so
      */
-    public Api(Backend backend, Tokens tokens, Quotas quotas, Duration idleTimeout, BooleanSupplier stopping) {
+    public Api(
+            Backend backend,
+            Tokens tokens,
+            Origins origins,
+            Quotas quotas,
+            Duration idleTimeout,
+            BooleanSupplier stopping) {
         this.backend = backend;
         this.tokens = tokens;
+        this.origins = origins;
         this.bodyHeap = new BodyHeap(quotas.bodyHeapBytes());
         this.idleTimeout = idleTimeout;
         routes.addAll(ServiceRoutes.routes(backend, tokens));
@@ -120,9 +128,10 @@ public final class Api {
 
     private void admit(Context context) {
         ON_EVERY_ANSWER.forEach(context::header);
+        boolean listed = origins.welcome(context);
         // A token is never sent unasked, as a cookie is, so with tokens another site's page has nothing to ride on.
         if (!tokens.required()) {
-            SameSite.require(context);
+            SameSite.require(context, listed);
         }
     }
 

@@ -16,7 +16,8 @@ final class SameSite {
 
     private SameSite() {}
 
-    static void require(Context context) {
+    /** {@code listed} says that it is a read by a page of one of the {@link Origins}. */
+    static void require(Context context, boolean listed) {
         // A site can point its own name at 127.0.0.1, and the browser then takes this server for that site.
         String host = context.header(Header.HOST);
         if (host == null || !LOOPBACK_HOST.matcher(host).matches()) {
@@ -24,8 +25,13 @@ final class SameSite {
                     HttpStatus.FORBIDDEN, "Without tokens, this server answers only as localhost or 127.0.0.1.");
         }
         String origin = context.header(Header.ORIGIN);
-        if ((origin != null && !origin.equalsIgnoreCase("http://" + host)) || isEmbeddedElsewhere(context)) {
-            throw new HttpProblem(HttpStatus.FORBIDDEN, "This server takes no requests from another site's page.");
+        boolean foreign =
+                (origin != null && !origin.equalsIgnoreCase("http://" + host)) || isEmbeddedElsewhere(context);
+        if (foreign && !listed) {
+            throw new HttpProblem(
+                    HttpStatus.FORBIDDEN,
+                    "This server takes no requests from another site's page,"
+                            + " except GET under /v1 from the origins in http.origins, or in --origin of up.");
         }
     }
 

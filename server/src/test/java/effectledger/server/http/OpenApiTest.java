@@ -90,6 +90,6 @@ class OpenApiTest {
                 List::of,
                 new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
                 null);
-        return new Api(backend, Tokens.NONE, Quotas.USUAL, Duration.ZERO, () -> false).routes();
+        return new Api(backend, Tokens.NONE, Origins.NONE, Quotas.USUAL, Duration.ZERO, () -> false).routes();
     }
 }

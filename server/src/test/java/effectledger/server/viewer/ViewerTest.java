@@ -22,6 +22,7 @@ import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
 import effectledger.server.ScriptedFight;
 import effectledger.server.backend.Backend;
+import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
 import effectledger.server.http.Right;
 import effectledger.server.http.Tokens;
@@ -259,6 +260,7 @@ class ViewerTest {
                 InetAddress.getLoopbackAddress(),
                 0,
                 new Tokens(Map.of(Right.READ, List.of(token))),
+                Origins.NONE,
                 Listener.USUAL_IDLE_TIMEOUT,
                 Quotas.USUAL);
         try (LedgerServer other = LedgerServer.bind(guarded).serve(Backend.readOnly(new FightArchive(List.of(DUEL))))) {

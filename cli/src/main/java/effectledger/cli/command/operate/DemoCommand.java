@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.io.FileUtils;
@@ -54,7 +55,7 @@ public final class DemoCommand extends StackCommand {
         Path scratch = Files.createTempDirectory("ledger-demo-");
         Path folder = Objects.requireNonNullElse(data, scratch.resolve("data"));
         terminal.note("Starting Kafka, the schema registry and the ledger.");
-        try (Stack stack = start(() -> Stack.up(folder, http, kafka, terminal::note))) {
+        try (Stack stack = start(() -> Stack.up(folder, http, kafka, List.of(), terminal::note))) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(stack, scratch)));
             Path rules = new Demo(terminal, stack.url(), json).play(scratch);
             tellWhereToGoOn(stack, rules);

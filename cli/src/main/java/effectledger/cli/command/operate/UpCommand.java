@@ -4,6 +4,9 @@ import effectledger.cli.stack.Ports;
 import effectledger.cli.stack.Stack;
 import effectledger.cli.terminal.Session;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,6 +30,13 @@ public final class UpCommand extends StackCommand {
     @Option(names = "--kafka-port", paramLabel = "N", description = "For Kafka; 0 for any. Default: ${DEFAULT-VALUE}.")
     int kafkaPort = Ports.USUAL_KAFKA;
 
+    @Option(
+            names = "--origin",
+            paramLabel = "URL",
+            split = ",",
+            description = "Lets the pages of this site read, such as a HUD. Default: $LEDGER_HTTP_ORIGINS.")
+    List<String> origins = new ArrayList<>();
+
     public UpCommand(Session session) {
         super(session);
     }
@@ -34,6 +44,16 @@ public final class UpCommand extends StackCommand {
     @Override
     public int run() throws InterruptedException {
         return runUntilStopped(
-                () -> Stack.up(data, port("--port", port), port("--kafka-port", kafkaPort), terminal::note));
+                () -> Stack.up(data, port("--port", port), port("--kafka-port", kafkaPort), origins(), terminal::note));
+    }
+
+    private List<String> origins() {
+        return !origins.isEmpty()
+                ? origins
+                : Stream.of(session.environment()
+                                .getOrDefault("LEDGER_HTTP_ORIGINS", "")
+                                .split(","))
+                        .filter(origin -> !origin.isBlank())
+                        .toList();
     }
 }
