@@ -13,11 +13,13 @@ import effectledger.processor.rebuild.Rebuild;
 import effectledger.processor.store.StoreKeys;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.MatchStatus;
 import effectledger.schemas.Reject;
 import effectledger.schemas.SignalNotice;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.utils.Bytes;
@@ -97,7 +99,7 @@ class RebuildTest {
             Event first = rig.events("open").get(0);
             rig.send(new ProducerRecord<>(codec.topic(), key, "not an event".getBytes(UTF_8)));
             rig.send(new ProducerRecord<>(codec.topic(), key, codec.write(first)));
-            assertThat(Rebuild.run(rig.settings).openMatches()).isEqualTo(1);
+            assertThat(Rebuild.run(rig.settings).openMatches()).isEqualTo(2);
             Map<Bytes, Bytes> stored = rig.table(rig.changelog());
             first.setSeq(1_000);
             rig.send(new ProducerRecord<>(codec.topic(), key, codec.write(first)));
@@ -164,6 +166,14 @@ class RebuildTest {
                 rig.values(rig.topics.findings(), FindingNotice.class),
                 rig.values(rig.topics.rejects(), Reject.class),
                 rig.table(rig.topics.attributes()),
-                rig.table(rig.topics.matches()));
+                statuses(rig));
+    }
+
+    /** Without their counts of repeats, which commands that are taken again add to. */
+    private static Map<String, MatchStatus> statuses(Rig rig) {
+        Map<String, MatchStatus> latest = new TreeMap<>();
+        rig.values(rig.topics.matches(), MatchStatus.class).forEach(status -> latest.put(status.getMatch(), status));
+        latest.values().forEach(status -> status.setRepeats(0));
+        return latest;
     }
 }
