@@ -96,7 +96,7 @@ public final class ResultTally {
     }
 
     private void written(Write write, @Nullable String source) {
-        if (write.getFlow() == null || !Float.isFinite(write.getAmount())) {
+        if (write.getFlow() == null || write.getAmount() <= 0 || !Float.isFinite(write.getAmount())) {
             return;
         }
         PlayerResult player = player(lineup.credited(source));
