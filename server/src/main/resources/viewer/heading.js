@@ -2,7 +2,7 @@
 
 import { hasToken, request } from "./api.js";
 import { count, dotted } from "./format.js";
-import { rulesOf, statusOf, titleOf } from "./matches.js";
+import { rulesOf, statusOf } from "./matches.js";
 import { tags } from "./ui.js";
 
 const { a, button, h1, span } = tags;
@@ -10,9 +10,9 @@ const { a, button, h1, span } = tags;
 export function heading({ status, change, ask }) {
   const name = `${status.match}.fight`;
   return [
-    h1(null, titleOf(status) ?? status.match),
+    h1(null, status.name ?? status.match),
     statusOf(status),
-    span({ class: "muted grow" }, dotted(titleOf(status) && status.match, rulesOf(status), count(status.seq, "event"))),
+    span({ class: "muted grow" }, dotted(status.name && status.match, rulesOf(status), count(status.seq, "event"))),
     button({ type: "button", onClick: () => change({ pick: "verify" }) }, "Verify"),
     a(
       {

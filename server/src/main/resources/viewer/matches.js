@@ -10,7 +10,6 @@ const MOST = 200;
 const PLAYERS_NAMED = 3;
 const REFRESH_MILLIS = 2000;
 
-export const titleOf = (match) => match.meta.name ?? match.meta.title ?? null;
 export const statusOf = (match) => (match.status === "open" ? pill("live", "live") : pill("ended"));
 
 export function rulesOf({ rulesName, rulesVersion, authority }) {
@@ -47,7 +46,7 @@ export function Matches({ view, change }) {
     h1(null, "Matches"),
     form(
       { class: "filters", role: "search", onSubmit: (event) => event.preventDefault() },
-      field("Match", "search", "search", "part of its id"),
+      field("Search", "search", "search", "an id, a title or a name"),
       field("Player", "player", "search", "a player's whole id"),
       field("From", "since", "date"),
       field("To", "until", "date"),
@@ -69,7 +68,7 @@ function list(matches, filtered) {
       (match) => [
         a({ href: addressOf({ match: match.match }) }, match.match),
         " ",
-        span({ class: "muted" }, titleOf(match)),
+        span({ class: "muted" }, match.name),
       ],
     ],
     ["Status", statusOf],
@@ -78,12 +77,17 @@ function list(matches, filtered) {
     ["Players", players],
     ["Duration", (match) => clock(match.t, 1), "number"],
     ["Deaths", (match) => number(match.deaths), "number"],
-    ["Findings", (match) => (match.findings ? pill(number(match.findings), "warning") : "0"), "number"],
+    ["playerFindings" in matches[0] ? "Their findings" : "Findings", findings, "number"],
   ];
   return [
     grid(columns, matches, (match) => ({ key: match.match })),
     matches.length === MOST && p({ class: "notice" }, `The newest ${MOST}. Search to see others.`),
   ];
+}
+
+function findings(match) {
+  const count = match.playerFindings ?? match.findings;
+  return count ? pill(number(count), "warning") : "0";
 }
 
 function players(match) {

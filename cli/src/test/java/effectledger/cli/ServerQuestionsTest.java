@@ -70,6 +70,11 @@ class ServerQuestionsTest {
         assertThat(online("matches", "--player", "p-2002", "--json").jsonLines())
                 .map(match -> match.text("match"))
                 .containsExactlyInAnyOrder("honest", "cheating");
+        assertThat(online("matches", "--player", "p-2002").rows())
+                .anyMatch(row -> row.matches("cheating .* arena 1.0 ended 14.000 58 1 7 p-1001, p-2002"));
+        assertThat(online("matches", "--player", "p-1001").rows())
+                .as("the victim has none of the findings")
+                .anyMatch(row -> row.matches("cheating .* 58 1 0 p-1001, p-2002"));
         assertThat(online("findings", "--player", "p-2002").rows())
                 .anyMatch(row ->
                         row.matches("cheating \\d+ 11.000 mismatch mage p-2002 mage .p-2002. yes 270 350 Health.*"))

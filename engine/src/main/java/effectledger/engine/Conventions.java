@@ -5,6 +5,7 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What history, reports and tables read into events, though it means nothing to the rules. */
 public final class Conventions {
@@ -49,6 +50,11 @@ public final class Conventions {
                 && event.getActor() != null
                 && (event.getType() == EventType.ActorSpawned
                         || (event.getType() == EventType.Written && command.getType() == CommandType.sync));
+    }
+
+    /** A match's title: the {@code name} in the {@code meta} of its start, or else the {@code title}. */
+    public static @Nullable String title(Map<String, String> startMeta) {
+        return startMeta.getOrDefault(NAME_KEY, startMeta.get("title"));
     }
 
     /** The name in the {@code meta} of an actor's spawn, or else its id. */

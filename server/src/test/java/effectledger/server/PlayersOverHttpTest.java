@@ -38,7 +38,7 @@ class PlayersOverHttpTest {
             """;
 
     private static final String LOBBY = """
-            {"type":"start","authority":"game","startedAt":"2026-03-06T10:00:00Z","meta":{"map":"Docks"}}
+            {"type":"start","authority":"game","startedAt":"2026-03-06T10:00:00Z","meta":{"map":"Docks","title":"Warm-up"}}
             {"type":"spawn","actor":"z","player":"eu/zoë","attributes":{"Health":100}}
             {"type":"spawn","actor":"n","player":"new","attributes":{"Health":100},"meta":{"name":"Nim","team":"red"}}
             """;
@@ -107,6 +107,10 @@ class PlayersOverHttpTest {
         JsonNode victim = page("p-1001");
         assertThat(victim.findValuesAsString("findings")).containsExactly("0", "0", "0");
         assertThat(victim.path("recentFindings")).isEmpty();
+        assertThat(caller.get("/v1/matches?player=p-1001").each("playerFindings"))
+                .containsExactly("0", "0");
+        assertThat(caller.get("/v1/matches?player=p-2002").each("playerFindings"))
+                .containsExactly("" + ofMatch);
     }
 
     @Test
@@ -138,6 +142,7 @@ class PlayersOverHttpTest {
         "meta=winner=red, ''",
         "search=grand+FINAL, hunt",
         "search=ZOE%CC%88, hunt",
+        "search=warm, lobby",
         "search=hexed, cheating",
         "search=Fang, ''"
     })

@@ -9,9 +9,11 @@ import effectledger.cli.terminal.Terminal;
 import effectledger.cli.terminal.TextTable;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
+import effectledger.replay.players.MatchOfPlayer;
 import effectledger.schemas.FindingNotice;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list that a server gives, as the columns of a table.
@@ -20,19 +22,12 @@ import java.util.function.Function;
  */
 public record Listing<T>(String name, Class<T> type, List<String> headings, Function<T, List<String>> cells) {
     public static final Listing<Overview> MATCHES = new Listing<>(
+            "matches", Overview.class, matchHeadings(">FINDINGS"), match -> match(match, match.findings()));
+    public static final Listing<MatchOfPlayer> MATCHES_OF_PLAYER = new Listing<>(
             "matches",
-            Overview.class,
-            List.of(
-                    "MATCH",
-                    "STARTED (UTC)",
-                    "RULES",
-                    "STATUS",
-                    ">SECONDS",
-                    ">EVENTS",
-                    ">DEATHS",
-                    ">FINDINGS",
-                    "PLAYERS"),
-            Listing::match);
+            MatchOfPlayer.class,
+            matchHeadings(">THEIR FINDINGS"),
+            row -> match(row.overview(), row.playerFindings()));
     public static final Listing<FindingRow> FINDINGS = new Listing<>(
             "findings",
             FindingRow.class,
@@ -60,7 +55,12 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
         return cells.apply(item).toArray(String[]::new);
     }
 
-    private static List<String> match(Overview match) {
+    private static List<String> matchHeadings(String findings) {
+        return List.of(
+                "MATCH", "STARTED (UTC)", "RULES", "STATUS", ">SECONDS", ">EVENTS", ">DEATHS", findings, "PLAYERS");
+    }
+
+    private static List<String> match(Overview match, @Nullable Long findings) {
         int players = match.players().size();
         return List.of(
                 match.match(),
@@ -72,7 +72,7 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
                 time(match.tMicros()),
                 text(match.seq()),
                 text(match.deaths()),
-                text(match.findings()),
+                findings == null ? "unknown" : text(findings),
                 players > PLAYERS_SHOWN ? Phrases.count(players, "player") : String.join(", ", match.players()));
     }
 

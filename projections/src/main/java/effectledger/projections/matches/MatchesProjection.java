@@ -68,7 +68,7 @@ public final class MatchesProjection implements Projection<MatchStatus> {
                 order.awaitedSeq(),
                 order.repeats(),
                 order.highestSeq(),
-                header.getMeta().get(Conventions.NAME_KEY),
+                Conventions.title(header.getMeta()),
                 header.getMeta().get(Conventions.TEAM_KEY),
                 header.getMeta().get(Conventions.MAP_KEY));
     }

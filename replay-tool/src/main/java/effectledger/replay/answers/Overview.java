@@ -80,7 +80,7 @@ public record Overview(
                 new TreeMap<>(summary.getMeta()),
                 terms.getAuthority(),
                 new TreeMap<>(summary.getEndMeta()),
-                summary.getMeta().get(Conventions.NAME_KEY),
+                Conventions.title(summary.getMeta()),
                 summary.getMeta().get(Conventions.MAP_KEY),
                 byPlayer(players, Participant::getTeam));
     }

@@ -145,7 +145,7 @@ public record Search(
         Predicate<@Nullable String> holdsIt =
                 within -> within != null && folded(within).contains(sought);
         return holdsIt.test(id)
-                || holdsIt.test(ofStart.get(Conventions.NAME_KEY))
+                || holdsIt.test(Conventions.title(ofStart))
                 || names.get().anyMatch(holdsIt);
     }
 

@@ -4,6 +4,7 @@ import effectledger.replay.BadQuestion;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.archive.Archive;
 import effectledger.replay.archive.Search;
+import effectledger.replay.players.MatchOfPlayer;
 import effectledger.server.backend.Peers;
 import java.io.IOException;
 import java.util.List;
@@ -36,7 +37,9 @@ final class ListingRoutes {
 
     private void matches(Call call) throws IOException {
         Search search = Search.of(call.parameters());
-        gather(call, peers::holders, () -> archive.matches(search).map(AnswerJson::text));
+        String player = search.player();
+        gather(call, peers::holders, () -> archive.matches(search)
+                .map(match -> AnswerJson.text(player == null ? match : MatchOfPlayer.of(player, match, archive))));
     }
 
     private void findings(Call call) throws IOException {

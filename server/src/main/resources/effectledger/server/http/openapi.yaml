@@ -508,6 +508,7 @@ components:
         deaths: {type: integer}
         findings: {type: integer}
         meta: {type: object, additionalProperties: {type: string}, description: That of its start.}
+        playerFindings: {type: integer, description: "In a list of one player's matches, the findings whose suspect they are."}
         endMeta: {type: object, additionalProperties: {type: string}, description: That of its end.}
         name: {type: [string, "null"], description: Its title.}
         map: {type: [string, "null"]}

@@ -23,6 +23,8 @@ public final class MatchesCommand extends ListCommand {
 
     @Override
     public int run() {
-        return list(Listing.MATCHES, filters.query());
+        return filters.player == null
+                ? list(Listing.MATCHES, filters.query())
+                : list(Listing.MATCHES_OF_PLAYER, filters.query());
     }
 }
