@@ -3,6 +3,8 @@
 import argparse
 import json
 import uuid
+from collections.abc import Iterator
+from typing import Any
 
 from confluent_kafka import Consumer, KafkaError, KafkaException
 from confluent_kafka.schema_registry.avro import AvroDeserializer
@@ -10,7 +12,8 @@ from confluent_kafka.serialization import MessageField, SerializationContext
 from stack import BOOTSTRAP_SERVERS, REGISTRY
 
 
-def follow(topic: str, stop_at_end: bool) -> None:
+def records(topic: str) -> Iterator[tuple[str, Any] | None]:
+    """Gives each key and value of a topic, from its beginning, and None whenever it has caught up."""
     deserialize = AvroDeserializer(REGISTRY)
     context = SerializationContext(topic, MessageField.VALUE)
     # librdkafka reads only committed records by default. Java's consumer does not.
@@ -20,13 +23,13 @@ def follow(topic: str, stop_at_end: bool) -> None:
             "group.id": f"follow-{uuid.uuid4()}",
             "auto.offset.reset": "earliest",
             "enable.auto.commit": False,
-            "enable.partition.eof": stop_at_end,
+            "enable.partition.eof": True,
         }
     )
     consumer.subscribe([topic])
     at_end: set[int] = set()
     try:
-        while not at_end or len(at_end) < len(consumer.assignment()):
+        while True:
             message = consumer.poll(1)
             if message is None:
                 continue
@@ -34,13 +37,24 @@ def follow(topic: str, stop_at_end: bool) -> None:
                 # A null value is a tombstone: the actor has been cleared from ledger.attributes.
                 value = deserialize(message.value(), context)
                 key = (message.key() or b"").decode(errors="replace")
-                print(json.dumps({"key": key, "value": value}, default=bytes.hex), flush=True)
+                yield key, value
             elif message.error().code() == KafkaError._PARTITION_EOF:
                 at_end.add(message.partition())
+                if len(at_end) == len(consumer.assignment()):
+                    yield None
             else:
                 raise KafkaException(message.error())
     finally:
         consumer.close()
+
+
+def follow(topic: str, stop_at_end: bool) -> None:
+    for record in records(topic):
+        if record is not None:
+            key, value = record
+            print(json.dumps({"key": key, "value": value}, default=bytes.hex), flush=True)
+        elif stop_at_end:
+            return
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import java.util.Map;
 /** How another program reaches what {@code up} started: by the addresses on its ready line. */
 public record Outside(Stack stack) {
     String kafka() {
-        return stack.readyLine().replaceFirst(".* kafka (\\S+) .*", "$1");
+        return after("kafka", stack.readyLine());
     }
 
     String registry() {
@@ -15,6 +15,18 @@ public record Outside(Stack stack) {
     }
 
     public Settings settings() {
-        return Settings.of(Map.of("kafka.bootstrap.servers", kafka(), "serde.schema.registry.url", registry()));
+        return settingsOf(stack.readyLine());
+    }
+
+    static Settings settingsOf(String readyLine) {
+        return Settings.of(Map.of(
+                "kafka.bootstrap.servers",
+                after("kafka", readyLine),
+                "serde.schema.registry.url",
+                after("registry", readyLine)));
+    }
+
+    private static String after(String word, String readyLine) {
+        return readyLine.replaceFirst(".* " + word + " (\\S+) .*", "$1");
     }
 }

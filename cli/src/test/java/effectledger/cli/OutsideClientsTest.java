@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.apache.kafka.clients.admin.Admin;
@@ -130,6 +132,40 @@ class OutsideClientsTest {
                 .findFirst()
                 .orElseThrow();
         assertThat(state.at("/actors/orc/attributes/Health/current").asDouble()).isEqualTo(84);
+    }
+
+    @Test
+    void thePageForLiveServicesPrintsWhatItShows() throws Exception {
+        needsPython();
+        needs(succeeds("curl", "--version"), "curl");
+        List<String> examples = Pattern.compile("(?ms)^\\$ (.*?)(?=^\\$ |^```)")
+                .matcher(Checkout.text("docs/live-services.md"))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(examples).hasSizeGreaterThan(4);
+        for (String example : examples) {
+            String command = example.lines().findFirst().orElseThrow();
+            String shown = example.substring(command.length());
+            await().atMost(PATIENCE).pollInSameThread().untilAsserted(() -> assertThat(withoutSpace(typed(command)))
+                    .containsSubsequence(withoutSpace(shown).split("\\.\\.\\.")));
+        }
+    }
+
+    /** The output of a line of the manual, as if it were typed in the checkout. */
+    private static String typed(String line) throws Exception {
+        String[] words = line.replace("examples/", Checkout.ROOT + "/examples/")
+                .replace("http://127.0.0.1:8080", stack.url().toString())
+                .replace("\"", "")
+                .replaceFirst("^python", PYTHON)
+                .split(" ");
+        return words[0].equals("./ledger")
+                ? online((Object[]) Arrays.copyOfRange(words, 1, words.length)).text()
+                : Files.readString(finish(words));
+    }
+
+    private static String withoutSpace(String text) {
+        return text.replaceAll("\\s", "");
     }
 
     /** Gives the hash that {@code run} reaches on the commands sent, once the stack has reached it too. */

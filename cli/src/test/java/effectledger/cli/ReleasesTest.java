@@ -6,6 +6,7 @@ import effectledger.engine.Commands;
 import effectledger.engine.Rulebook;
 import effectledger.formats.json.Json;
 import effectledger.plumbing.cluster.Partitions;
+import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.upgrade.FeatureLevel;
 import effectledger.randomfights.RandomFight;
 import effectledger.replay.answers.RulesAvro;
@@ -71,7 +72,13 @@ class ReleasesTest {
         try (LedgerProcess up = LedgerProcess.up(folder, data)) {
             String url = up.awaitUrl();
             assertSameState(Run.at(url, "state", "m3", "--json"), release.resolve("ended.json"));
+            Settings outside = Outside.settingsOf(up.readyLine());
+            assertThat(Scorebook.check(outside).values())
+                    .allMatch(totals -> totals.getLastMatch().equals("m3"));
             Run.at(url, "send", release.resolve("rest.jsonl")).exits(0);
+            assertThat(Scorebook.check(outside).get("player-a").getMatches()).isEqualTo(2);
+            assertThat(new Caller(URI.create(url)).get("/v1/players/player-a").text())
+                    .contains("\"matches\":2,");
             assertSameState(Run.at(url, "state", "m4", "--json"), release.resolve("finished.json"));
             assertThat(Run.at(url, "findings", "--match", "m3", "--kind", "illegal-ability", "--json")
                             .jsonLines())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.Posting;
 import effectledger.cli.Run;
+import effectledger.cli.Scorebook;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
@@ -95,6 +96,9 @@ class UpgradeTest {
                 assertThat(Run.with(environment, "upgrade", "--check").text())
                         .contains("level 1 of", "no earlier version");
                 assertThat(server.get("/metrics").text()).contains("ledger_feature_level 1.0");
+                Posting.send(server, Duels.commands("duel", "over"));
+                Duels.awaitEnd(server, "over");
+                assertThat(server.get("/v1/players/p-3003").problem(409)).contains("ledger upgrade");
 
                 assertThat(upgrade().text()).contains("everything is on");
                 Posting.send(server, patient);
@@ -105,6 +109,7 @@ class UpgradeTest {
                 assertThat(Duels.awaitEnd(server, "old")).isEqualTo(hash(Semantics.V1, old));
                 assertThat(storedSchemas("old")).contains(fingerprint(OrderState.getClassSchema()));
                 assertThat(server.get("/v1/rejects").each("reason")).hasSize(2);
+                assertThat(Scorebook.check(settings).get("p-1001").getMatches()).isEqualTo(3);
             }
         }
     }
