@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Seeded rules and commands, all legal, in which each size and fan-out is tiny, middling or as large as it may be. */
 final class ExtremeFight {
-    private static final List<String> EFFECTS =
+    static final List<String> EFFECTS =
             List.of("Boost", "Follow", "Follow", "Snap", "Tick", "Flip", "Burst", "Hit", "Pool", "Unsent", "Cleanse");
     private static final int BURSTS = 14;
 
@@ -180,7 +180,7 @@ final class ExtremeFight {
         return name("A", i % attributes);
     }
 
-    private String name(String prefix, long number) {
+    String name(String prefix, long number) {
         return prefix + number + padding;
     }
 

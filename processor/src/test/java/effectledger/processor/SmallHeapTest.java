@@ -10,13 +10,17 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.schemas.ActorState;
+import effectledger.schemas.Command;
 import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.StoreCodec;
 import effectledger.testkit.ChildJvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 /** Searches for legal input that a server could not hold or write. {@code -DextremeSeeds=7,8,9} tries others. */
@@ -48,22 +52,25 @@ class SmallHeapTest {
     public static void main(String[] seeds) {
         for (String seed : seeds) {
             System.out.print("seed " + seed + " ");
-            System.out.println(limitsReachedBy(new ExtremeFight(Long.parseLong(seed))));
+            ExtremeFight fight = new ExtremeFight(Long.parseLong(seed));
+            System.out.println(limitsReachedBy(fight.rules, fight::play));
+            ExtremeRecording recording = new ExtremeRecording(Long.parseLong(seed));
+            System.out.println("  recorded " + limitsReachedBy(recording.rules, recording::play));
         }
     }
 
     /** Holds each command's events at once, as the processor does. */
-    private static Set<String> limitsReachedBy(ExtremeFight fight) {
+    private static Set<String> limitsReachedBy(Rules rules, Consumer<Predicate<Command>> fight) {
         Set<String> reached = new TreeSet<>();
         long[] work = {0};
         MatchState state = new MatchState();
-        Decider decider = new Decider(Rulebook.compile(fight.rules, Plugins.none()), state).guardedBy(() -> {
+        Decider decider = new Decider(Rulebook.compile(rules, Plugins.none()), state).guardedBy(() -> {
             if ((work[0] += WORK_PER_BEAT) > WORK) {
                 throw new Enough();
             }
         });
         try {
-            fight.play(command -> {
+            fight.accept(command -> {
                 List<Event> events = new ArrayList<>();
                 decider.decide(command, events::add);
                 work[0] += checkedBytes(events);
