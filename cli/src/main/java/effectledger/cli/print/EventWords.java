@@ -105,7 +105,7 @@ final class EventWords {
 
     /** {@code Burn from Ayla}. The source goes unsaid if it is the actor given. */
     String effect(@Nullable String effect, @Nullable String source, @Nullable String actor) {
-        return text(effect) + (Objects.equals(source, actor) ? "" : before(" from ", names.of(source)));
+        return join(" from ", effect, Objects.equals(source, actor) ? "" : names.of(source));
     }
 
     /** {@code 40 Damage (Shield 15, Health 25)}; empty for a write that passes no amount on. */

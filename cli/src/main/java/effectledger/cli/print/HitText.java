@@ -13,6 +13,7 @@ import effectledger.formats.json.CommandJson;
 import effectledger.replay.explain.HitExplanation;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
+import effectledger.schemas.Flow;
 import effectledger.schemas.Share;
 import effectledger.schemas.Write;
 import java.util.Comparator;
@@ -43,7 +44,7 @@ public record HitText(Terminal terminal, ActorNames names) {
         }
         Stream.concat(Stream.of(event), explanation.written().stream())
                 .sorted(Comparator.comparingLong(Event::getSeq))
-                .forEach(this::result);
+                .forEach(each -> result(each, explanation));
     }
 
     private static String origin(Event event, Command command) {
@@ -56,8 +57,10 @@ public record HitText(Terminal terminal, ActorNames names) {
                 : "It arose in the handling of command %s:";
     }
 
-    private void result(Event event) {
-        event.getWrites().stream().filter(write -> write.getFlow() != null).forEach(this::shares);
+    private void result(Event event, HitExplanation explanation) {
+        event.getWrites().stream()
+                .filter(write -> write.getFlow() != null)
+                .forEach(write -> shares(write, explanation.recorded() == null || statesTotal(event, write)));
         if (!event.getChanges().isEmpty()) {
             terminal.blank();
             terminal.line("Event " + event.getSeq() + " left " + names.of(event.getActor()) + " with "
@@ -84,7 +87,13 @@ public record HitText(Terminal terminal, ActorNames names) {
         }
     }
 
-    private void shares(Write write) {
+    /** Without the game's own total, a recorded hit is only what the target's values show of it. */
+    private static boolean statesTotal(Event event, Write write) {
+        Command command = event.getCommand();
+        return command != null && (write.getFlow() == Flow.drains ? command.getDamage() : command.getHealing()) != null;
+    }
+
+    private void shares(Write write, boolean excessKnown) {
         terminal.blank();
         terminal.line("Where the " + number(write.getAmount()) + " " + write.getAttribute() + " went:");
         try (TextTable table = new TextTable(terminal, "TO", ">AMOUNT", "").indented()) {
@@ -97,7 +106,7 @@ public record HitText(Terminal terminal, ActorNames names) {
                         number(share.getAmount()),
                         join(" ", before("from ", names.of(share.getSource())), pool));
             }
-            table.row(EventWords.excess(write), number(write.getExcess()), "");
+            table.row(EventWords.excess(write), excessKnown ? number(write.getExcess()) : "unknown", "");
         }
     }
 }

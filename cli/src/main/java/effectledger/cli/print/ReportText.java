@@ -166,7 +166,7 @@ public final class ReportText {
 
     private void refusals(List<Report.RefusalCount> refusals) {
         sections.table(
-                "Refused by the rules",
+                "Refused",
                 refusals,
                 List.of("REASON", "ACTOR", "WHAT", ">TIMES", ">FIRST EVENT"),
                 refusal -> List.of(

@@ -46,7 +46,7 @@ public record ValueText(Terminal terminal, ActorNames names) {
             step("Modifiers", "each for one stack");
             new ReportedText(terminal, names).modifiers(recorded.modifiers());
         } else if (recorded.unstated().isEmpty()) {
-            step("Modifiers", "none");
+            step("Modifiers", "none reported");
         }
         if (!recorded.unstated().isEmpty()) {
             step("Unknown", "it did not send the modifiers of " + String.join(", ", recorded.unstated()));
