@@ -5,7 +5,6 @@ import static effectledger.cli.SharedLedger.online;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.net.URI;
 import effectledger.client.CommandProducer;
 import effectledger.client.LiveAttributes;
 import effectledger.client.MatchProducer;
@@ -19,6 +18,7 @@ import effectledger.schemas.kafka.Topics;
 import effectledger.testkit.Caller;
 import effectledger.testkit.Checkout;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -115,6 +115,11 @@ class RecordedMatchesTest {
         await().atMost(LedgerProcess.PATIENCE).untilAsserted(() -> assertThat(
                         online("matches", "--player", "late-player").out())
                 .contains("java-game"));
+
+        Path file = folder.resolve("late.case");
+        assertThat(online("export", "--player", "late-player", "--out", file).text())
+                .contains("1 fight,");
+        assertThat(ledger("verify", file).text()).contains("OK (intact): fights/001-java-game.fight");
     }
 
     @Test

@@ -11,7 +11,6 @@ import effectledger.cli.terminal.Session;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -46,10 +45,10 @@ public final class ServerOptions {
         return new Server(address, variable(session, "LEDGER_TOKEN"), Duration.ofSeconds(timeoutSeconds));
     }
 
-    /** What a FIGHT argument names: a file if it ends in .fight or is the path of one, and otherwise a match. */
+    /** What a FIGHT argument names: a file if it ends in .fight or .case or is the path of one, and otherwise a match. */
     public FightSource source(Session session, String fight) {
         boolean isPath = fight.matches(".*[./].*") && new File(fight).isFile();
-        return isPath || fight.toLowerCase(Locale.ROOT).endsWith(".fight")
+        return isPath || fight.matches("(?is).*\\.(fight|case)")
                 ? new FileSource(Path.of(fight))
                 : new ServerSource(new RemoteMatch(server(session), fight));
     }

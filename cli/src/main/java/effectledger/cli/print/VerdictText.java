@@ -6,13 +6,14 @@ import static effectledger.cli.print.Phrases.count;
 import static effectledger.cli.print.Phrases.join;
 
 import effectledger.cli.terminal.Terminal;
+import effectledger.replay.cases.CaseVerdict;
 import effectledger.replay.verify.Fault;
 import effectledger.replay.verify.Verdict;
 
 /** A verification: the verdict first, then what it rests on. */
 public record VerdictText(Terminal terminal, ActorNames names) {
     public void print(Verdict verdict) {
-        terminal.line((verdict.ok() ? "OK" : "FAILED") + " (" + verdict.outcome() + "): " + verdict.summary());
+        terminal.line(standing(verdict.ok(), verdict.outcome()) + verdict.summary());
         verdict.faults().forEach(this::fault);
         terminal.blank();
         fact("match", join(", ", verdict.match(), verdict.ended() ? "ended" : "with no end on record"));
@@ -24,6 +25,40 @@ public record VerdictText(Terminal terminal, ActorNames names) {
             terminal.blank();
             new FindingTable(terminal, names).print(verdict.findings(), verdict.findingCount());
         }
+    }
+
+    /** One of several: a line, and under it whatever is wrong. */
+    public void print(Verdict.OfFight named) {
+        Verdict verdict = named.verdict();
+        terminal.line(standing(verdict.ok(), verdict.outcome()) + named.fight() + ": "
+                + join(
+                        ", ",
+                        count(verdict.events(), "event"),
+                        count(verdict.findingCount(), "finding"),
+                        verdict.ended() ? "" : "no end on record",
+                        verdict.signature().equals("none") ? "" : "signature " + verdict.signature()));
+        if (!verdict.ok() && verdict.faults().isEmpty()) {
+            terminal.line("  " + verdict.summary());
+        }
+        verdict.faults().forEach(fault -> terminal.line("  The " + fault.check() + " check: " + fault.message()));
+        if (!verdict.ok()) {
+            verdict.notes().forEach(note -> terminal.line("  " + note));
+        }
+    }
+
+    public void print(CaseVerdict verdict) {
+        terminal.line(standing(verdict.ok(), verdict.outcome()) + verdict.file() + ": " + verdict.summary());
+        verdict.faults().forEach(fault -> terminal.line("  " + fault.message()));
+        terminal.blank();
+        fact("player", verdict.player());
+        fact("case hash", verdict.hash());
+        fact("signature", signature(verdict.signature()));
+        terminal.blank();
+        verdict.fights().forEach(this::print);
+    }
+
+    private static String standing(boolean ok, String outcome) {
+        return (ok ? "OK" : "FAILED") + " (" + outcome + "): ";
     }
 
     private void fault(Fault fault) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.plumbing.upgrade.FeatureSwitch;
-import effectledger.replay.file.FightFile;
 import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
 import effectledger.server.http.Origins;
@@ -24,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Stack implements AutoCloseable {
     /** Restoring takes as long as the stores are large. */
     private static final Duration READY_WITHIN = Duration.ofHours(1);
+
+    /** Any further fight is indexed when it is first opened. */
+    private static final int FIGHTS_WARMED = 10;
 
     private final RunningParts parts;
     private final URI url;
@@ -89,14 +91,16 @@ public final class Stack implements AutoCloseable {
         });
     }
 
-    /** The API and the viewer over fight files, with no Kafka. */
-    public static Stack view(List<Path> fightFiles, int port) {
+    /** The API and the viewer over fight files and cases, with no Kafka. */
+    public static Stack view(List<Path> files, int port) {
         Logs.toStandardError();
         return RunningParts.starting(parts -> {
-            List<FightFile> fights = fightFiles.stream().map(FightFile::open).toList();
-            LedgerServer server = parts.add(LedgerServer.overFights(fights, port));
-            fights.forEach(fight -> ViewerWarmUp.take(server.url(), fight.match()));
-            return new Stack(parts, server, "ready", "(Ctrl-C stops it)");
+            ViewedFiles viewed = ViewedFiles.open(files, parts);
+            LedgerServer server = parts.add(LedgerServer.overFights(viewed.fights(), port));
+            viewed.fights().stream()
+                    .limit(FIGHTS_WARMED)
+                    .forEach(fight -> ViewerWarmUp.take(server.url(), fight.match()));
+            return new Stack(parts, server, "ready", viewed.pages(server.url()) + "(Ctrl-C stops it)");
         });
     }
 

@@ -15,9 +15,11 @@ import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.FindingNotice;
 import effectledger.schemas.Terms;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +44,15 @@ public final class Auditor {
      * @throws BadQuestion if it is not a recorded match, or there are no rules to hold it against
      */
     public Auditor add(Fight fight) {
+        return add(fight, finding -> {});
+    }
+
+    /** As {@link #add(Fight)}, and tells of every finding. Its {@code seq} is not one of the fight's own events. */
+    public Auditor add(Fight fight, Consumer<FindingNotice> onFinding) {
         Terms terms = Events.terms(Events.one(fight, 1));
         requireRecorded(fight.match(), terms.getAuthority());
         Rulebook book = runnable(given != null ? given : ownRules(fight, terms));
-        MatchAudit audit = new MatchAudit(book.model(), tally);
+        MatchAudit audit = new MatchAudit(book.model(), tally, onFinding);
         Rerun rerun = new Rerun(book, terms, new MatchState(), fight.budget()).withVerdicts(audit::judged);
         try (Stream<Event> events = fight.events(1)) {
             events.map(Event::getCommand)
@@ -70,7 +77,7 @@ public final class Auditor {
         if (given == null) {
             throw new BadQuestion("The commands of " + match + " hold no rules. Give some with --rules RULES.");
         }
-        MatchAudit audit = new MatchAudit(given.model(), tally);
+        MatchAudit audit = new MatchAudit(given.model(), tally, finding -> {});
         LocalRun run = new LocalRun(runnable(given), audit::follow, onRejected).withVerdicts(audit::judged);
         run.accept(first);
         return run;

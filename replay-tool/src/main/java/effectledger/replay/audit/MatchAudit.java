@@ -11,17 +11,20 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.Rules;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one match as it is checked, and adds what comes of it to the sums. */
 final class MatchAudit {
     private final Rules rules;
     private final AuditTally tally;
+    private final Consumer<FindingNotice> onFinding;
     private final Players players = Players.inMemory();
     private final Suspects suspects = Suspects.inMemory();
     private @Nullable Stakes stakes;
 
-    MatchAudit(Rules rules, AuditTally tally) {
+    MatchAudit(Rules rules, AuditTally tally, Consumer<FindingNotice> onFinding) {
+        this.onFinding = onFinding;
         this.rules = rules;
         this.tally = tally;
     }
@@ -35,6 +38,7 @@ final class MatchAudit {
         } else if (event.getType() == EventType.Finding) {
             FindingNotice notice = Notices.finding(event, suspects.partiesTo(event), Objects.requireNonNull(stakes));
             tally.add(row(notice, event.getCommandSeq()));
+            onFinding.accept(notice);
         }
     }
 

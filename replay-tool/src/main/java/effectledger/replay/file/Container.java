@@ -62,6 +62,10 @@ record Container(
 
     private static Container parse(Path path, long size, byte[] head) {
         byte[] magic = DataFileConstants.MAGIC;
+        if (head.length > 1 && head[0] == 'P' && head[1] == 'K') {
+            throw new DamagedFight(path + ": this is not a fight file, but a case or another ZIP file."
+                    + " `verify` and `view` take a case whole; unzip it to get at its fights.");
+        }
         if (!Arrays.equals(magic, Arrays.copyOf(head, magic.length))) {
             throw new DamagedFight(
                     path + ": this is not a fight file. Make one with `ledger export` or `ledger run --out`.");

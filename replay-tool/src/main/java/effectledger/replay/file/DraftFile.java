@@ -10,15 +10,15 @@ import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 
 /** A file that gets its name only once it is complete and on disk. */
-final class DraftFile {
+public final class DraftFile {
     private final Path target;
     private final Path temporary;
     private final FileOutputStream out;
 
-    DraftFile(Path target) throws IOException {
+    public DraftFile(Path target) throws IOException {
         Path folder = target.toAbsolutePath().getParent();
         if (folder == null || (Files.exists(target) && !Files.isRegularFile(target))) {
-            throw new BadQuestion(target + ": is not a file. Name the fight file to write.");
+            throw new BadQuestion(target + ": is not a file. Name the file to write.");
         }
         Files.createDirectories(folder);
         this.target = target;
@@ -27,18 +27,18 @@ final class DraftFile {
         temporary.toFile().deleteOnExit(); // For Ctrl-C.
     }
 
-    OutputStream out() {
+    public OutputStream out() {
         return out;
     }
 
-    void publish() throws IOException {
+    public void publish() throws IOException {
         out.getFD().sync();
         out.close();
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** Leaves nothing behind but what was published. */
-    void discard() throws IOException {
+    public void discard() throws IOException {
         out.close();
         Files.deleteIfExists(temporary);
     }

@@ -23,11 +23,16 @@ public final class Signatures {
     private Signatures() {}
 
     static FightSignature sign(Hash lastHash, PrivateKey key) {
+        return new FightSignature(sign(statement(lastHash), key));
+    }
+
+    /** Signs any other statement. It must not begin as a fight's does. */
+    public static byte[] sign(byte[] statement, PrivateKey key) {
         try {
             Signature signer = Signature.getInstance(ALGORITHM);
             signer.initSign(key);
-            signer.update(statement(lastHash));
-            return new FightSignature(signer.sign());
+            signer.update(statement);
+            return signer.sign();
         } catch (GeneralSecurityException e) {
             throw new IllegalArgumentException("Cannot sign with this key", e);
         }
@@ -35,11 +40,15 @@ public final class Signatures {
 
     /** Whether the holder of the key made this signature for a fight that ends on this hash. */
     public static boolean holds(FightSignature signature, Hash lastHash, PublicKey key) {
+        return holds(signature.bytes(), statement(lastHash), key);
+    }
+
+    public static boolean holds(byte[] signature, byte[] statement, PublicKey key) {
         try {
             Signature checker = Signature.getInstance(ALGORITHM);
             checker.initVerify(key);
-            checker.update(statement(lastHash));
-            return checker.verify(signature.bytes());
+            checker.update(statement);
+            return checker.verify(signature);
         } catch (SignatureException | InvalidKeyException malformed) {
             return false;
         } catch (NoSuchAlgorithmException e) {

@@ -32,7 +32,7 @@ public record Appearance(
         @Nullable Double healing,
         long findings) {
 
-    static Appearance of(String player, Overview match, Archive archive) {
+    public static Appearance of(String player, Overview match, Archive archive) {
         Optional<PlayerResult> result = archive.result(match.match()).stream()
                 .flatMap(whole -> whole.getPlayers().stream())
                 .filter(part -> part.getPlayer().equals(player))

@@ -48,4 +48,8 @@ public record Fault(
     Fault behind(Fault first) {
         return new Fault(first.check, seq, actor, field, expected, found, first.message + " " + message);
     }
+
+    Fault saying(String other) {
+        return new Fault(check, seq, actor, field, expected, found, other);
+    }
 }

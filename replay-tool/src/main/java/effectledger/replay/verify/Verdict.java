@@ -1,6 +1,8 @@
 package effectledger.replay.verify;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import effectledger.schemas.Event;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -30,4 +32,29 @@ public record Verdict(
         List<Fault> faults,
         List<String> notes,
         long findingCount,
-        List<Event> findings) {}
+        List<Event> findings) {
+
+    /** One of several verdicts, with the name of its file or match. In JSON it is one flat object. */
+    public record OfFight(String fight, @JsonUnwrapped Verdict verdict) {}
+
+    /** The same, for a file that was a copy: its faults call it by the name that the user knows. */
+    public Verdict calling(Path copy, String name) {
+        List<Fault> renamed = faults.stream()
+                .map(fault -> fault.saying(fault.message().replace(copy.toString(), name)))
+                .toList();
+        return new Verdict(
+                ok,
+                outcome,
+                summary,
+                match,
+                events,
+                commands,
+                hash,
+                ended,
+                signature,
+                renamed,
+                notes,
+                findingCount,
+                findings);
+    }
+}

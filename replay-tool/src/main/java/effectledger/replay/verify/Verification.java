@@ -44,11 +44,16 @@ public final class Verification {
 
     /** The record must end on this hash, given in hex. */
     public Verification expectHash(@Nullable String hex) {
-        if (hex != null && !hex.strip().matches("\\p{XDigit}{64}")) {
+        expectedHash = hex == null ? null : new Hash(HexFormat.of().parseHex(wholeHash(hex)));
+        return this;
+    }
+
+    /** An expected hash as it was typed, without the space around it. */
+    public static String wholeHash(String hex) {
+        if (!hex.strip().matches("\\p{XDigit}{64}")) {
             throw new BadQuestion("The expected hash must be a whole SHA-256: 64 hexadecimal digits.");
         }
-        expectedHash = hex == null ? null : new Hash(HexFormat.of().parseHex(hex.strip()));
-        return this;
+        return hex.strip();
     }
 
     /** The record must carry this key's signature. Only a file can. */

@@ -7,6 +7,8 @@ import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Session;
 import effectledger.replay.answers.Document;
+import effectledger.replay.cases.CaseFile;
+import effectledger.replay.cases.CaseWriter;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.file.FightWriter;
 import effectledger.replay.file.SigningKeys;
@@ -26,11 +28,13 @@ import picocli.CommandLine.Option;
         name = "export",
         customSynopsis = {
             "ledger export FIGHT --out X.fight [--sign KEY]",
+            "       ledger export --player P --out X.case [--sign KEY] [FIGHT...]",
             "       ledger export --parquet DIR [FIGHT...]"
         },
-        description = "Write a self-contained fight file, or Parquet tables.",
+        description = "Write a self-contained fight file, a player's case, or Parquet tables.",
         footer = {
             "  ledger export cheating --out cheating.fight --sign studio.key",
+            "  ledger export --player p-2002 --out p-2002.case --sign studio.key",
             "  ledger export --parquet tables             (again later: adds what is new)",
             "  ledger export --parquet tables duel.fight"
         })
@@ -38,10 +42,11 @@ public final class ExportCommand extends Subcommand {
     @CommandLine.Parameters(
             paramLabel = "FIGHT",
             arity = "0..*",
-            description = "A .fight file, or the id of a match. For tables, the default is the server's matches.")
+            description =
+                    "A .fight file, or the id of a match. For a case or tables, the default is the server's matches.")
     List<String> fights = new ArrayList<>();
 
-    @Option(names = "--out", paramLabel = "X.fight", description = "The fight file to write.")
+    @Option(names = "--out", paramLabel = "FILE", description = "The .fight or .case file to write.")
     @Nullable
     Path out;
 
@@ -64,13 +69,15 @@ public final class ExportCommand extends Subcommand {
 
     @Override
     public int run() throws IOException {
-        if (out != null && parquet == null && fights.size() == 1) {
+        if (out != null && parquet == null && CaseFile.hasItsName(out)) {
+            writeCase(out);
+        } else if (out != null && parquet == null && fights.size() == 1) {
             writeFightFile(selection.remote.source(session, fights.get(0)), out);
         } else if (parquet != null && out == null && key == null) {
             writeTables(parquet);
         } else {
             throw Failure.badInput(
-                    "Give one FIGHT with --out X.fight (and --sign KEY, if you like), or else --parquet DIR.");
+                    "Give one FIGHT with --out X.fight, or --player P with --out X.case (and either with --sign KEY, if you like), or else --parquet DIR.");
         }
         return Failure.NONE;
     }
@@ -90,6 +97,18 @@ public final class ExportCommand extends Subcommand {
             terminal.line("Wrote " + file + ": " + exported.match() + ", " + Phrases.count(exported.seq(), "event")
                     + (exported.signed() ? ", signed" : ""));
             terminal.line("hash " + exported.hash());
+        });
+    }
+
+    private void writeCase(Path file) throws IOException {
+        PrivateKey signer = key == null ? null : SigningKeys.readPrivate(key);
+        CaseWriter.Written written = new CaseExport(session, selection).write(fights, file, signer, null);
+        print(Document.of(written), told -> {
+            terminal.line("Wrote " + file + ": " + told.player() + ", "
+                    + Phrases.count(told.matches().size(), "fight")
+                    + ", " + Phrases.count(told.findings(), "finding") + " about them, "
+                    + (told.signed() ? "signed" : "not signed (--sign KEY signs it)"));
+            terminal.line("hash " + told.hash());
         });
     }
 

@@ -72,7 +72,7 @@ final class FightSelection {
         }
     }
 
-    private List<FightSource> matchesOf(Server server) {
+    List<FightSource> matchesOf(Server server) {
         try (Stream<Document<Overview>> matches =
                 server.list("/v1/matches", new ListPage<>(null).asking(filters.query()), Overview.class)) {
             return matches.<FightSource>map(status -> new ServerSource(

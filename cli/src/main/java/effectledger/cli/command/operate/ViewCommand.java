@@ -11,10 +11,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "view",
-        description = "Serve fight files to the viewer in your browser, with no Kafka.",
-        footer = "  ledger view cheating.fight")
+        description = "Serve fight files and cases to the viewer in your browser, with no Kafka.",
+        footer = {"  ledger view cheating.fight", "  ledger view p-2002.case"})
 public final class ViewCommand extends StackCommand {
-    @CommandLine.Parameters(paramLabel = "X.fight", arity = "1..*", description = "A fight file.")
+    @CommandLine.Parameters(paramLabel = "FILE", arity = "1..*", description = "A .fight or .case file.")
     List<Path> files = new ArrayList<>();
 
     @Option(names = "--port", paramLabel = "N", description = "For HTTP. Default: any that is free.")
