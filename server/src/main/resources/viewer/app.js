@@ -1,7 +1,9 @@
 import { useView } from "./address.js";
 import { keepToken } from "./api.js";
 import { Fight } from "./fight.js";
+import { dotted } from "./format.js";
 import { Matches } from "./matches.js";
+import { Player } from "./player.js";
 import { useTheme } from "./theme.js";
 import { Fragment, h, render, tags, useEffect, useState } from "./ui.js";
 
@@ -13,8 +15,8 @@ function App() {
   const [refusal, setRefusal] = useState(null);
   useEffect(() => window.addEventListener("token-needed", (event) => setRefusal({ why: event.detail })), []);
   useEffect(() => {
-    document.title = view.match === null ? "Effect Ledger" : `${view.match} · Effect Ledger`;
-  }, [view.match]);
+    document.title = dotted(view.match ?? view.about, "Effect Ledger");
+  }, [view.match, view.about]);
 
   const masthead = (...middle) =>
     header(
@@ -25,6 +27,9 @@ function App() {
     );
   if (refusal === null && view.match !== null) {
     return h(Fight, { key: view.match, view, change, theme, masthead });
+  }
+  if (refusal === null && view.about) {
+    return h(Fragment, null, masthead(span({ class: "grow" })), h(Player, { key: view.about, player: view.about }));
   }
   const page = refusal ? tokenForm(refusal.why, () => setRefusal(null)) : h(Matches, { view, change });
   return h(Fragment, null, masthead(span({ class: "grow" })), page);

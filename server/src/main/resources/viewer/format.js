@@ -13,7 +13,6 @@ const TIME_FINDINGS = [
   "unbacked-effect",
   "time-reversed",
   "wrong-duration",
-  "cut-short",
 ];
 
 const writtenWith = (format) => (value) => (typeof value === "number" ? format.format(value) : (value ?? "–"));
@@ -33,6 +32,8 @@ export function clock(seconds, digits = 3) {
     ? `${minutes}:${rest}`
     : `${Math.floor(minutes / 60)}:${`${minutes % 60}`.padStart(2, "0")}:${rest}`;
 }
+
+export const started = ({ startedAt }) => (startedAt ? `${startedAt.slice(0, 16).replace("T", " ")} UTC` : "–");
 
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 

@@ -2,7 +2,7 @@
 
 import { addressOf } from "./address.js";
 import { query, useAnswer } from "./api.js";
-import { clock, number } from "./format.js";
+import { clock, number, started } from "./format.js";
 import { empty, grid, pill, shown, tags, useEffect, useState } from "./ui.js";
 
 const { a, div, form, h1, input, label, main, p, span } = tags;
@@ -11,6 +11,8 @@ const PLAYERS_NAMED = 3;
 const REFRESH_MILLIS = 2000;
 
 export const statusOf = (match) => (match.status === "open" ? pill("live", "live") : pill("ended"));
+export const findingsPill = (findings) => (findings ? pill(number(findings), "warning") : "0");
+export const playerLink = (player, text = player) => a({ href: addressOf({ about: player }) }, text);
 
 export function rulesOf({ rulesName, rulesVersion, authority }) {
   const rules = [rulesName, rulesVersion].filter(Boolean).join(" ");
@@ -51,6 +53,7 @@ export function Matches({ view, change }) {
       field("From", "since", "date"),
       field("To", "until", "date"),
     ),
+    view.player && answer.data?.length > 0 && p(null, playerLink(view.player, `The page of ${view.player}`)),
     div(
       { class: "card" },
       shown({ ...answer, loading: false }, (matches) => list(matches, query(filters) !== "")),
@@ -72,7 +75,7 @@ function list(matches, filtered) {
       ],
     ],
     ["Status", statusOf],
-    ["Started", (match) => (match.startedAt ? `${match.startedAt.slice(0, 16).replace("T", " ")} UTC` : "–"), "nowrap"],
+    ["Started", started, "nowrap"],
     ["Rules", rulesOf],
     ["Players", players],
     ["Duration", (match) => clock(match.t, 1), "number"],
@@ -85,14 +88,14 @@ function list(matches, filtered) {
   ];
 }
 
-function findings(match) {
-  const count = match.playerFindings ?? match.findings;
-  return count ? pill(number(count), "warning") : "0";
-}
+const findings = (match) => findingsPill(match.playerFindings ?? match.findings);
 
 function players(match) {
   const names = new Map(Object.entries(match.names));
-  const first = match.players.slice(0, PLAYERS_NAMED).map((player) => names.get(player) ?? player);
+  const first = match.players.slice(0, PLAYERS_NAMED);
   const more = match.players.length - first.length;
-  return first.join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return [
+    first.map((player, place) => [place > 0 && ", ", playerLink(player, names.get(player))]),
+    more > 0 && ` and ${more} more`,
+  ];
 }

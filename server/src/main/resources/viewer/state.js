@@ -1,6 +1,7 @@
 // Each actor's attributes, tags and effects at the cursor.
 
-import { clock, dotted, number, stacked } from "./format.js";
+import { clock, number, stacked } from "./format.js";
+import { playerLink } from "./matches.js";
 import { swatch } from "./theme.js";
 import { empty, h, link, pill, shown, tags, useState } from "./ui.js";
 
@@ -50,7 +51,12 @@ function actorCard(fight, id, actor, t) {
       position >= 0 && swatch(position),
       fight.name(id),
       " ",
-      span({ class: "muted" }, dotted(actor.archetype, actor.player)),
+      span(
+        { class: "muted" },
+        actor.archetype,
+        actor.archetype && actor.player && " · ",
+        actor.player && playerLink(actor.player),
+      ),
     ),
     div({ class: "values" }, Object.entries(actor.attributes).map(value)),
     div(

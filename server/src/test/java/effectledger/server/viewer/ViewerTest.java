@@ -118,6 +118,22 @@ class ViewerTest {
     }
 
     @Test
+    void aPlayersPageHasTheFindingsAboutThemAndAVictimsHasNone() {
+        browser.open(server.url() + "/#player=p-1001&search=cheating");
+        browser.click("a", "The page of p-1001");
+        browser.see(".findings", "None.");
+        assertThat(browser.see(".matches tr", "cheating").getText()).endsWith(" 0");
+
+        browser.open(server.url() + "/#search=cheating");
+        browser.click("td a", "Hexed");
+        browser.see("h1", "Hexed", "p-2002");
+        browser.see(".matches tr", "cheating").findElement(By.xpath(".//*[text()='7']"));
+        browser.seeCount(".findings tbody tr", 7);
+        browser.click(".findings a", "mismatch");
+        browser.see(".figure.claimed", "350");
+    }
+
+    @Test
     void theKeyboardStepsByEventZoomsAndPlays() {
         browser.open(server.url() + "/#match=duel&seq=3");
         browser.see(".controls", "event 3");
