@@ -150,7 +150,7 @@ class CaseTest {
         assertThat(ledger("export", "--player=p-9", "--out", none, cheating)
                         .exits(2)
                         .err())
-                .contains("None of these matches has the player \"p-9\"");
+                .contains("No match that was chosen has the player \"p-9\"");
         assertThat(none).doesNotExist();
     }
 
@@ -171,6 +171,18 @@ class CaseTest {
         assertThat(summaryOf(file))
                 .contains("Recorded with no rules, and so not checked: 1 match.")
                 .noneMatch(row -> row.startsWith("No findings."));
+    }
+
+    @Test
+    void rulesThatWereWrittenLaterGiveARecordedMatchItsFindings() throws IOException {
+        Path example = Checkout.ROOT.resolve("examples/shootout");
+        Path recorded = fight(example.resolve("shootout.jsonl"), "--quiet");
+        Path file = folder.resolve("audited.case");
+
+        ledger("export", "--player=p-4004", "--out", file, "--rules", example.resolve("rules.yaml"), recorded)
+                .exits(0);
+        assertThat(summaryOf(file)).contains("wrong-magnitude 2 2", "early-expiry 1 1");
+        assertThat(partsOf(file).get("fights/001-shootout.fight")).isEqualTo(Files.readAllBytes(recorded));
     }
 
     @Test

@@ -121,7 +121,7 @@ public final class CaseText {
                 boolean unknown = match.check() == Check.NONE && match.findings() == 0;
                 table.row(
                         join(" ", part.match(), part.status().equals("open") ? "(not ended)" : ""),
-                        known(part.startedAt() == null ? null : Cells.instant(part.startedAt())),
+                        known(match.startedAt() == null ? null : Cells.instant(match.startedAt())),
                         checkedBy(match),
                         time(part.tMicros()),
                         known(part.kills()),

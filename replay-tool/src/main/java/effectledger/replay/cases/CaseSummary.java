@@ -12,6 +12,7 @@ import effectledger.replay.file.FightFile;
 import effectledger.replay.players.Appearance;
 import effectledger.schemas.Authority;
 import effectledger.schemas.FindingNotice;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a case's fights say about its player. All of it can be worked out again from them. */
+/** What a case's fights say about its player. */
 public final class CaseSummary {
     private static final int MOST_LISTED = 500;
 
@@ -45,7 +46,13 @@ public final class CaseSummary {
      * @param findings those whose suspect the player is
      * @param othersFindings those that are due to anyone else, or to nobody
      */
-    public record Played(String file, Appearance part, Check check, long findings, long othersFindings) {}
+    public record Played(
+            String file,
+            @Nullable Instant startedAt,
+            Appearance part,
+            Check check,
+            long findings,
+            long othersFindings) {}
 
     /** How often one kind of finding came up, and how many of those were to the player's gain. */
     public record Kind(String kind, long times, long favouring) {
@@ -92,7 +99,7 @@ public final class CaseSummary {
         return findingCount;
     }
 
-    void add(String file, FightFile fight) {
+    void add(String file, FightFile fight, @Nullable Instant startedAt) {
         FightArchive archive = new FightArchive(List.of(fight));
         Overview overview = archive.overview(fight.match());
         Check check = checkOf(overview);
@@ -107,7 +114,13 @@ public final class CaseSummary {
             }
         }
         Appearance part = Appearance.of(player, overview, archive);
-        matches.add(new Played(file, part, check, findingCount - ownBefore, othersCount - othersBefore));
+        matches.add(new Played(
+                file,
+                startedAt == null ? part.startedAt() : startedAt,
+                part,
+                check,
+                findingCount - ownBefore,
+                othersCount - othersBefore));
     }
 
     private Check checkOf(Overview match) {

@@ -14,8 +14,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.PrivateKey;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +39,8 @@ public final class CaseWriter implements AutoCloseable {
 
     /** By their names in the case. */
     private final Map<String, FightFile> fights = new LinkedHashMap<>();
+
+    private final Map<String, Instant> starts = new HashMap<>();
 
     /** What was written. {@code hash} is the SHA-256 of the manifest, which covers all the rest. */
     public record Written(
@@ -60,8 +64,12 @@ public final class CaseWriter implements AutoCloseable {
         }
     }
 
-    /** Adds a fight, unless the player is not in it: then it returns false. A repeat of one is added once. */
-    public boolean add(Fight fight) {
+    /**
+     * Adds a fight, unless the player is not in it: then it returns false. A repeat of one is added once.
+     *
+     * @param startedAt as its server has it, for a fight whose start does not say
+     */
+    public boolean add(Fight fight, @Nullable Instant startedAt) {
         if (!FightSummary.of(fight).overview().players().contains(player)) {
             return false;
         }
@@ -75,6 +83,9 @@ public final class CaseWriter implements AutoCloseable {
         if (earlier == null) {
             requireRoomFor(fights.size() + 1);
             fights.put(nameOf(fights.size() + 1, copy.match()), copy);
+            if (startedAt != null) {
+                starts.put(copy.match(), startedAt);
+            }
         } else if (!earlier.lastHash().equals(copy.lastHash())) {
             throw new BadQuestion("Two of the fights are different records of the match " + Wording.quote(copy.match())
                     + ". Give only one of them.");
@@ -91,11 +102,11 @@ public final class CaseWriter implements AutoCloseable {
     public Written write(Path path, @Nullable Rulebook rules, Function<CaseSummary, byte[]> wording)
             throws IOException {
         if (fights.isEmpty()) {
-            throw new BadQuestion("None of these matches has the player " + Wording.quote(player)
+            throw new BadQuestion("No match that was chosen has the player " + Wording.quote(player)
                     + ". Give the whole id, as \"ledger matches\" shows it.");
         }
         CaseSummary summary = new CaseSummary(player, rules);
-        fights.forEach(summary::add);
+        fights.forEach((name, fight) -> summary.add(name, fight, starts.get(fight.match())));
         byte[] words = wording.apply(summary);
         List<Manifest.Listed> listed = new ArrayList<>();
         for (Map.Entry<String, FightFile> named : fights.entrySet()) {

@@ -1,6 +1,7 @@
 package effectledger.cli.command.ask;
 
 import effectledger.cli.fight.FightSource;
+import effectledger.cli.fight.ServerSource;
 import effectledger.cli.print.CaseText;
 import effectledger.cli.print.Phrases;
 import effectledger.cli.terminal.Failure;
@@ -8,11 +9,13 @@ import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Session;
 import effectledger.engine.Rulebook;
 import effectledger.formats.source.Wording;
+import effectledger.replay.answers.Overview;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.cases.CaseWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PrivateKey;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,8 @@ record CaseExport(Session session, FightSelection selection) {
                 Progress progress = Progress.of(session.terminal(), "Exporting", sources.size())) {
             long leftOut = 0;
             for (int i = 0; i < sources.size(); i++) {
-                leftOut += sources.get(i).read(writer::add) ? 0 : 1;
+                Instant startedAt = startOf(sources.get(i));
+                leftOut += sources.get(i).read(fight -> writer.add(fight, startedAt)) ? 0 : 1;
                 progress.stepTo(i + 1);
             }
             CaseWriter.Written written = writer.write(file, rules, CaseText::bytes);
@@ -40,6 +44,12 @@ record CaseExport(Session session, FightSelection selection) {
             }
             return written;
         }
+    }
+
+    private static @Nullable Instant startOf(FightSource source) {
+        return source instanceof ServerSource remote
+                ? remote.match().status().map(Overview::startedAt).orElse(null)
+                : null;
     }
 
     private List<FightSource> sources(String player, List<String> named) {

@@ -6,6 +6,9 @@ import effectledger.cli.print.Phrases;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Session;
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.formats.rules.RulesReader;
 import effectledger.replay.answers.Document;
 import effectledger.replay.cases.CaseFile;
 import effectledger.replay.cases.CaseWriter;
@@ -58,6 +61,13 @@ public final class ExportCommand extends Subcommand {
     @Nullable
     Path parquet;
 
+    @Option(
+            names = "--rules",
+            paramLabel = "RULES",
+            description = "For a case's summary, audit its recorded matches against these rules.")
+    @Nullable
+    Path rulesFile;
+
     @Mixin
     FightSelection selection = new FightSelection();
 
@@ -71,6 +81,8 @@ public final class ExportCommand extends Subcommand {
     public int run() throws IOException {
         if (out != null && parquet == null && CaseFile.hasItsName(out)) {
             writeCase(out);
+        } else if (rulesFile != null) {
+            throw Failure.badInput("--rules is for a case. Give it with --player P --out X.case, or leave it out.");
         } else if (out != null && parquet == null && fights.size() == 1) {
             writeFightFile(selection.remote.source(session, fights.get(0)), out);
         } else if (parquet != null && out == null && key == null) {
@@ -102,7 +114,10 @@ public final class ExportCommand extends Subcommand {
 
     private void writeCase(Path file) throws IOException {
         PrivateKey signer = key == null ? null : SigningKeys.readPrivate(key);
-        CaseWriter.Written written = new CaseExport(session, selection).write(fights, file, signer, null);
+        Rulebook rules = rulesFile == null
+                ? null
+                : Rulebook.compile(RulesReader.read(rulesFile).rules(), Plugins.discover());
+        CaseWriter.Written written = new CaseExport(session, selection).write(fights, file, signer, rules);
         print(Document.of(written), told -> {
             terminal.line("Wrote " + file + ": " + told.player() + ", "
                     + Phrases.count(told.matches().size(), "fight")
