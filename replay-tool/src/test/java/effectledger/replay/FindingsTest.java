@@ -113,6 +113,8 @@ class FindingsTest {
             illegal-effect   | Silence |         | immune                    |     |     | a true
             mismatch         | Hit     | Health  | base                      | 90  | 50  | a true
             mismatch         | Hit     | Health  | base                      | 90  | 100 | v true
+            mismatch         |         | Health  | base                      | 90  | 50  | a true
+            mismatch         |         | Health  | base                      | 90  | 100 | v true
             needs-game       | Hit     |         | Damage                    |     |     | null null
             from-the-future  | Hit     |         |                           |     |     | null null
             """)

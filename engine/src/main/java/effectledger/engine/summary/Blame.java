@@ -88,9 +88,11 @@ public final class Blame {
 
     private void mismatch() {
         Worth toActor = stakes.ofAttribute(finding.getAttribute()).times(excess(0));
+        // The source of a set answers only for harm. An observation has its other party only where that is to blame.
+        boolean isOfAnObservation = finding.getDetail() == null;
         if (finding.getEffect() != null) {
             either(toActor, stakes.ofEffect(finding.getEffect()) != Worth.GOOD);
-        } else if (hasOther()) {
+        } else if (hasOther() && (isOfAnObservation || toActor == Worth.BAD)) {
             other(toActor == Worth.BAD ? Boolean.TRUE : null);
         } else {
             actor(toActor == Worth.UNKNOWN ? null : toActor == Worth.GOOD);

@@ -75,7 +75,7 @@ public final class Suspects {
     /** Ask once its command's own event has been followed, and before the next command's. */
     public FindingParties partiesTo(Event finding) {
         boolean aboutAValue = FindingKind.MISMATCH.text().equals(finding.getKind()) && finding.getEffect() == null;
-        String other = aboutAValue ? soleWriter(finding) : finding.getSource();
+        String other = aboutAValue && finding.getSource() == null ? soleWriter(finding) : finding.getSource();
         return new FindingParties(playerOf(finding.getActor()), other, playerOf(other));
     }
 
