@@ -171,3 +171,86 @@ steps:
   - {type: apply, effect: Sent, target: x, writes: [{attribute: Score, magnitude: 7}], changes: [{attribute: Score, base: 7}]}
   - {type: apply, effect: Arrow, source: dead, target: x, changes: [{attribute: Score, base: 20}]}
   - {type: expect, findings: {all: 0}}
+---
+name: A lost expire is one finding, whether the game goes on with the instance or without it
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {Health: {}, Power: {}}
+  effects:
+    Rage: {duration: 1, modifiers: [{attribute: Power, op: AddBase, magnitude: -10}]}
+    Punch: {modifiers: [{attribute: Health, op: AddBase, magnitude: {attribute: Power, from: source}}]}
+    Ward: {duration: 1, immuneTo: [Fire]}
+    Flame: {tags: [Fire]}
+    Cooldown: {duration: 1, grantTags: [Cooldown.Dash]}
+  abilities: {Dash: {cooldown: Cooldown}}
+steps:
+  - {type: spawn, actor: x, attributes: {Power: -10}, abilities: [Dash]}
+  - {type: spawn, actor: y, attributes: {Health: 100}}
+  - {type: apply, effect: Rage, target: x, handle: r, duration: 1, changes: [{attribute: Power, current: -20}]}
+  - {type: apply, effect: Ward, target: y, handle: w, duration: 1}
+  - {type: activate, actor: x, ability: Dash}
+  - {type: apply, effect: Cooldown, target: x, handle: c, duration: 1}
+  - {t: 2, type: apply, effect: Punch, source: x, target: y, changes: [{attribute: Health, base: 80}]}
+  - {t: 5, type: apply, effect: Punch, source: x, target: y, changes: [{attribute: Health, base: 70}]}
+  - {type: observe, actor: x, attribute: Power, value: -10}
+  - {type: apply, effect: Flame, target: y}
+  - {type: activate, actor: x, ability: Dash}
+  - {type: apply, effect: Cooldown, target: x, handle: d, duration: 1}
+  - {type: expect, findings: {all: 3, overdue: 3}}
+  - {type: apply, effect: Punch, source: x, target: y, changes: [{attribute: Health, base: 55}]}
+  - {type: activate, actor: x, ability: Dash}
+  - {type: expect, findings: {all: 5, mismatch: 1, illegal-ability: 1}}
+---
+name: With no writes, the changes are held to a flight's snapshots and to the range of a draw
+start: {authority: game}
+rules:
+  aggregation: unreal
+  gameChanges: [training]
+  attributes: {Health: {}, Power: {}, Damage: {drains: [Health]}}
+  effects:
+    Arrow: {modifiers: [{attribute: Damage, op: AddBase, magnitude: {attribute: Power, from: source, snapshot: true}}]}
+    Axe: {modifiers: [{attribute: Damage, op: AddBase, magnitude: {formula: 10 + 10 * random()}}]}
+steps:
+  - {type: spawn, actor: x, attributes: {Power: 20}}
+  - {type: spawn, actor: y, attributes: {Health: 100}}
+  - {t: 1, type: set, actor: x, reason: training, changes: [{attribute: Power, base: 10}]}
+  - {t: 2, type: apply, effect: Arrow, source: x, target: y, changes: [{attribute: Health, base: 80}]}
+  - {type: apply, effect: Axe, source: x, target: y, changes: [{attribute: Health, base: 60}]}
+  - {type: expect, findings: {all: 0}}
+  - {type: apply, effect: Arrow, source: x, target: y, changes: [{attribute: Health, base: 45}]}
+  - {type: apply, effect: Axe, source: x, target: y, changes: [{attribute: Health, base: 24}]}
+  - {type: expect, findings: {all: 2, mismatch: 2}}
+---
+name: An actor whose abilities were never listed may have any
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {Mana: {}}
+  effects: {Cost: {modifiers: [{attribute: Mana, op: AddBase, magnitude: -30}]}}
+  abilities: {Dash: {}, Bolt: {cost: Cost}}
+steps:
+  - {type: spawn, actor: x, attributes: {Mana: 0}}
+  - {type: activate, actor: x, ability: Dash}
+  - {type: expect, findings: {all: 0}}
+  - {type: activate, actor: x, ability: Bolt}
+  - {type: expect, findings: {all: 1, illegal-ability: 1}}
+  - {type: grant, actor: x, remove: [Dash]}
+  - {type: activate, actor: x, ability: Dash}
+  - {type: expect, findings: {all: 2, illegal-ability: 2}}
+---
+name: A hit with no changes, or a synced effect with no time left, is held against no later command
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {Health: {}}
+  effects: {Shot: {modifiers: [{attribute: Health, op: AddBase, magnitude: -10}]}, Stun: {duration: 2}}
+steps:
+  - {type: sync, actor: x, attributes: {Health: 100}, effects: [{effect: Stun, handle: a}, {effect: Stun, handle: b, duration: 2}]}
+  - {type: apply, effect: Undeclared, target: x, damage: 30}
+  - {type: apply, effect: Shot, target: x, changes: [{attribute: Health, base: 60}]}
+  - {t: 1, type: expire, target: x, handle: a}
+  - {type: expire, target: x, handle: b}
+  - {type: expect, findings: {all: 0}}
+  - {type: apply, effect: Shot, target: x, changes: [{attribute: Health, base: 60}]}
+  - {type: expect, findings: {all: 1, mismatch: 1}}

@@ -38,6 +38,8 @@ public record Verdict(
     public enum Why {
         /** It is about an actor or a handle that does not exist, or passed a limit. */
         REFUSED,
+        /** A fault in checking itself. The command is recorded, and its actors are unchecked until their {@code sync}. */
+        CHECK_FAILED,
         /** An actor that it depends on has had no {@code sync} since the last gap. */
         AFTER_GAP,
         UNDECLARED_EFFECT,

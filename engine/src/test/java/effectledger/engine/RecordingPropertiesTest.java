@@ -48,6 +48,7 @@ class RecordingPropertiesTest {
     void rulesChangeNothingThatIsRecorded(long seed) {
         Played plain = new Played(NONE);
         Played ruled = new Played(RandomFight.of(seed, LENGTH).rules());
+        ruled.decider.withVerdicts(verdict -> assertThat(verdict.why()).isNotEqualTo(Verdict.Why.CHECK_FAILED));
         for (Command command : RandomRecording.of("m", seed, LENGTH)) {
             assertThat(hits(ruled.decide(command))).isEqualTo(hits(plain.decide(command)));
             assertThat(values(ruled.state)).isEqualTo(values(plain.state));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
+import effectledger.engine.RefusalReason;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.AbilityChecks;
 import effectledger.engine.effects.ApplicationChecks;
@@ -48,7 +49,7 @@ final class ActivationCheck {
         if (ability == null) {
             hearing.cannotCheck(Verdict.Why.UNDECLARED_ABILITY);
         } else if (hearing.ownIsKnown()) {
-            new Specs(hearing.match).checkRanges(hearing.command, hearing.own());
+            hearing.checkRanges(hearing.own());
             new ActivationCheck(hearing, ability).judge();
             hearing.judged = true;
         }
@@ -111,7 +112,12 @@ final class ActivationCheck {
         copy.draws.serve(hearing.command.getRolls());
         FoldedActor staged = copy.actor(actor.id);
         Spec parent = new Specs(copy).parent(hearing.command, staged, hearing.command.getTags());
-        return AbilityChecks.firstBroken(copy, due, staged, parent, false);
+        AbilityChecks.Verdict broken = AbilityChecks.firstBroken(copy, due, staged, parent, false);
+        if (broken == null || broken.reason() != RefusalReason.NOT_GRANTED || actor.hasKnownAbilities()) {
+            return broken;
+        }
+        hearing.cannotCheck(Verdict.Why.NOT_SENT);
+        return AbilityChecks.firstBrokenOnceGranted(copy, due, staged, parent);
     }
 
     /** One that was there before this instant, and was only applied again, is an earlier activation's. */

@@ -14,6 +14,9 @@ import effectledger.engine.rules.Effect;
 import effectledger.schemas.Event;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
+import effectledger.schemas.Lifespan;
+import effectledger.schemas.ReportedEffect;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the commands that are about an actor and no effect. What they say of values is judged afterwards. */
@@ -25,6 +28,10 @@ final class ActorChecks {
     /** The game may spawn an actor with any values. */
     static void spawn(Hearing hearing) {
         hearing.ownNow().beginAfresh(hearing.match.state.gapSeq());
+    }
+
+    static void grant(Hearing hearing) {
+        hearing.ownNow().noteAbilitiesListed();
     }
 
     static void tag(Hearing hearing) {
@@ -58,6 +65,9 @@ final class ActorChecks {
     static void sync(Hearing hearing) {
         RecordedActor actor = hearing.ownNow();
         RecordedActor before = hearing.was.get(actor.id);
+        if (hearing.command.getNoAbilities()) {
+            actor.noteAbilitiesListed();
+        }
         if (before == null || before.stale()) {
             boolean listsEffects = hearing.command.getEffects() != null
                     || (before != null
@@ -121,10 +131,23 @@ final class ActorChecks {
                 InstanceNotes notes = InstanceNoting.fromRecord(instance, effect);
                 // Unless the effects are listed, any of them may have ended in the gap.
                 notes.getStatus().setOverdue(!listsEffects);
+                if (effect.rule.getLifespan() == Lifespan.timed && !isTimeLeftKnown(hearing, instance)) {
+                    // It may end at any time from now on.
+                    notes.getStatus().setEndsAtMicros(hearing.match.nowMicros());
+                    notes.getStatus().setOverdue(true);
+                }
                 notes.setDoubted(notes.getDoubted() || !listsEffects);
                 hearing.note(notes);
             }
         }
+    }
+
+    private static boolean isTimeLeftKnown(Hearing hearing, InstanceState instance) {
+        return instance.getStatus().getEndsAtMicros() != null
+                && requireNonNullElse(hearing.command.getEffects(), List.<ReportedEffect>of()).stream()
+                        .filter(listed -> listed.getRemaining() == null)
+                        .noneMatch(listed -> listed.getHandle()
+                                .equals(instance.getApplication().getHandle()));
     }
 
     private static void followInstance(Hearing hearing, Event event, Effect effect, @Nullable InstanceState left) {

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.Cooldowns;
 import effectledger.engine.effects.SpecCopies;
-import effectledger.engine.effects.Specs;
 import effectledger.engine.rehearsal.Closeness;
 import effectledger.engine.rehearsal.InstanceNoting;
 import effectledger.engine.rehearsal.Periods;
@@ -56,8 +55,7 @@ final class AdjustCheck {
         if (effect == null) {
             return;
         }
-        new Specs(hearing.match)
-                .checkRanges(hearing.command, requireNonNullElse(hearing.lead.getSource(), hearing.own()));
+        hearing.checkRanges(requireNonNullElse(hearing.lead.getSource(), hearing.own()));
         AdjustCheck check = new AdjustCheck(hearing, effect);
         check.judgeModifiers();
         check.judgePeriod();

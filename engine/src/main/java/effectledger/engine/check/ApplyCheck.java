@@ -154,6 +154,8 @@ final class ApplyCheck implements Attempt.Trial {
         Stage before = hearing.before();
         return specs.known()
                 && Readability.knowsAll(before, effect, Side.target, target)
+                && (effect.isInstant()
+                        || Readability.hasSureSnapshots(requireNonNull(before.staged(target)), effect, Side.target))
                 && Readability.knowsLive(before, effect, specs.all().get(0), target);
     }
 }

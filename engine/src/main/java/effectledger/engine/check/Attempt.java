@@ -4,10 +4,15 @@ import effectledger.engine.RefusalReason;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.explain.HitWorking;
+import effectledger.engine.rehearsal.Closeness;
 import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.Range;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
+import effectledger.engine.rehearsal.RuledWrites;
 import effectledger.engine.rules.Effect;
+import effectledger.engine.state.FoldedActor;
+import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.InstanceNotes;
@@ -76,13 +81,15 @@ record Attempt(
         boolean searchedAll = true;
         for (boolean thorough : List.of(false, true)) {
             int searched = 0;
-            for (int next = thorough ? 0 : 1; next < readings.size() && attempt.mayBeBettered(thorough); next++) {
+            for (int next = thorough ? 0 : 1;
+                    next < readings.size() && attempt.mayBeBettered(hearing, thorough);
+                    next++) {
                 if (thorough && searched++ == MOST_SEARCHED) {
                     searchedAll = false;
                     break;
                 }
                 Attempt other = trial.under(readings.get(next), rehearse(hearing, thorough));
-                if (other.differences.size() < attempt.differences.size()
+                if (other.isBetterThan(attempt, hearing)
                         || (thorough && readings.get(next).equals(taken))) {
                     taken = readings.get(next);
                     attempt = other;
@@ -92,8 +99,9 @@ record Attempt(
         Consumer<HitWorking> observer = hearing.observer;
         if (observer != null) {
             long seq = hearing.lead.getSeq();
-            trial.under(
-                    taken,
+            Reading shown = taken;
+            hearing.showWorking = () -> trial.under(
+                    shown,
                     copy -> new Rehearsal(
                             copy, hearing.command.getRolls(), false, working -> observer.accept(working.ofEvent(seq))));
         }
@@ -104,8 +112,39 @@ record Attempt(
         return copy -> new Rehearsal(copy, hearing.command.getRolls(), thorough, null);
     }
 
-    private boolean mayBeBettered(boolean bySearching) {
-        return !differences.isEmpty() && (!bySearching || rehearsal.writes.drawn());
+    private boolean mayBeBettered(Hearing hearing, boolean bySearching) {
+        return (!bySearching || rehearsal.writes.drawn()) && (!differences.isEmpty() || misfits(hearing) > 0);
+    }
+
+    private boolean isBetterThan(Attempt other, Hearing hearing) {
+        int more = differences.size() - other.differences.size();
+        return more < 0 || (more == 0 && misfits(hearing) < other.misfits(hearing));
+    }
+
+    /** If the game lists neither writes nor modifiers, only its {@code changes} tell one reading from another. */
+    private long misfits(Hearing hearing) {
+        return hearing.command.getWrites() != null || hearing.command.getModifiers() != null
+                ? 0
+                : hearing.claims.changed.stream()
+                        .filter(place -> !place.attribute().isMeta()
+                                && !place.attribute().rule.getReported())
+                        .filter(place -> misfits(hearing, place))
+                        .count();
+    }
+
+    private boolean misfits(Hearing hearing, RuledWrites.Place place) {
+        RecordedActor actor = hearing.now.get(place.actor());
+        AttributeValue claimed = actor == null ? null : actor.reported(place.attribute());
+        FoldedActor ruled = rehearsal.match.state.actor(place.actor());
+        if (claimed == null || ruled == null || !ruled.has(place.attribute())) {
+            return false;
+        }
+        if (rehearsal.writes.drawn()) {
+            Range bases = rehearsal.basesWithinDraws(hearing.before(), place);
+            return bases != null && !bases.allows(claimed.getBase());
+        }
+        return !Closeness.agree(ruled.base(place.attribute()), claimed.getBase())
+                || !Closeness.agree(rehearsal.ruledCurrent(place), claimed.getCurrent());
     }
 
     private void adopt(Hearing hearing, Effect effect, boolean inputsKnown) {

@@ -3,6 +3,7 @@ package effectledger.engine.check;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.rehearsal.Closeness;
+import effectledger.engine.rehearsal.Range;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.RuledWrites;
@@ -10,6 +11,7 @@ import effectledger.engine.rehearsal.StagedActor;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.AssumedBase;
+import effectledger.schemas.Command;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -42,7 +44,10 @@ final class BaseCheck {
                 RuledWrites.Place place = new RuledWrites.Place(actor.id, attribute);
                 if (!attribute.isMeta()
                         && hearing.before().actor(actor.id).has(attribute)
-                        && (claims.basesGiven.contains(place) || outcomes.reaches(place) || aBoundMoved(place))) {
+                        && (claims.basesGiven.contains(place)
+                                || outcomes.reaches(place)
+                                || aBoundMoved(place)
+                                || isHitUnsaid(place))) {
                     follow(actor, place);
                 }
             }
@@ -73,16 +78,30 @@ final class BaseCheck {
         Attribute attribute = place.attribute();
         RecordedActor before = requireNonNull(hearing.was.get(actor.id));
         boolean given = claims.basesGiven.contains(place);
-        boolean knowable = isKnowable(place);
+        boolean followable = isFollowable(place);
+        boolean knowable = followable && outcomes.knowsWritesTo(place);
         if (!given && (hearing.command.getChanges() == null || !before.isReported(attribute))) {
             Float base = knowable ? (Float) baseIn(outcomes.replayed(), place) : null;
             if (base == null || base != before.base(attribute)) {
                 actor.assumed.put(attribute.name, new AssumedBase(attribute.name, base));
                 assumedMore = true;
             }
-        } else if (knowable && hearing.judgesChanges && !hearing.differs() && (given || mustBeGiven(place))) {
-            judge(actor, place, before.base(attribute), actor.base(attribute));
+        } else if (followable && hearing.judgesChanges && !hearing.differs() && (given || mustBeGiven(place))) {
+            if (knowable) {
+                judge(actor, place, before.base(attribute), actor.base(attribute));
+            } else {
+                judgeDrawn(place, before.base(attribute), actor.base(attribute));
+            }
         }
+    }
+
+    /** A hit that gives only its {@code damage} or {@code healing} has moved health, and does not say to what. */
+    private boolean isHitUnsaid(RuledWrites.Place place) {
+        Command command = hearing.command;
+        return command.getChanges() == null
+                && (command.getDamage() != null || command.getHealing() != null)
+                && place.actor().equals(hearing.own())
+                && TotalCheck.isHealth(hearing, place.attribute().name);
     }
 
     /** What a bound does to another actor may come in a {@code set} of its own. */
@@ -105,7 +124,16 @@ final class BaseCheck {
         }
     }
 
-    private boolean isKnowable(RuledWrites.Place place) {
+    private void judgeDrawn(RuledWrites.Place place, float before, float claimed) {
+        Range bases = outcomes.basesWithinDraws(place);
+        if (bases != null && !Closeness.agree(bases.nearestTo(claimed), claimed, before)) {
+            hearing.differ(
+                    Difference.inValue("base", place.actor(), place.attribute(), bases.nearestTo(claimed), claimed));
+        }
+    }
+
+    /** Whether the rules could tell its Base from what was written to it. */
+    private boolean isFollowable(RuledWrites.Place place) {
         Attribute attribute = place.attribute();
         StagedActor before = requireNonNull(hearing.before().staged(place.actor()));
         StagedActor after = requireNonNull(hearing.after().staged(place.actor()));
@@ -117,7 +145,6 @@ final class BaseCheck {
                 && !before.foreign.contains(attribute)
                 && !after.foreign.contains(attribute)
                 && !outOfBounds
-                && outcomes.knowsWritesTo(place)
                 && boundsOf(attribute).allMatch(bound -> isFollowed(before, after, bound));
     }
 
@@ -125,7 +152,7 @@ final class BaseCheck {
     private boolean isFollowed(StagedActor before, StagedActor after, Attribute bound) {
         String id = after.recorded.id;
         FoldedActor staged = hearing.after().actor(id);
-        if (before.recorded.isUnknown(bound) || outcomes.awaitsAnEmptiedPool(id, bound)) {
+        if (before.recorded.isUnknown(bound) || outcomes.awaitsARemoval(after.recorded, bound)) {
             return false;
         }
         return after.isLeftToTheGame(bound)

@@ -1,5 +1,6 @@
 package effectledger.engine.check;
 
+import effectledger.engine.TooManyEvents;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.MatchInPlay;
@@ -39,20 +40,21 @@ public final class Checker {
      * @param observer is shown the rules' working of each execution
      */
     public Verdict check(Command command, Runnable record, @Nullable Consumer<HitWorking> observer) {
-        Hearing hearing = new Hearing(match, rules, command, observer);
-        Partings partings = new Partings(hearing);
+        Hearing first = new Hearing(match, rules, command, observer);
+        Partings partings = new Partings(first);
         record.run();
-        hearing.begin();
-        if (hearing.lead.getType() == EventType.Refused) {
-            hearing.cannotCheck(Verdict.Why.REFUSED);
-        } else if (command.getType() == CommandType.despawn) {
-            partings.note();
-        } else {
-            judge(hearing);
+        first.begin();
+        Hearing hearing;
+        try {
+            hearing = fairer(hear(first, partings), partings);
+        } catch (RuntimeException fault) {
+            // The record matters more than its check, so only the caller's own limits may stop a command.
+            if (fault instanceof TooManyEvents || match.heartbeat.stopped()) {
+                throw fault;
+            }
+            hearing = first.abandoned();
         }
-        if (hasRules() && hearing.mayChangeValues()) {
-            followValues(hearing);
-        }
+        hearing.showWorking.run();
         hearing.raiseFindings();
         if (hasRules()) {
             NoteKeeping.keep(hearing);
@@ -64,6 +66,32 @@ public final class Checker {
     public static Verdict passOver(Command command, long seq, Verdict.@Nullable Why why) {
         Verdict.Outcome outcome = why == null ? Verdict.Outcome.NOTHING_TO_CHECK : Verdict.Outcome.UNCHECKED;
         return new Verdict(seq, command.getType(), command.getEffect(), outcome, why, List.of(), null);
+    }
+
+    private Hearing hear(Hearing hearing, Partings partings) {
+        if (hearing.lead.getType() == EventType.Refused) {
+            hearing.cannotCheck(Verdict.Why.REFUSED);
+        } else if (hearing.command.getType() == CommandType.despawn) {
+            partings.note();
+        } else {
+            judge(hearing);
+        }
+        if (hasRules() && hearing.mayChangeValues()) {
+            followValues(hearing);
+        }
+        return hearing;
+    }
+
+    /** An {@code expire} that never came is one finding. The game may go on with the instance, or without it. */
+    private Hearing fairer(Hearing first, Partings partings) {
+        boolean mayRestOnIt = first.findingCount() > 0 && first.command.getType() != CommandType.makeSpec;
+        Hearing second = mayRestOnIt ? first.asIfExpired() : null;
+        if (second == null) {
+            return first;
+        }
+        int more = hear(second, partings).findingCount() - first.findingCount();
+        // If the game is wrong either way, an instance that is late has more likely gone.
+        return more < 0 || (more == 0 && first.hasLateInstance()) ? second : first;
     }
 
     private static void judge(Hearing hearing) {
@@ -79,6 +107,7 @@ public final class Checker {
             case spawn -> ActorChecks.spawn(hearing);
             case set -> ActorChecks.set(hearing);
             case sync -> ActorChecks.sync(hearing);
+            case grant -> ActorChecks.grant(hearing);
             case tag -> ActorChecks.tag(hearing);
             default -> {}
         }

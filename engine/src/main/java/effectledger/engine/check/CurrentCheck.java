@@ -100,6 +100,9 @@ final class CurrentCheck {
 
     /** Inhibitions and removals come as commands of their own, and what they do to values may come with any of them. */
     private boolean isOnItsWay(RecordedActor actor, RuledWrites.Place place, float claimed) {
+        if (outcomes.awaitsARemoval(actor, place.attribute())) {
+            return true;
+        }
         return outcomes.isUnsettled(actor)
                 && (claimed == hearing.before().actor(actor.id).current(place.attribute())
                         || Stream.of(outcomes.ruled(), outcomes.replayed(), outcomes.tagsFollowed(actor.id))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.Specs;
 import effectledger.engine.effects.TimingFault;
 import effectledger.engine.explain.HitWorking;
 import effectledger.engine.rehearsal.InstanceNoting;
@@ -20,11 +21,15 @@ import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
+import effectledger.schemas.InstanceStatus;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One command being checked: the actors that it touches, before and after, and all that is found and noted. */
@@ -51,6 +56,9 @@ final class Hearing {
     Rehearsal rehearsal;
 
     Verdict.@Nullable Ruling ruling;
+    /** Shows the observer the rules' working, once it is settled that this hearing stands. */
+    Runnable showWorking = () -> {};
+
     /** The instance whose modifiers it states. */
     @Nullable
     Long statedInstance;
@@ -62,6 +70,7 @@ final class Hearing {
     private final List<Verdict.Oddity> oddities = new ArrayList<>();
     private final List<Event> findings = new ArrayList<>();
     private final long seqBefore;
+    private final boolean isFirst;
     private boolean differs;
     private Verdict.@Nullable Why why;
     private @Nullable Stage before;
@@ -76,7 +85,46 @@ final class Hearing {
         claims = new Claims(command, command.getTarget() != null ? command.getTarget() : command.getActor(), book);
         lead = match.journal.draft(EventType.Unknown);
         seqBefore = match.state.seq();
+        isFirst = true;
         claims.actors.forEach(id -> copyInto(was, id));
+    }
+
+    private Hearing(Hearing first, Predicate<InstanceState> ended) {
+        match = first.match;
+        rules = first.rules;
+        command = first.command;
+        observer = first.observer;
+        book = first.book;
+        claims = first.claims;
+        lead = first.lead;
+        events = first.events;
+        seqBefore = first.seqBefore;
+        isFirst = false;
+        first.was.forEach((id, actor) -> was.put(id, actor.without(ended)));
+        first.now.forEach((id, actor) -> now.put(id, actor.without(ended)));
+    }
+
+    /** Another, as if each instance whose time is up had ended unsaid. Null if its actors have no such instance. */
+    @Nullable
+    Hearing asIfExpired() {
+        Predicate<InstanceState> ended = instance -> isUp(instance)
+                && events.stream().noneMatch(event -> Objects.equals(event.getInstance(), instance.getNumber()));
+        return instancesBefore().anyMatch(ended) ? new Hearing(this, ended) : null;
+    }
+
+    /** One that finds nothing. What this one would have noted is lost, so its actors await a {@code sync}. */
+    Hearing abandoned() {
+        Hearing none = new Hearing(this, instance -> false);
+        none.was.values().forEach(RecordedActor::awaitTheRest);
+        none.now.values().forEach(RecordedActor::awaitTheRest);
+        none.cannotCheck(Verdict.Why.CHECK_FAILED);
+        return none;
+    }
+
+    boolean hasLateInstance() {
+        return instancesBefore()
+                .map(instance -> timersOf(instance).getEndsAtMicros())
+                .anyMatch(end -> end != null && match.deadlines().isLate(end));
     }
 
     /** Call it once the command is recorded. */
@@ -214,6 +262,17 @@ final class Hearing {
         oddities.add(new Verdict.Oddity(kind, actor, effect, attribute, amount));
     }
 
+    int findingCount() {
+        return findings.size();
+    }
+
+    /** These findings are raised at once, and no second hearing could change them. */
+    void checkRanges(@Nullable String sender) {
+        if (isFirst) {
+            new Specs(match).checkRanges(command, sender);
+        }
+    }
+
     void raiseFindings() {
         findings.forEach(match.journal::raise);
     }
@@ -236,6 +295,21 @@ final class Hearing {
                 found ? null : why,
                 List.copyOf(oddities),
                 ruling);
+    }
+
+    private boolean isUp(InstanceState instance) {
+        InstanceStatus status = timersOf(instance);
+        Long end = status.getEndsAtMicros();
+        return status.getOverdue() || (end != null && end <= match.nowMicros());
+    }
+
+    private static InstanceStatus timersOf(InstanceState instance) {
+        InstanceNotes notes = instance.getNotes();
+        return notes == null ? instance.getStatus() : notes.getStatus();
+    }
+
+    private Stream<InstanceState> instancesBefore() {
+        return was.values().stream().flatMap(actor -> actor.instances().stream());
     }
 
     private void copyInto(Map<String, RecordedActor> copies, String id) {

@@ -5,17 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.RemovalReason;
+import effectledger.engine.rehearsal.Range;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.RuledWrites;
 import effectledger.engine.rehearsal.Stage;
 import effectledger.engine.rehearsal.StagedActor;
 import effectledger.engine.rules.Attribute;
+import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
 import effectledger.schemas.Flow;
 import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.InstanceState;
 import effectledger.schemas.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,11 +56,28 @@ final class Outcomes {
         return reached.contains(place);
     }
 
+    /** Whether it executed something that it does not list, and that the rules cannot supply. */
+    boolean leavesWritesUnknown() {
+        return hearing.executes() && hearing.command.getWrites() == null && ruled() == null;
+    }
+
     /** Whether the rules can tell what the command executed on the attribute. */
     boolean knowsWritesTo(RuledWrites.Place place) {
-        boolean listed = hearing.command.getWrites() != null || !hearing.executes() || ruled() != null;
         // Game code may move an attribute that the rules do not declare into any other.
-        return listed && !obscured.contains(place) && !hearing.claims.writesUndeclared();
+        return !leavesWritesUnknown() && !obscured.contains(place) && !hearing.claims.writesUndeclared();
+    }
+
+    /** Where the game lists no writes and the rules' rest on draws, the Bases that those allow; null if unknown. */
+    @Nullable
+    Range basesWithinDraws(RuledWrites.Place place) {
+        Rehearsal rehearsal = hearing.rehearsal;
+        boolean drawn = rehearsal != null
+                && rehearsal.writes.drawn()
+                && hearing.command.getWrites() == null
+                && hearing.command.getAbsorbed() == null;
+        return drawn && reaches(place) && !obscured.contains(place)
+                ? requireNonNull(rehearsal).basesWithinDraws(hearing.before(), place)
+                : null;
     }
 
     /** The rules' own try at the command, if it has one result and the game's word bears it out. */
@@ -121,20 +141,41 @@ final class Outcomes {
         });
     }
 
-    /** Whether the game has yet to report an inhibition or a removal. It may hold the values back until it has. */
+    /** Whether an inhibition or a removal is on its way, or comes only now. Its values may come sooner or later. */
     boolean isUnsettled(RecordedActor actor) {
         tagsFollowed(actor.id);
         Deadlines deadlines = hearing.match.deadlines();
         return outOfStep.contains(actor.id)
                 || emptiedPools(actor.id).findAny().isPresent()
-                || actor.instanceNotes.values().stream().anyMatch(notes -> RemovalCheck.isDue(notes, deadlines));
+                || Stream.concat(Stream.of(actor), Stream.ofNullable(hearing.was.get(actor.id)))
+                        .flatMap(each -> each.instanceNotes.values().stream())
+                        .anyMatch(notes -> RemovalCheck.isDue(notes, deadlines));
     }
 
-    /** Whether the attribute moves with the end of a pool that the command empties, which the game reports next. */
-    boolean awaitsAnEmptiedPool(String actor, Attribute attribute) {
-        return emptiedPools(actor)
-                .flatMap(removal -> removal.getChanges().stream())
-                .anyMatch(value -> value.getAttribute().equals(attribute.name));
+    /**
+     * Whether the attribute moves with a removal that the command brings about, and that the game reports next. That may
+     * fall between two writes, so its values cannot be told until then.
+     */
+    boolean awaitsARemoval(RecordedActor actor, Attribute attribute) {
+        return actor.instances().stream().anyMatch(instance -> mayBeLeaving(actor, instance, attribute))
+                || emptiedPools(actor.id)
+                        .flatMap(removal -> removal.getChanges().stream())
+                        .anyMatch(value -> value.getAttribute().equals(attribute.name));
+    }
+
+    private boolean mayBeLeaving(RecordedActor actor, InstanceState instance, Attribute from) {
+        Effect effect = actor.checkedEffect(instance);
+        if (effect == null || effect.lasting.stream().noneMatch(modifier -> modifier.attribute.equals(from))) {
+            return false;
+        }
+        StagedActor before = hearing.before().staged(actor.id);
+        boolean poolMayBeEmpty = effect.absorbs != null
+                && (leavesWritesUnknown()
+                        || (reaches(new RuledWrites.Place(actor.id, effect.absorbs))
+                                && (before == null || before.hasUnknownPool())));
+        return poolMayBeEmpty
+                || (hearing.executes()
+                        && RemovalCheck.isDue(actor.notesOn(instance, effect), hearing.match.deadlines()));
     }
 
     private Stream<Event> emptiedPools(String actor) {

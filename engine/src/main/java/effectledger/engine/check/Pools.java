@@ -24,8 +24,7 @@ final class Pools {
             }
             for (InstanceState instance : actor.instances()) {
                 InstanceNotes notes = actor.instanceNotes.get(instance.getNumber());
-                Effect effect =
-                        notes == null || notes.getStatus().getPool() == null ? null : actor.checkedEffect(instance);
+                Effect effect = actor.checkedEffect(instance);
                 if (notes != null && effect != null && effect.absorbs != null) {
                     follow(hearing, outcomes, actor, new RuledWrites.Place(actor.id, effect.absorbs), notes);
                 }
@@ -35,12 +34,13 @@ final class Pools {
 
     private static void follow(
             Hearing hearing, Outcomes outcomes, RecordedActor actor, RuledWrites.Place meta, InstanceNotes notes) {
-        boolean writesUnsaid = hearing.executes() && hearing.command.getWrites() == null && outcomes.ruled() == null;
+        boolean writesUnsaid = outcomes.leavesWritesUnknown();
         if (!outcomes.reaches(meta) && !(writesUnsaid && actor.id.equals(hearing.own()))) {
             return;
         }
         StagedActor before = requireNonNull(hearing.before().staged(actor.id));
         boolean known = !writesUnsaid
+                && notes.getStatus().getPool() != null
                 && !hearing.differs()
                 && !before.hasUnknownPool()
                 && !(before.hasUncheckedEffects() && hearing.command.getAbsorbed() != null);
@@ -52,7 +52,9 @@ final class Pools {
                     .setPool(left == null ? (Float) 0f : left.status().getPool());
             changed.setRemovalDueMicros(left == null ? (Long) hearing.match.nowMicros() : notes.getRemovalDueMicros());
         } else {
+            // For all that is known, this hit emptied it.
             changed.getStatus().setPool(null);
+            changed.setRemovalDueMicros(hearing.match.nowMicros());
         }
         actor.instanceNotes.put(notes.getInstance(), changed);
     }

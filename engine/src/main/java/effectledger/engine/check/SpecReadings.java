@@ -51,7 +51,10 @@ record SpecReadings(List<Spec> all, boolean known, Effect effect) {
             return new SpecReadings(List.of(present), false, effect);
         }
         SourceHistory.Past past = SourceHistory.specs(hearing, effect, present, source.recorded);
-        return new SpecReadings(past.specs(), past.complete() && knowsSource(hearing, effect, present), effect);
+        boolean known = past.complete()
+                && knowsSource(hearing, effect, present)
+                && (effect.isInstant() || Readability.hasSureSnapshots(source, effect, Side.source));
+        return new SpecReadings(past.specs(), known, effect);
     }
 
     /** Checks a {@code makeSpec}, and keeps the spec that the rules make at this moment. */
@@ -65,7 +68,11 @@ record SpecReadings(List<Spec> all, boolean known, Effect effect) {
         hearing.judged = true;
         HeldSpec held = requireNonNull(hearing.lead.getHeldSpec());
         Spec spec = madeNow(hearing, effect, held.getSpec());
-        if (spec.getSource() != null && readsSource(hearing, effect) && knowsSource(hearing, effect, spec)) {
+        StagedActor source = hearing.before().staged(spec.getSource());
+        if (source != null
+                && readsSource(hearing, effect)
+                && knowsSource(hearing, effect, spec)
+                && Readability.hasSureSnapshots(source, effect, Side.source)) {
             NoteKeeping.keep(hearing.match, held, spec);
         }
     }
@@ -74,7 +81,7 @@ record SpecReadings(List<Spec> all, boolean known, Effect effect) {
     static void judgeSender(Hearing hearing, Effect effect) {
         Command command = hearing.command;
         String sender = command.getSource() != null ? command.getSource() : command.getTarget();
-        new Specs(hearing.match).checkRanges(command, sender);
+        hearing.checkRanges(sender);
         BackingRule backing = effect.rule.getNeedsAbility();
         if (backing == null) {
             return;

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.SpecCopies;
-import effectledger.engine.effects.Specs;
 import effectledger.engine.effects.TickCheck;
 import effectledger.engine.rehearsal.InstanceNoting;
 import effectledger.engine.rehearsal.Periods;
@@ -44,8 +43,7 @@ final class TickingCheck implements Attempt.Trial {
         if (effect == null) {
             return;
         }
-        new Specs(hearing.match)
-                .checkRanges(hearing.command, requireNonNullElse(hearing.lead.getSource(), hearing.own()));
+        hearing.checkRanges(requireNonNullElse(hearing.lead.getSource(), hearing.own()));
         TickingCheck check = new TickingCheck(hearing, effect);
         check.judgeTime();
         boolean inputsKnown = !check.applied.getSpecUnknown()

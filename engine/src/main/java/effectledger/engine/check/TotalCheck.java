@@ -82,6 +82,8 @@ final class TotalCheck {
                 || (passes
                         && (passed.allows(claimed)
                                 || toHealth.allows(claimed)
+                                || passed.plus(new Range(0, hiddenByDraws(flow)))
+                                        .allows(claimed)
                                 || Closeness.agree(amounts(flow), claimed)))
                 || (direct.most() > 0 && isWhatWasLeftOfIt(expected, claimed));
         return allowed
@@ -116,6 +118,16 @@ final class TotalCheck {
                 .filter(write -> hearing.book.attributes.get(write.attribute()).flow == flow)
                 .mapToDouble(write -> Math.max(0, Arithmetic.execute(write.op(), 0, write.magnitude())))
                 .sum();
+    }
+
+    /** The same where the rules know only the range of the net: the most that negative writes take off it. */
+    private double hiddenByDraws(Flow flow) {
+        return ruled.exact() || hearing.command.getWrites() != null
+                ? 0
+                : ruled.all.stream()
+                        .filter(write -> hearing.book.attributes.get(write.attribute()).flow == flow)
+                        .mapToDouble(write -> Math.max(0, -write.magnitude()))
+                        .sum();
     }
 
     private boolean reachesHealth(Attribute meta) {

@@ -39,9 +39,16 @@ public final class AbilityChecks {
             MatchInPlay match, AbilityRule ability, FoldedActor actor, Spec parent, boolean judgeBlocked) {
         AbilityChecks checks = new AbilityChecks(match, ability, actor);
         Verdict verdict = checks.granted();
-        verdict = verdict != null ? verdict : checks.offCooldown();
-        verdict = verdict != null ? verdict : checks.affordable(parent);
+        verdict = verdict != null ? verdict : firstBrokenOnceGranted(match, ability, actor, parent);
         return verdict != null || !judgeBlocked ? verdict : checks.notBlocked();
+    }
+
+    /** Off cooldown, and affordable. */
+    public static @Nullable Verdict firstBrokenOnceGranted(
+            MatchInPlay match, AbilityRule ability, FoldedActor actor, Spec parent) {
+        AbilityChecks checks = new AbilityChecks(match, ability, actor);
+        Verdict verdict = checks.offCooldown();
+        return verdict != null ? verdict : checks.affordable(parent);
     }
 
     /** The same for its cooldown and its cost alone. */

@@ -35,6 +35,13 @@ public final class Readability {
                         && requireNonNull(stage.staged(target)).hasUncountedEffects());
     }
 
+    /** A snapshot is kept for later, when nothing will show whether an overdue instance still counted towards it. */
+    public static boolean hasSureSnapshots(StagedActor actor, Effect effect, Side side) {
+        return effect.inputsUsed.reads().stream()
+                .filter(read -> read.side() == side && read.snapshot())
+                .noneMatch(read -> actor.recorded.isUnderAnOverdueInstance(read.attribute()));
+    }
+
     public static boolean knows(Stage stage, @Nullable String id, CompiledRead read) {
         StagedActor staged = stage.staged(id);
         Attribute attribute = read.attribute();

@@ -16,12 +16,14 @@ import effectledger.schemas.Debt;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.PastSource;
+import effectledger.schemas.ReportedModifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * draft: changing them here changes no state.
  */
 public final class RecordedActor {
-    private static final ActorNotes NO_NOTES = new ActorNotes(List.of(), List.of(), List.of(), List.of(), 0L, 0L, null);
+    private static final ActorNotes NO_NOTES =
+            new ActorNotes(List.of(), List.of(), List.of(), List.of(), 0L, 0L, null, false);
     /** An ability has one cost and one cooldown, and few commit in one frame. */
     private static final int MOST_PREPAID = 16;
 
@@ -49,18 +52,25 @@ public final class RecordedActor {
     private final @Nullable AttributeValue[] values;
     private final @Nullable ArchetypeRule archetype;
     private final List<String> prepaid;
+    private final boolean copiedStale;
     private List<InstanceState> instances;
     private List<Debt> debts;
     private boolean stale;
+    private boolean saidToHaveNoAbilities;
     private long prepaidMicros;
     private long syncedGapSeq;
     private @Nullable Long unknownUntilMicros;
 
     public RecordedActor(FoldedActor actor, FoldedMatch match, CompiledRulebook book) {
+        this(actor.toState(), match.isStale(actor), book);
+    }
+
+    private RecordedActor(ActorState state, boolean stale, CompiledRulebook book) {
         this.book = book;
-        id = actor.id();
-        state = actor.toState();
-        stale = match.isStale(actor);
+        this.state = state;
+        this.stale = stale;
+        id = state.getActor();
+        copiedStale = stale;
         instances = state.getInstances();
         archetype = state.getArchetype() == null ? null : book.archetypes.find(state.getArchetype());
         values = new AttributeValue[book.attributes.inOrder().size()];
@@ -79,11 +89,48 @@ public final class RecordedActor {
         prepaidMicros = notes.getPrepaidMicros();
         syncedGapSeq = notes.getSyncedGapSeq();
         unknownUntilMicros = notes.getUnknownUntilMicros();
+        saidToHaveNoAbilities = notes.getSaidToHaveNoAbilities();
         for (InstanceState instance : instances) {
             if (instance.getNotes() != null) {
                 instanceNotes.put(instance.getNumber(), instance.getNotes());
             }
         }
+    }
+
+    /** A fresh copy, as if those instances had ended unsaid. The Currents that they were on are then out of date. */
+    public RecordedActor without(Predicate<InstanceState> ended) {
+        RecordedActor copy = new RecordedActor(state, copiedStale, book);
+        copy.instances = state.getInstances().stream().filter(ended.negate()).toList();
+        for (InstanceState instance :
+                state.getInstances().stream().filter(ended).toList()) {
+            copy.instanceNotes.remove(instance.getNumber());
+            for (Attribute attribute : book.attributes.inOrder()) {
+                if (copy.isReported(attribute) && mayModify(instance, attribute)) {
+                    copy.assumed.put(attribute.name, new AssumedBase(attribute.name, copy.base(attribute)));
+                }
+            }
+        }
+        return copy;
+    }
+
+    /** Whether the attribute is under an instance that may have ended unsaid. */
+    public boolean isUnderAnOverdueInstance(Attribute attribute) {
+        return instances.stream()
+                .anyMatch(instance -> instance.getNotes() != null
+                        && instance.getNotes().getStatus().getOverdue()
+                        && mayModify(instance, attribute));
+    }
+
+    private boolean mayModify(InstanceState instance, Attribute attribute) {
+        Effect effect = checkedEffect(instance);
+        List<ReportedModifier> said = InstanceNoting.modifiersOf(instance);
+        if (effect != null) {
+            return effect.lasting.stream().anyMatch(modifier -> modifier.attribute.equals(attribute));
+        }
+        AttributeValue value = reported(attribute);
+        return said == null
+                ? value != null && value.getCurrent() != value.getBase()
+                : said.stream().anyMatch(modifier -> modifier.getAttribute().equalsIgnoreCase(attribute.name));
     }
 
     /** Its own notes as they now stand; null if they are still those that it was copied with. */
@@ -95,7 +142,8 @@ public final class RecordedActor {
                 List.copyOf(prepaid),
                 prepaid.isEmpty() ? 0 : prepaidMicros,
                 syncedGapSeq,
-                unknownUntilMicros);
+                unknownUntilMicros,
+                saidToHaveNoAbilities);
         return notes.equals(requireNonNullElse(state.getNotes(), NO_NOTES)) ? null : notes;
     }
 
@@ -127,6 +175,18 @@ public final class RecordedActor {
     /** Whether the record holds all that happened to it from that time on. */
     public boolean isKnownSince(long tMicros) {
         return unknownUntilMicros == null || unknownUntilMicros < tMicros;
+    }
+
+    /** The game has listed its abilities. The state cannot tell an empty list from none. */
+    public void noteAbilitiesListed() {
+        saidToHaveNoAbilities = state.getAbilities().isEmpty();
+    }
+
+    /** Whether the game or its archetype says which abilities it has. */
+    public boolean hasKnownAbilities() {
+        return saidToHaveNoAbilities
+                || !state.getAbilities().isEmpty()
+                || !archetypeAbilities().isEmpty();
     }
 
     public List<PastSource> past() {

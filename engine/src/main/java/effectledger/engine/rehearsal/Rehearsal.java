@@ -20,9 +20,11 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.Op;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One command tried by the deciding code, on a copy of a stage. Follow-ups are not run: the game reports its own. */
@@ -102,6 +104,29 @@ public final class Rehearsal {
                 actor,
                 SpecCopies.orphan(),
                 match.journal.emit(match.journal.draft(EventType.Written, id)));
+    }
+
+    /**
+     * The least and the most Base that its draws could leave, from the stage that it began on. Null unless they decide
+     * the size of one write and nothing else, since several can offset each other.
+     */
+    public @Nullable Range basesWithinDraws(Stage before, RuledWrites.Place place) {
+        Collection<RuledWrites.Writes> all = writes.byPlace.values();
+        if (writes.anythingMayBeWritten()
+                || all.stream().anyMatch(each -> each.unknown() || each.each.size() > 1)
+                || all.stream().filter(RuledWrites.Writes::drawn).count() != 1) {
+            return null;
+        }
+        float one = baseAfter(before, Range::least, place);
+        float other = baseAfter(before, Range::most, place);
+        return new Range(Math.min(one, other), Math.max(one, other));
+    }
+
+    private float baseAfter(Stage before, ToDoubleFunction<Range> end, RuledWrites.Place place) {
+        Rehearsal extreme = new Rehearsal(before.copy(staged -> staged));
+        writes.byPlace.forEach((written, each) ->
+                extreme.write(written.actor(), written.attribute(), Op.AddBase, (float) end.applyAsDouble(each.net())));
+        return extreme.match.actor(place.actor()).base(place.attribute());
     }
 
     /** The Current that the rules give, even where the game's is given. */

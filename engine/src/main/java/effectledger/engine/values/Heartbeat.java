@@ -6,6 +6,7 @@ public final class Heartbeat {
 
     private Runnable listener = () -> {};
     private int steps;
+    private boolean stopped;
 
     public void listen(Runnable listener) {
         this.listener = listener;
@@ -23,8 +24,15 @@ public final class Heartbeat {
         }
     }
 
+    /** Whether the listener has thrown. */
+    public boolean stopped() {
+        return stopped;
+    }
+
     void beat() {
         steps = 0;
+        stopped = true;
         listener.run();
+        stopped = false;
     }
 }

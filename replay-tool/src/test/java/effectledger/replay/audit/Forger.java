@@ -66,6 +66,10 @@ enum Forger {
                             == honest.getStatus().getStacks()) {
                 return null;
             }
+            if (sumOfMagnitudes(step.answer()) != sumOfMagnitudes(honest)) {
+                // A magnitude that reads the count would be forged with it.
+                return null;
+            }
             step.answer().getCommand().setStacks(command.getStacks());
             return new Forgery(step, null, null);
         }

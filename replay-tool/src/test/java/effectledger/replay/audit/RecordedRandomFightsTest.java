@@ -19,7 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -30,6 +32,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Random fights, played in the ledger and then reported as a game would. Set {@code -Dseeds} to try more. */
 class RecordedRandomFightsTest {
     private static final Set<String> MOVES_HEALTH = Set.of("Shield", "Health", "MaxHealth", "Healing");
+    private static final List<Consumer<Command>> OMISSIONS = List.of(
+            command -> command.setWrites(null),
+            command -> command.setModifiers(null),
+            command -> command.setRolls(List.of()),
+            command -> command.setPeriod(null),
+            command -> {
+                command.setDamage(null);
+                command.setHealing(null);
+            });
 
     static LongStream seeds() {
         return LongStream.range(Long.getLong("firstSeed", 0), Long.getLong("seeds", 15));
@@ -62,6 +73,19 @@ class RecordedRandomFightsTest {
         assertThat(audit.findings()).isEmpty();
         assertThat(audit.unchecked()).isEmpty();
         assertThat(audit.checked()).isEqualTo(audit.commands()).isEqualTo(report.size());
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void whatAnHonestGameLeavesOutIsNotHeldAgainstIt(long seed) {
+        HonestFight fight = new HonestFight(seed, null);
+        List<Command> commands = commands(fight.report(Driver.ledger));
+        Random random = new Random(seed);
+        for (Command command : commands) {
+            OMISSIONS.stream().filter(unused -> random.nextBoolean()).forEach(omission -> omission.accept(command));
+        }
+
+        assertThat(Recording.of(commands).auditedBy(fight.book).findings()).isEmpty();
     }
 
     @ParameterizedTest
@@ -111,7 +135,7 @@ class RecordedRandomFightsTest {
 
     /**
      * The ledger reads deaths off the values after each command. A game must signal them itself if its values cannot
-     * tell: where one execution kills and then heals, or a death is due to another command than the one that shows it.
+     * tell: where one execution both kills and heals, or a death is due to another command than the one that shows it.
      */
     private static Driver whoSeesDeaths(HonestFight fight) {
         List<Event> events = fight.events();
@@ -122,6 +146,7 @@ class RecordedRandomFightsTest {
                     .filter(event -> death.getActor().equals(event.getActor()) && health(event) != null)
                     .toList();
             if (shown.isEmpty()
+                    || healthBefore(shown.get(0), events) <= 0
                     || shown.stream()
                             .anyMatch(event -> health(event) > 0
                                     || !Objects.equals(event.getEffect(), death.getEffect())
@@ -130,6 +155,15 @@ class RecordedRandomFightsTest {
             }
         }
         return Driver.ledger;
+    }
+
+    private static float healthBefore(Event shown, List<Event> events) {
+        return events.stream()
+                .filter(event ->
+                        event.getSeq() < shown.getSeq() && shown.getActor().equals(event.getActor()))
+                .map(RecordedRandomFightsTest::health)
+                .filter(Objects::nonNull)
+                .reduce(0f, (earlier, later) -> later);
     }
 
     private static Float health(Event event) {
@@ -197,8 +231,11 @@ class RecordedRandomFightsTest {
                 .mapToDouble(value -> Math.ulp(value.getBase()))
                 .sum();
         List<ToDoubleFunction<Impact>> figures = new ArrayList<>(List.of(Impact::amount, Impact::absorbed));
-        if (told.command().getWrites().stream()
-                .noneMatch(write -> write.getActor() == null && MOVES_HEALTH.contains(write.getAttribute()))) {
+        boolean movesTheBound = told.command().getChanges().stream()
+                .anyMatch(change -> change.getAttribute().equals("MaxHealth"));
+        if (!movesTheBound
+                && told.command().getWrites().stream()
+                        .noneMatch(write -> write.getActor() == null && MOVES_HEALTH.contains(write.getAttribute()))) {
             figures.addAll(List.of(Impact::effective, Impact::overkill));
         }
         for (ToDoubleFunction<Impact> figure : figures) {

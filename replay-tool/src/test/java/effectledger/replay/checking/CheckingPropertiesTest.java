@@ -8,6 +8,7 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.engine.TooManyEvents;
+import effectledger.engine.Verdict;
 import effectledger.formats.scenario.Scenario;
 import effectledger.formats.scenario.ScenarioReader;
 import effectledger.randomfights.RandomFight;
@@ -86,7 +87,9 @@ class CheckingPropertiesTest {
             List<Event> events = new ArrayList<>();
             decider.decide(command, events::add);
             recorder.decide(command, event -> {});
-            new Decider(book, restored).withVerdicts(verdict -> {}).decide(command, event -> {}, working -> {});
+            new Decider(book, restored)
+                    .withVerdicts(verdict -> assertThat(verdict.why()).isNotEqualTo(Verdict.Why.CHECK_FAILED))
+                    .decide(command, event -> {}, working -> {});
             events.forEach(folded::fold);
 
             assertThat(restored.hash()).as("restored before %s", command).isEqualTo(straight.hash());

@@ -69,7 +69,7 @@ public final class GameReport implements Consumer<Event> {
             // An execution is reported whole, so what followed its earlier writes is out of date by then.
             followers.forEach(earlier -> ExecutionResults.update(event, earlier));
             followers.add(command);
-        } else {
+        } else if (event.getType() != EventType.Signal) {
             followers.clear();
         }
         Told told = new Told(command, new ArrayList<>(List.of(event)));
