@@ -84,9 +84,12 @@ class ParquetFolderTest {
 
     @Test
     void aMatchGivenInPartsToOneExportIsThereOnce() {
+        MemoryFight first = play(apply(1, "knight", "Burn", "orc"));
         try (ParquetFolder out = ParquetFolder.open(folder)) {
-            assertThat(Stream.of(early, grown, grown, early).map(fight -> out.add(fight, null, seq -> {})))
-                    .containsExactly(early.lastSeq(), grown.lastSeq() - early.lastSeq(), 0L, 0L);
+            // Comparing with a shorter fight ends the batch, so the last part goes into a second.
+            assertThat(Stream.of(first, early, early, first, grown).map(fight -> out.add(fight, null, seq -> {})))
+                    .containsExactly(
+                            first.lastSeq(), early.lastSeq() - first.lastSeq(), 0L, 0L, grown.lastSeq() - early.lastSeq());
         }
 
         assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(grown)));
