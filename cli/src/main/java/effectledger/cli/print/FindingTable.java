@@ -36,7 +36,7 @@ public record FindingTable(Terminal terminal, ActorNames names) {
     /** Prints a report's, with their suspects. */
     public void print(Report report) {
         TextTable table = new TextTable(
-                terminal, ">SEQ", ">T", "KIND", "ACTOR", "SUSPECT", "FAVOURED", ">EXPECTED", ">CLAIMED", "ABOUT");
+                terminal, ">SEQ", ">T", "KIND", "ACTOR", "SUSPECT", "FAVOURS", ">EXPECTED", ">CLAIMED", "ABOUT");
         print(report.findings(), report.findingTotal(), table, finding -> new String[] {
             text(finding.seq()),
             time(finding.tMicros()),

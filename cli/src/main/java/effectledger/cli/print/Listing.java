@@ -39,7 +39,7 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
                     "ACTOR",
                     "PLAYER",
                     "SUSPECT",
-                    "FAVOURED",
+                    "FAVOURS",
                     ">EXPECTED",
                     ">CLAIMED",
                     "ABOUT"),

@@ -114,7 +114,7 @@ final class PageSections {
                         .text("Kind", Report.Finding::kind)
                         .text("Actor", row -> name(row.actor()))
                         .text("Suspect", row -> row.suspect() == null ? null : name(row.suspect()))
-                        .text("Favoured", Report.Finding::favoured)
+                        .text("Favours", Report.Finding::favoured)
                         .text(
                                 "About",
                                 row -> listed(Stream.of(row.attribute(), row.effect(), row.ability(), row.detail())))
