@@ -42,7 +42,8 @@ export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 export const stacked = (name, stacks) => (stacks > 1 ? `${name} ×${stacks}` : name);
 
-export const subjectOf = (finding) => dotted(finding.effect, finding.ability, finding.attribute, finding.detail);
+export const subjectOf = (finding) =>
+  dotted(...new Set([finding.effect, finding.ability, finding.attribute, finding.detail]));
 
 /** An event's damage and healing. */
 export const impactsOf = (event) => (event.writes ?? []).filter((write) => write.flow && write.amount > 0);

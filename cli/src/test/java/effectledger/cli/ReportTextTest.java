@@ -44,6 +44,15 @@ class ReportTextTest {
     }
 
     @Test
+    void anUnknownNameIsSaidOnce() {
+        Path inputs = Checkout.ROOT.resolve("replay-tool/src/test/resources/findings");
+
+        assertThat(ledger("run", inputs.resolve("spawn-unknown.jsonl"), "--rules", inputs.resolve("mini2.yaml"))
+                        .rows())
+                .anyMatch(row -> row.matches(".* finding: unknown-name, \\w+"));
+    }
+
+    @Test
     void aFindingAboutTheVictimNamesTheAttacker(@TempDir Path folder) {
         Path inputs = Checkout.ROOT.resolve("replay-tool/src/test/resources/findings");
         Path fight = folder.resolve("blame.fight");

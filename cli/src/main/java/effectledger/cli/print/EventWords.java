@@ -88,6 +88,9 @@ final class EventWords {
     static String about(
             @Nullable String ability, @Nullable String effect, @Nullable String attribute, @Nullable String detail) {
         String subject = join(" ", ability, effect, attribute);
+        if (subject.equals(detail)) {
+            return subject;
+        }
         return join(" ", subject, subject.isEmpty() ? detail : bracketed(detail));
     }
 

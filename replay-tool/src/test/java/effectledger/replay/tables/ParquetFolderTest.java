@@ -89,7 +89,11 @@ class ParquetFolderTest {
             // Comparing with a shorter fight ends the batch, so the last part goes into a second.
             assertThat(Stream.of(first, early, early, first, grown).map(fight -> out.add(fight, null, seq -> {})))
                     .containsExactly(
-                            first.lastSeq(), early.lastSeq() - first.lastSeq(), 0L, 0L, grown.lastSeq() - early.lastSeq());
+                            first.lastSeq(),
+                            early.lastSeq() - first.lastSeq(),
+                            0L,
+                            0L,
+                            grown.lastSeq() - early.lastSeq());
         }
 
         assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(grown)));
