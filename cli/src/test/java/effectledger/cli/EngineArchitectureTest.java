@@ -50,6 +50,7 @@ class EngineArchitectureTest {
             "decide",
             "redecide",
             "summary",
+            "evidence",
             "results");
 
     private static final DescribedPredicate<JavaClass> API =
@@ -74,7 +75,7 @@ class EngineArchitectureTest {
     void theInnerPackagesTakeOnlyPlainValuesFromTheFace() {
         Stream<String> used = ENGINE.stream()
                 .filter(API.negate()
-                        .and(resideInAnyPackage(FACE + ".summary", FACE + ".results")
+                        .and(resideInAnyPackage(FACE + ".summary", FACE + ".evidence", FACE + ".results")
                                 .negate()))
                 .flatMap(inner -> inner.getDirectDependenciesFromSelf().stream())
                 .map(Dependency::getTargetClass)

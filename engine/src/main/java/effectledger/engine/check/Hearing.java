@@ -22,6 +22,7 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.Oddity;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -271,6 +272,14 @@ final class Hearing {
         if (isFirst) {
             new Specs(match).checkRanges(command, sender);
         }
+    }
+
+    /** As the actor's event carries them, so that players can be compared without checking again. */
+    List<Oddity> odditiesOf(String actor) {
+        return oddities.stream()
+                .filter(oddity -> oddity.actor().equals(actor))
+                .map(oddity -> new Oddity(oddity.kind().text(), oddity.effect(), oddity.attribute(), oddity.amount()))
+                .toList();
     }
 
     void raiseFindings() {

@@ -31,12 +31,13 @@ final class NoteKeeping {
 
     static void keep(Hearing hearing) {
         for (RecordedActor actor : hearing.now.values()) {
-            Notes notes = new Notes(null, changedInstances(hearing, actor), null, 0);
+            Notes notes = new Notes(null, changedInstances(hearing, actor), null, 0, hearing.odditiesOf(actor.id));
             SourceHistory.note(hearing, actor, notes);
             notes.setActor(actor.changedNotes());
             boolean noted = notes.getActor() != null
                     || notes.getPast() != null
-                    || !notes.getInstances().isEmpty();
+                    || !notes.getInstances().isEmpty()
+                    || !notes.getOddities().isEmpty();
             List<Debt> debts = actor.debts().equals(actor.state.getDebts()) ? null : actor.debts();
             if (noted || debts != null) {
                 hearing.match.journal.note(hearing.match.actor(actor.id), noted ? notes : null, debts);

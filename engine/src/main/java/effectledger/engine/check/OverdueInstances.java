@@ -29,7 +29,7 @@ final class OverdueInstances {
             InstanceNotes notes = InstanceNoting.copy(requireNonNull(instance.notes()));
             notes.getStatus().setOverdue(true);
             notes.setApplied(null);
-            Notes change = new Notes(null, List.of(notes), null, 0);
+            Notes change = new Notes(null, List.of(notes), null, 0, List.of());
             if (match.state.isStale(instance.owner)) {
                 // Its expiry may have been lost in the gap.
                 Event writeOff = journal.draft(EventType.Recalculated, instance.owner.id());

@@ -3,6 +3,7 @@ package effectledger.engine.results;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Conventions;
+import effectledger.engine.evidence.EvidenceFold;
 import effectledger.engine.summary.Notices;
 import effectledger.engine.summary.Stakes;
 import effectledger.engine.summary.Summaries;
@@ -27,6 +28,7 @@ public final class ResultTally {
     private final Map<String, PlayerResult> players = new TreeMap<>();
     private final Lineup lineup = new Lineup();
     private final Suspects suspects = Suspects.inMemory();
+    private final EvidenceFold evidence = new EvidenceFold();
     private final Stakes stakes;
 
     /** Without the rules, fewer findings are known to favour anyone. */
@@ -54,6 +56,7 @@ public final class ResultTally {
         result.setTMicros(event.getTMicros());
         result.setHash(event.getHash());
         suspects.follow(event);
+        evidence.follow(event);
         if (Conventions.identifies(event)) {
             identify(event);
         }
@@ -74,6 +77,7 @@ public final class ResultTally {
 
     /** Ask once, after the last event. */
     public MatchResult result() {
+        players.forEach((id, player) -> player.setEvidence(evidence.of(id)));
         result.setPlayers(List.copyOf(players.values()));
         return result;
     }
@@ -120,6 +124,7 @@ public final class ResultTally {
     }
 
     private void found(FindingNotice finding) {
+        evidence.found(finding);
         result.setFindings(result.getFindings() + 1);
         PlayerResult suspect = player(finding.getSuspectPlayer());
         if (suspect != null) {

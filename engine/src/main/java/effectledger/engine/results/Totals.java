@@ -1,7 +1,9 @@
 package effectledger.engine.results;
 
+import effectledger.engine.evidence.Tallies;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.PlayerAggregate;
+import effectledger.schemas.PlayerEvidence;
 import effectledger.schemas.PlayerMatch;
 import effectledger.schemas.PlayerResult;
 import effectledger.schemas.PlayerTotals;
@@ -33,7 +35,12 @@ public final class Totals {
 
     /** A player's aggregate with one more match. Before their first they have none. */
     public static PlayerAggregate add(@Nullable PlayerAggregate before, PlayerMatch played) {
-        return new PlayerAggregate(sum(before == null ? null : before.getTotals(), totalsOf(played)));
+        PlayerEvidence earlier = before == null ? null : before.getEvidence();
+        PlayerEvidence evidence =
+                Tallies.of(played.getMatch(), played.getResult().getEvidence());
+        return new PlayerAggregate(
+                sum(before == null ? null : before.getTotals(), totalsOf(played)),
+                earlier == null ? evidence : Tallies.sum(earlier, evidence));
     }
 
     private static PlayerTotals totalsOf(PlayerMatch played) {

@@ -161,9 +161,14 @@ final class ResultWriter implements AutoCloseable {
         }
     }
 
-    /** Leaves out the last players of a result that has too many, and gives it encoded. */
+    /** Leaves out the evidence of the last players of a result that is too large, and then those players. Gives it encoded. */
     static byte[] cutToFit(MatchResult result) {
         byte[] encoded = HistoryKeys.RESULT.encode(result);
+        for (int kept = result.getPlayers().size(); encoded.length > MOST_BYTES && kept > 0; ) {
+            kept = (int) ((long) kept * MOST_BYTES / encoded.length * 9 / 10);
+            result.getPlayers().stream().skip(kept).forEach(player -> player.setEvidence(null));
+            encoded = HistoryKeys.RESULT.encode(result);
+        }
         while (encoded.length > MOST_BYTES && !result.getPlayers().isEmpty()) {
             List<PlayerResult> players = result.getPlayers();
             int kept = (int) ((long) players.size() * MOST_BYTES / encoded.length);
