@@ -237,6 +237,16 @@
         <version>7.3.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-statistics-descriptive</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-statistics-inference</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>

@@ -11,6 +11,7 @@ import effectledger.cli.command.ask.RejectsCommand;
 import effectledger.cli.command.ask.ReportCommand;
 import effectledger.cli.command.ask.SqlCommand;
 import effectledger.cli.command.ask.StateCommand;
+import effectledger.cli.command.ask.SuspectsCommand;
 import effectledger.cli.command.ask.VerifyCommand;
 import effectledger.cli.command.ask.WatchCommand;
 import effectledger.cli.command.ask.WhatIfCommand;
@@ -73,6 +74,7 @@ public final class LedgerCommand {
             ExplainCommand.class,
             VerifyCommand.class,
             AuditCommand.class,
+            SuspectsCommand.class,
             WhatIfCommand.class,
             ReportCommand.class,
             ViewCommand.class,

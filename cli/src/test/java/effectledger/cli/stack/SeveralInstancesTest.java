@@ -163,6 +163,20 @@ class SeveralInstancesTest {
     }
 
     @Test
+    void suspectsAreTheSameFromTheTotalsAndFromTheResultsOfAll() {
+        for (Caller instance : List.of(whole, httpOnly)) {
+            Duels.eventually().untilAsserted(() -> {
+                JsonNode ranking = instance.get("/v1/suspects").json(200);
+                assertThat(ranking.findValuesAsString("player")).containsExactly("p-2002", "p-1001");
+                assertThat(ranking.findValuesAsString("played")).containsOnly(Integer.toString(MATCHES.size()));
+                assertThat(ranking.toString()).contains("early-expiry of FireballCooldown on them: 6 in their favour");
+                assertThat(instance.get("/v1/suspects?meta=map=Windmill").json(200))
+                        .isEqualTo(ranking);
+            });
+        }
+    }
+
+    @Test
     void anInstanceWithoutTheHttpRoleTakesNoCommands() {
         assertThat(historyOnly.post("/v1/commands", "application/json", "[]").status())
                 .isEqualTo(404);

@@ -7,6 +7,7 @@ import effectledger.formats.json.Seconds;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
+import effectledger.schemas.PlayerEvidence;
 import effectledger.schemas.Terms;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,7 @@ public final class AnswerParser {
                     .addDeserializer(Command.class, avro(Command.class))
                     .addDeserializer(Terms.class, avro(Terms.class))
                     .addDeserializer(FindingNotice.class, avro(FindingNotice.class))
+                    .addDeserializer(PlayerEvidence.class, avro(PlayerEvidence.class))
                     .addDeserializer(FindingRow.class, by(FindingRow::fromJson)))
             .build();
 

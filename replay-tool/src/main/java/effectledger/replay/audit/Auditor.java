@@ -104,7 +104,12 @@ public final class Auditor {
         }
     }
 
-    private static Rulebook runnable(Rulebook book) {
+    /**
+     * Gives back rules that an audit can run.
+     *
+     * @throws BadQuestion if they name a plug-in that is missing
+     */
+    public static Rulebook runnable(Rulebook book) {
         if (!book.missingPlugins().isEmpty()) {
             throw new BadQuestion("An audit needs the plug-ins that the rules name. Put these on the class path: "
                     + String.join(", ", book.missingPlugins()) + ".");

@@ -41,7 +41,7 @@ class ManualTest {
     @TestFactory
     Stream<DynamicTest> eachQueryGivesTheResultShown() {
         List<MatchResult> examples = EXAMPLE.matcher(page).results().toList();
-        assertThat(examples).hasSize(10);
+        assertThat(examples).hasSize(9);
         return examples.stream()
                 .map(example -> DynamicTest.dynamicTest(example.group(1), () -> {
                     StringBuilder csv = new StringBuilder();

@@ -72,6 +72,7 @@ public final class Api {
             routes.addAll(new MatchRoutes(backend.archive(), backend.peers(), lanes, live, quotas).routes());
             routes.addAll(new ListingRoutes(backend.archive(), backend.peers()).routes(lanes));
             routes.add(new PlayerRoutes(backend.archive(), backend.peers()).page(lanes));
+            routes.add(new SuspectRoutes(backend.archive(), backend.peers()).ranking(lanes));
             routes.add(RulesRoutes.show(backend.archive(), lanes));
         }
         LedgerInput input = backend.input();

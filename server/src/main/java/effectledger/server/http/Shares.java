@@ -49,8 +49,13 @@ final class Shares {
 
     /** A route that gathers. It waits in another lane than the shares do, so that two instances cannot block each other. */
     static Route route(String path, List<String> parameters, Lanes lanes, Route.Action action) {
+        return route(path, parameters, lanes, lanes.relays(), action);
+    }
+
+    /** The same, for one whose gathering is heavy enough to need a lane of its own. */
+    static Route route(String path, List<String> parameters, Lanes lanes, Lane gathering, Route.Action action) {
         return Route.get(
-                path, Right.READ, parameters, call -> (Forwarder.wasForwarded(call) ? lanes.listings() : lanes.relays())
+                path, Right.READ, parameters, call -> (Forwarder.wasForwarded(call) ? lanes.listings() : gathering)
                         .around(action)
                         .answer(call));
     }

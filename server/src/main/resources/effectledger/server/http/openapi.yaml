@@ -129,6 +129,26 @@ paths:
             application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Finding"}}}
             application/x-ndjson: {schema: {$ref: "#/components/schemas/Finding"}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/suspects:
+    get:
+      operationId: listSuspects
+      summary: Every player of the matches that have ended, the most worth a review first.
+      parameters:
+        - {$ref: "#/components/parameters/player"}
+        - {$ref: "#/components/parameters/since"}
+        - {$ref: "#/components/parameters/until"}
+        - {$ref: "#/components/parameters/rulesVersion"}
+        - {$ref: "#/components/parameters/search"}
+        - {$ref: "#/components/parameters/status"}
+        - {$ref: "#/components/parameters/meta"}
+        - {$ref: "#/components/parameters/limit"}
+      responses:
+        "200":
+          description: Gathered from every instance. The filters choose the matches, and all of their players are compared.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Suspect"}}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/Suspect"}}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/players/{player}:
     get:
       operationId: getPlayer
@@ -513,6 +533,18 @@ components:
         name: {type: [string, "null"], description: Its title.}
         map: {type: [string, "null"]}
         teams: {type: object, additionalProperties: {type: string}, description: Teams by player.}
+    Suspect:
+      type: object
+      required: [player, score, flagged, played, checked, reasons, matches]
+      properties:
+        player: {type: string}
+        name: {type: [string, "null"]}
+        score: {type: number, description: How hard their strongest reason is to put down to chance.}
+        flagged: {type: boolean, description: Whether the score is 1 or more.}
+        played: {type: integer, description: How many of their matches were counted.}
+        checked: {type: integer, description: "How many of those had rules, without which nothing can be found."}
+        reasons: {type: array, items: {type: string}, description: "In words, the strongest first."}
+        matches: {type: array, items: {type: string}, description: Up to five to look at.}
     Player:
       type: object
       description: The totals cover the matches that have ended.

@@ -1,0 +1,188 @@
+package effectledger.cli;
+
+import static effectledger.cli.Run.ledger;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
+import effectledger.formats.json.CommandJson;
+import effectledger.formats.rules.RulesReader;
+import effectledger.randomfights.season.Season;
+import effectledger.randomfights.shooter.Player;
+import effectledger.replay.Fight;
+import effectledger.replay.file.FightWriter;
+import effectledger.schemas.Authority;
+import effectledger.schemas.Checkpoint;
+import effectledger.schemas.Command;
+import effectledger.schemas.Event;
+import effectledger.schemas.Rules;
+import effectledger.server.LedgerServer;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the commands of the anti-cheat page on the season that it shows, and {@code suspects} in its other forms. */
+class AntiCheatPageTest {
+    private static final String PAGE = Checkout.text("docs/anti-cheat.md");
+    private static final Rulebook BOOK =
+            Rulebook.compile(RulesReader.read(Run.RULES).rules(), Plugins.none());
+    private static final Player HEAVY = Player.honest("p-57").inflatingDamage(0.06);
+
+    @TempDir
+    static Path folder;
+
+    private static LedgerServer server;
+    private static List<Fight> playtest;
+    private static List<Path> playtestFiles;
+
+    @BeforeAll
+    static void playTheSeason() {
+        List<Player> players = Season.players(
+                60,
+                Player.honest("p-58").shavingCooldowns(0.06),
+                HEAVY,
+                Player.honest("p-59").loadingDice(1),
+                Player.honest("p-60").lagging(0.6));
+        server = LedgerServer.overFights(fights(new Season(1, 300, players, Authority.ledger), BOOK), 0);
+        playtest = fights(playtest(), Rulebook.EMPTY);
+        playtestFiles = playtest.stream().map(AntiCheatPageTest::save).toList();
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void theRankingIsAsShown() {
+        List<String> shown = blocks("console").get(0).lines().toList();
+
+        assertThat(run(shown.get(0)).text().lines())
+                .containsSubsequence(shown.stream()
+                        .skip(1)
+                        .filter(line -> !line.equals("..."))
+                        .toList());
+    }
+
+    @Test
+    void everyOtherCommandNamesTheCheat() {
+        assertThat(blocks("sh").stream().flatMap(String::lines))
+                .isNotEmpty()
+                .allSatisfy(command -> assertThat(run(command).text()).contains("p-57"));
+    }
+
+    @Test
+    void recordedMatchesAreAuditedAlikeOnAServerInFightFilesAndAsCommands() throws IOException {
+        Path commands = Files.write(
+                folder.resolve("playtest.jsonl"),
+                playtest().play().flatMap(List::stream).map(CommandJson::text).toList());
+        Run ofCommands = ledger("suspects", commands, "--rules", Run.RULES, "--json");
+
+        assertThat(ofCommands.jsonLines().stream().filter(row -> row.is("flagged")))
+                .singleElement()
+                .satisfies(row -> assertThat(row.text("player")).isEqualTo("p-57"))
+                .satisfies(row -> assertThat(row.text("reasons")).contains("wrong-magnitude of their Shot"));
+        assertThat(ledger(Stream.concat(Stream.of("suspects", "--json", "--rules", Run.RULES), playtestFiles.stream())
+                        .toArray()))
+                .isEqualTo(ofCommands);
+        try (LedgerServer recorded = LedgerServer.overFights(playtest, 0)) {
+            String url = recorded.url().toString();
+            assertThat(Run.at(url, "suspects", "--rules", Run.RULES, "--json")).isEqualTo(ofCommands);
+
+            Run blind = Run.at(url, "suspects");
+            assertThat(blind.text()).startsWith("Flagged for review: 0 of 10 players.");
+            assertThat(blind.err()).contains("recorded with no rules", "--rules");
+        }
+        assertThat(ledger("suspects", commands).exits(2).err()).contains("hold no rules");
+    }
+
+    @Test
+    void aListThatIsCutOrEmptySaysSo() {
+        Run cut = run("./ledger suspects --limit 2 --json");
+
+        assertThat(cut.jsonLines()).hasSize(2);
+        assertThat(cut.err()).contains("There are more than 2.");
+        assertThat(run("./ledger suspects --meta map=Moon").exits(0).err()).contains("No players to compare.");
+        assertThat(run("./ledger suspects --status open").exits(2).err()).contains("matches that have ended");
+    }
+
+    private static Season playtest() {
+        return new Season(1, 40, Season.players(10, HEAVY), Authority.game);
+    }
+
+    /** One an hour. */
+    private static List<Fight> fights(Season season, Rulebook book) {
+        List<Fight> fights = new ArrayList<>();
+        for (List<Command> commands : season.play().toList()) {
+            Instant start = Instant.parse("2026-01-21T00:00:00Z").plus(fights.size(), ChronoUnit.HOURS);
+            commands.get(0).setStartedAt(start.toEpochMilli());
+            fights.add(new InMemory(book.model(), Played.of(book, commands).events()));
+        }
+        return fights;
+    }
+
+    private static Path save(Fight fight) {
+        Path file = folder.resolve(fight.match() + ".fight");
+        FightWriter.copy(fight, file, null);
+        return file;
+    }
+
+    private static List<String> blocks(String language) {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(PAGE)
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+    }
+
+    private static Run run(String command) {
+        Stream<Object> words = Stream.of(
+                        command.replaceAll("^(\\$ )?\\./ledger ", "").split(" +"))
+                .flatMap(word -> switch (word) {
+                    case "playtest/*.fight" -> playtestFiles.stream();
+                    case "rules.yaml" -> Stream.of(Run.RULES);
+                    default -> Stream.of(word);
+                });
+        return Run.at(server.url().toString(), words.toArray());
+    }
+
+    private record InMemory(Rules rules, List<Event> all) implements Fight {
+        @Override
+        public String match() {
+            return all.get(0).getMatch();
+        }
+
+        @Override
+        public long lastSeq() {
+            return all.size();
+        }
+
+        @Override
+        public Optional<Checkpoint> checkpointBeforeSeq(long seq) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<Checkpoint> checkpointBeforeTime(long tMicros) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Stream<Event> events(long fromSeq) {
+            return all.stream().skip(fromSeq - 1);
+        }
+    }
+}

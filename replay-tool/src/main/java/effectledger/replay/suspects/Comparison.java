@@ -1,0 +1,105 @@
+package effectledger.replay.suspects;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import org.apache.commons.statistics.descriptive.Median;
+import org.jspecify.annotations.Nullable;
+
+/** Every player's standing in one topic, each against the others. */
+final class Comparison {
+    /** With fewer, nothing tells a cheat from a wrong rule. */
+    static final int LEAST_OTHERS = 4;
+    /** With fewer, a few lucky matches look like a habit. */
+    static final int LEAST_MATCHES = 5;
+
+    private static final int LEAST_OTHERS_ALIKE = 2;
+    private static final double FAR_OUT_DEVIATIONS = 4;
+    private static final double DEVIATION_PER_MEDIAN_DEVIATION = 1.4826;
+
+    /** Those who are compared with each other. */
+    record Group(@Nullable String archetype, @Nullable Float level) {}
+
+    /** A player's matches in one group. */
+    record Entry(Entrant player, Group group, Sums sums) {}
+
+    final Topic topic;
+    /** A player who has nobody comparable is left out. */
+    final Map<Entrant, Standing> standings;
+
+    private final Set<Entrant> farOut;
+    private final double mostWeight;
+    private final Spread spread;
+
+    Comparison(Topic topic, List<Entry> entries) {
+        this.topic = topic;
+        Map<Entrant, Standing> againstAll = standings(entries, Set.of());
+        farOut = farOut(againstAll);
+        standings = farOut.isEmpty() ? againstAll : standings(entries, farOut);
+        mostWeight = median(standings.values().stream().mapToDouble(standing -> standing.own.count()));
+        Spread sum = Spread.NONE;
+        for (Map.Entry<Entrant, Standing> each : standings.entrySet()) {
+            sum = farOut.contains(each.getKey()) ? sum : sum.with(each.getValue(), weight(each.getValue()));
+        }
+        spread = sum;
+    }
+
+    Spread spreadWithout(Entrant player, Standing standing) {
+        return farOut.contains(player) ? spread : spread.with(standing, -weight(standing));
+    }
+
+    /** More play counts for more, but nobody outweighs the typical player. */
+    private double weight(Standing standing) {
+        return Math.min((double) standing.own.count(), mostWeight);
+    }
+
+    private Map<Entrant, Standing> standings(List<Entry> entries, Set<Entrant> leftOut) {
+        Map<Group, Sums> groups = new HashMap<>();
+        entries.stream()
+                .filter(entry -> !leftOut.contains(entry.player()))
+                .forEach(entry -> groups.merge(entry.group(), entry.sums(), Sums::plus));
+        Map<Entrant, Standing> found = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            Sums group = groups.getOrDefault(entry.group(), Sums.NONE);
+            Sums others = leftOut.contains(entry.player()) ? group : group.minus(entry.sums());
+            if (others.players() >= LEAST_OTHERS_ALIKE) {
+                found.computeIfAbsent(entry.player(), player -> new Standing())
+                        .add(entry.sums(), others, topic.isCount() ? 1 : Standing.unitOf(group));
+            }
+        }
+        return found;
+    }
+
+    /**
+     * The few who are steadily far from everyone. They are no yardstick, or two cheats would hide each other. If many
+     * are out there, most stay in, and what they share accuses none of them.
+     */
+    private static Set<Entrant> farOut(Map<Entrant, Standing> standings) {
+        double middle = median(standings.values().stream().mapToDouble(Standing::excess));
+        double deviation = DEVIATION_PER_MEDIAN_DEVIATION
+                * median(standings.values().stream().mapToDouble(standing -> Math.abs(standing.excess() - middle)));
+        int players = standings.size();
+        return standings.entrySet().stream()
+                .filter(each -> isFarOut(each.getValue(), middle, deviation))
+                .sorted(comparingDouble(each -> -Math.abs(each.getValue().excess() - middle)))
+                .limit(Math.max(players / 20, Math.min(3, players / 6)))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    private static boolean isFarOut(Standing standing, double middle, double deviation) {
+        double noise = Math.sqrt(Math.max(standing.variance(), standing.ownVariance()));
+        return standing.own.matches() >= LEAST_MATCHES
+                && Math.abs(standing.excess() - middle) > FAR_OUT_DEVIATIONS * Math.max(deviation, noise);
+    }
+
+    private static double median(DoubleStream values) {
+        return Median.withDefaults().evaluate(values.toArray());
+    }
+}

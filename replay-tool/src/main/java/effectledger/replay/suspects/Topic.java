@@ -1,0 +1,38 @@
+package effectledger.replay.suspects;
+
+import effectledger.engine.evidence.Measures;
+import effectledger.schemas.Basis;
+import effectledger.schemas.Measure;
+import effectledger.schemas.MeasureKind;
+import org.jspecify.annotations.Nullable;
+
+/** A measure, whatever the archetype and the level. Each player is tested once in each. */
+record Topic(
+        MeasureKind kind,
+        @Nullable Basis basis,
+        @Nullable String subject,
+        @Nullable String detail,
+        @Nullable String attribute) {
+    static final Topic LATENESS = new Topic(MeasureKind.late, Basis.timers, null, null, null);
+
+    static Topic of(Measure measure) {
+        return new Topic(
+                measure.getKind(),
+                measure.getBasis(),
+                measure.getSubject(),
+                measure.getDetail(),
+                measure.getAttribute());
+    }
+
+    boolean isCount() {
+        return Measures.isCount(kind);
+    }
+
+    Topic chances() {
+        return new Topic(MeasureKind.chances, basis, subject, null, null);
+    }
+
+    Topic unfavourable() {
+        return new Topic(MeasureKind.unfavourable, basis, subject, detail, attribute);
+    }
+}
