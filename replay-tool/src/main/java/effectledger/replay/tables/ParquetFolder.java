@@ -131,10 +131,19 @@ public final class ParquetFolder implements FightSink {
         if (files.isEmpty()) {
             return;
         }
-        database.rows(
-                        row -> Map.entry(row.getString(1), HeldMatch.of(row)),
-                        "SELECT \"match\", " + HeldMatch.COLUMNS + " FROM " + ExportPaths.scan(files))
-                .forEach(match -> held.put(match.getKey(), match.getValue()));
+        try {
+            database.rows(
+                            row -> Map.entry(row.getString(1), HeldMatch.of(row)),
+                            "SELECT \"match\", " + HeldMatch.COLUMNS + " FROM " + ExportPaths.scan(files))
+                    .forEach(match -> held.put(match.getKey(), match.getValue()));
+        } catch (TableError e) {
+            // DuckDB's first line names the file, and the rest quotes our query.
+            String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            throw new TableError(
+                    folder + ": cannot tell which matches are here (" + cause + "). Restore that file, or remove its"
+                            + " day from every table and export those matches again.",
+                    e);
+        }
     }
 
     private void load(NewEvents newEvents, LongConsumer progress) {

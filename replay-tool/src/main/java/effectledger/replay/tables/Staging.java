@@ -103,7 +103,7 @@ final class Staging {
         Path list = written.resolve(REMOVALS);
         if (Files.exists(list)) {
             for (String name : Files.readAllLines(list)) {
-                Path file = folder.resolve(name).normalize();
+                Path file = folder.resolve(name);
                 // A folder may come from someone else, and a query settles it.
                 if (Files.exists(file) && file.toRealPath().startsWith(folder.toRealPath())) {
                     Files.delete(file);

@@ -236,6 +236,17 @@ class ParquetFolderTest {
     }
 
     @Test
+    void aDamagedFileOfMatchesIsNamed() throws IOException {
+        export(folder, early);
+        Path file =
+                Files.writeString(ExportPaths.files(folder.resolve("matches")).get(0), "PAR1");
+
+        assertThatThrownBy(() -> export(folder, grown))
+                .hasMessageContainingAll(file.toString(), "Restore that file")
+                .hasMessageNotContaining("read_parquet");
+    }
+
+    @Test
     void aFolderInUseOrAFileIsRefusedPlainly() throws IOException {
         try (ParquetFolder first = ParquetFolder.open(folder)) {
             assertThatThrownBy(() -> ParquetFolder.open(folder)).hasMessageContaining("another export");
