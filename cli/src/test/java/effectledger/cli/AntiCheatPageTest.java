@@ -20,6 +20,8 @@ import effectledger.server.LedgerServer;
 import effectledger.testkit.Checkout;
 import effectledger.testkit.Played;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -107,6 +109,19 @@ class AntiCheatPageTest {
             assertThat(blind.err()).contains("recorded with no rules", "--rules");
         }
         assertThat(ledger("suspects", commands).exits(2).err()).contains("hold no rules");
+    }
+
+    @Test
+    void aCaseSaysWhyAPlayerWithNoFindingIsFlagged() throws IOException {
+        Path file = folder.resolve("dice.case");
+        Run.at(server.url().toString(), "export", "--player", "p-59", "--out", file)
+                .exits(0);
+
+        try (FileSystem parts = FileSystems.newFileSystem(file)) {
+            assertThat(parts.getPath("summary.txt"))
+                    .content()
+                    .contains("flagged for review", "Data.Damage of Shot is high");
+        }
     }
 
     @Test

@@ -14,6 +14,7 @@ import effectledger.replay.cases.CaseSummary;
 import effectledger.replay.cases.CaseSummary.Check;
 import effectledger.replay.cases.CaseSummary.Played;
 import effectledger.replay.players.Appearance;
+import effectledger.replay.suspects.Suspect;
 import effectledger.schemas.FindingNotice;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -43,17 +44,24 @@ public final class CaseText {
         this.summary = summary;
     }
 
-    /** In UTF-8. A name cannot break a line of it, and so cannot pass for one of its statements. */
-    public static byte[] bytes(CaseSummary summary) {
+    /**
+     * In UTF-8. A name cannot break a line of it, and so cannot pass for one of its statements.
+     *
+     * @param standing the player's row in the server's ranking, if there is one
+     */
+    public static byte[] bytes(CaseSummary summary, @Nullable Suspect standing) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Terminal page = new Terminal(out, OutputStream.nullOutputStream(), false);
-        new CaseText(page, summary).print();
+        new CaseText(page, summary).print(standing);
         page.flush();
         return out.toByteArray();
     }
 
-    private void print() {
+    private void print(@Nullable Suspect standing) {
         heading();
+        if (standing != null) {
+            comparison(standing);
+        }
         if (summary.findingCount() > 0) {
             kinds();
         }
@@ -92,6 +100,16 @@ public final class CaseText {
             page.line("\"ledger audit\" finds the same in the fights, given the rules with the hash " + given.hash()
                     + ".");
         }
+    }
+
+    private void comparison(Suspect standing) {
+        section("Compared with other players: " + (standing.flagged() ? "flagged for review" : "not flagged"));
+        standing.reasons().forEach(reason -> page.line("  " + reason));
+        if (!standing.matches().isEmpty()) {
+            page.line("  Look at: " + String.join(", ", standing.matches()));
+        }
+        page.line(
+                "  This is from \"ledger suspects\" as the case was made. It rests on matches that the case does not hold.");
     }
 
     private void kinds() {

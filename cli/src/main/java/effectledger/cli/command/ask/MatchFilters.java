@@ -50,10 +50,13 @@ final class MatchFilters {
     String search;
 
     Parameters query() {
+        return ofAnyPlayer().with("player", player);
+    }
+
+    Parameters ofAnyPlayer() {
         return Parameters.of(Map.of("meta", meta))
                 .with("status", status)
                 .with("search", search)
-                .with("player", player)
                 .with("since", since)
                 .with("until", until)
                 .with("rules-version", rulesVersion);
