@@ -4,7 +4,22 @@ import { query } from "./api.js";
 import { useEffect, useRef, useState } from "./ui.js";
 
 const NUMBERS = ["t", "seq", "from", "to", "event", "without"];
-const TEXTS = ["match", "about", "tab", "pick", "of", "value", "rules", "search", "player", "since", "until"];
+const TEXTS = [
+  "match",
+  "about",
+  "page",
+  "tab",
+  "pick",
+  "of",
+  "value",
+  "rules",
+  "search",
+  "player",
+  "since",
+  "until",
+  "version",
+  "meta",
+];
 const LISTS = ["actor", "attribute"];
 // Browsers refuse an address that changes with every frame of a scrub.
 const SETTLE_MILLIS = 120;

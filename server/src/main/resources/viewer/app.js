@@ -1,13 +1,14 @@
-import { useView } from "./address.js";
+import { addressOf, useView } from "./address.js";
 import { keepToken } from "./api.js";
 import { Fight } from "./fight.js";
 import { dotted } from "./format.js";
 import { Matches } from "./matches.js";
 import { Player } from "./player.js";
+import { Suspects } from "./suspects.js";
 import { useTheme } from "./theme.js";
 import { Fragment, h, render, tags, useEffect, useState } from "./ui.js";
 
-const { a, button, form, h1, header, img, input, label, main, p, span } = tags;
+const { a, button, form, h1, header, img, input, label, main, nav, p } = tags;
 
 function App() {
   const [view, change] = useView();
@@ -28,11 +29,20 @@ function App() {
   if (refusal === null && view.match !== null) {
     return h(Fight, { key: view.match, view, change, theme, masthead });
   }
-  if (refusal === null && view.about) {
-    return h(Fragment, null, masthead(span({ class: "grow" })), h(Player, { key: view.about, player: view.about }));
+  const page = refusal ? tokenForm(refusal.why, () => setRefusal(null)) : pageOf(view, change);
+  const pages = nav(
+    { class: "pages grow" },
+    a({ href: "#" }, "Matches"),
+    a({ href: addressOf({ page: "suspects" }) }, "Suspects"),
+  );
+  return h(Fragment, null, masthead(pages), page);
+}
+
+function pageOf(view, change) {
+  if (view.about) {
+    return h(Player, { key: view.about, player: view.about });
   }
-  const page = refusal ? tokenForm(refusal.why, () => setRefusal(null)) : h(Matches, { view, change });
-  return h(Fragment, null, masthead(span({ class: "grow" })), page);
+  return h(view.page === "suspects" ? Suspects : Matches, { view, change });
 }
 
 function tokenForm(why, done) {

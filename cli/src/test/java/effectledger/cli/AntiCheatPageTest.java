@@ -18,12 +18,16 @@ import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
 import effectledger.server.LedgerServer;
 import effectledger.testkit.Checkout;
+import effectledger.testkit.Pem;
 import effectledger.testkit.Played;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -51,7 +55,10 @@ class AntiCheatPageTest {
     private static List<Path> playtestFiles;
 
     @BeforeAll
-    static void playTheSeason() {
+    static void playTheSeason() throws IOException, NoSuchAlgorithmException {
+        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
+        Pem.write(folder.resolve("private.pem"), keys.getPrivate());
+        Pem.write(folder.resolve("public.pem"), keys.getPublic());
         List<Player> players = Season.players(
                 60,
                 Player.honest("p-58").shavingCooldowns(0.06),
@@ -169,6 +176,7 @@ class AntiCheatPageTest {
                 .flatMap(word -> switch (word) {
                     case "playtest/*.fight" -> playtestFiles.stream();
                     case "rules.yaml" -> Stream.of(Run.RULES);
+                    case "p-57.case", "private.pem", "public.pem" -> Stream.of(folder.resolve(word));
                     default -> Stream.of(word);
                 });
         return Run.at(server.url().toString(), words.toArray());

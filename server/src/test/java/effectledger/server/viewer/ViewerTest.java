@@ -134,6 +134,24 @@ class ViewerTest {
     }
 
     @Test
+    void aReviewerGoesFromTheSuspectsToAMatchAndToAPlayer() {
+        browser.open(server.url() + "/");
+        browser.click("nav a", "Suspects");
+        browser.see("tbody tr:first-child", "p-2002", "Hexed", "early-expiry of FireballCooldown", "Too few players");
+        browser.see("input[name=meta]").sendKeys("map=Moon", Keys.ENTER);
+        browser.see(".notice", "No players to compare");
+        browser.seeAddress("meta=map%3DMoon");
+
+        browser.click("nav a", "Suspects");
+        browser.click(".reasons a", "cheating");
+        browser.see("tr.event", "mismatch", "Hexed, who gains by it");
+
+        browser.open(server.url() + "/#page=suspects");
+        browser.click("tbody a", "p-2002");
+        browser.seeAddress("about=p-2002");
+    }
+
+    @Test
     void theKeyboardStepsByEventZoomsAndPlays() {
         browser.open(server.url() + "/#match=duel&seq=3");
         browser.see(".controls", "event 3");
