@@ -28,7 +28,9 @@ public final class Redecider {
             RULES,
             /** The rules cannot know all of it, so what it did in the game was carried over. */
             GAME,
-            /** It has no results, as an {@code advance} or a {@code spawn}. */
+            /** The same, only because it rests on draws that were not sent, and there is no baseline to infer them by. */
+        UNKNOWN_DRAWS,
+        /** It has no results, as an {@code advance} or a {@code spawn}. */
             NEITHER
         }
     }

@@ -1,5 +1,7 @@
 package effectledger.cli.print;
 
+import effectledger.replay.whatif.ChangedFights;
+import effectledger.replay.whatif.WhatIfSummary;
 import effectledger.cli.terminal.Terminal;
 import effectledger.replay.whatif.Coverage;
 import java.util.ArrayList;
@@ -7,10 +9,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How far a what-if's answer reaches: what it worked out, which timers it ran, and what it could not try. */
-final class WhatIfReach {
+public final class WhatIfReach {
     private WhatIfReach() {}
 
+    /** Beside tables, whose output it must keep out of. */
+    public static void note(Terminal terminal, ChangedFights fights) {
+        WhatIfSummary summary = fights.summary();
+        lines(summary.coverage(), summary.timersRun(), summary.limits()).forEach(terminal::note);
+        if (fights.ignoredAdoptions() > 0) {
+            terminal.note("The changed fights leave out " + Phrases.count(fights.ignoredAdoptions(), "adopted observation")
+                    + ". To compare like with like, give --rules the old rules too.");
+        }
+    }
+
     static void print(Terminal terminal, @Nullable Coverage coverage, List<String> timersRun, List<String> limits) {
+        List<String> lines = lines(coverage, timersRun, limits);
+        if (!lines.isEmpty()) {
+            terminal.blank();
+        }
+        lines.forEach(terminal::line);
+    }
+
+    private static List<String> lines(@Nullable Coverage coverage, List<String> timersRun, List<String> limits) {
         List<String> lines = new ArrayList<>();
         if (coverage != null && coverage.share() != null) {
             long all = coverage.decidedAgain() + coverage.carriedOver();
@@ -27,9 +47,6 @@ final class WhatIfReach {
                     "The ledger ran the changed timers of " + String.join(", ", timersRun) + " in place of the game.");
         }
         lines.addAll(limits);
-        if (!lines.isEmpty()) {
-            terminal.blank();
-        }
-        lines.forEach(terminal::line);
+return lines;
     }
 }

@@ -215,9 +215,8 @@ public final class CommandRedecider {
             case apply, period -> {
                 boolean drawUnknown = ruling != null && ruling.drawn() && !hasBaseline && !heard.differsInValues();
                 boolean declared = changed.course.ruled(heard.answer().getEffect()) != null;
-                yield ruling != null && declared && heard.verdict().checked() && !drawUnknown
-                        ? Basis.RULES
-                        : Basis.GAME;
+                boolean known = ruling != null && declared && heard.verdict().checked();
+yield !known ? Basis.GAME : drawUnknown ? Basis.UNKNOWN_DRAWS : Basis.RULES;
             }
             case expire, remove, adjust ->
                 heard.verdict().checked() && changed.course.ruled(heard.answer().getEffect()) != null

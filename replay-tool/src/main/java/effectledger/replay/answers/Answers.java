@@ -88,6 +88,11 @@ public final class Answers {
         return WhatIf.run(fight, plugins.get(), change(parameters, other));
     }
 
+    /** The same, where the rules that the game of a recorded match followed are given too. */
+    public Outcome whatIf(Fight fight, Parameters parameters, @Nullable Rules other, Rules baseline) {
+        return WhatIf.run(fight, plugins.get(), new Change(change(parameters, other).without(), other, baseline));
+    }
+
     private static State state(Fight fight, Parameters parameters) {
         MatchState state = States.at(fight, moment(parameters));
         List<String> ids = parameters.all("actor");

@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which figures a match leaves unknown. The ledger knows all of a hit that it decides; a game tells what it likes. */
-final class Blanks {
+public final class Blanks {
     private @Nullable Terms recordedUnder;
     private @Nullable Command command;
 
@@ -22,7 +22,7 @@ final class Blanks {
         recordedUnder = terms.getAuthority() == Authority.game ? terms : null;
     }
 
-    void follow(Event event) {
+    public void follow(Event event) {
         if (event.getTerms() != null) {
             begin(event.getTerms());
         }
@@ -55,14 +55,14 @@ final class Blanks {
     }
 
     /** Whether these values of an actor show that the game reports health. */
-    boolean showHealth(List<AttributeValue> values) {
+    public boolean showHealth(List<AttributeValue> values) {
         List<String> health = recordedUnder == null ? null : recordedUnder.getHealth();
         return health != null
                 && values.stream().anyMatch(value -> health.stream().anyMatch(value.getAttribute()::equalsIgnoreCase));
     }
 
     /** Whether a hit would have shown as one. If not, having none says nothing. */
-    boolean wouldShow(Flow flow, Rules rules, boolean healthShown) {
+    public boolean wouldShow(Flow flow, Rules rules, boolean healthShown) {
         return recordedUnder != null
                 ? healthShown
                 : rules.getAttributes().stream()

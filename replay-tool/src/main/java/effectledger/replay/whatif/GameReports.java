@@ -30,6 +30,7 @@ final class GameReports {
     private final RuleIndex patch;
     private final boolean reportsFollowUps;
     private final Set<String> otherFollowUps = new TreeSet<>();
+    private final Set<String> unknownDraws = new TreeSet<>();
 
     GameReports(WhatIfRun before, WhatIfRun after, Rules own, Rules patch) {
         this.before = before;
@@ -62,11 +63,17 @@ final class GameReports {
         }
     }
 
+    void noteUnknownDraws(String effect) {
+        unknownDraws.add(effect);
+    }
+
     /** What the changed run could not do as the patch says. */
     List<String> limits() {
         List<String> limits = new ArrayList<>(timers.limits());
         otherFollowUps.forEach(effect -> limits.add("The patch changes what follows " + effect
                 + ", which the ledger cannot try: the game reports its follow-ups."));
+        unknownDraws.forEach(effect -> limits.add("The game did not send the draws of " + effect
+                + ", so a small change to it goes unseen. Give the rules that it followed with --baseline."));
         return limits;
     }
 

@@ -120,8 +120,12 @@ final class RecordedTurns implements Turns {
 
     private void count(Command command, Redecision.Basis basis) {
         decidedAgain += basis == Redecision.Basis.RULES ? 1 : 0;
-        carriedOver += basis == Redecision.Basis.GAME ? 1 : 0;
-        if (command.getType() == CommandType.period && basis == Redecision.Basis.GAME) {
+        boolean carried = basis == Redecision.Basis.GAME || basis == Redecision.Basis.UNKNOWN_DRAWS;
+        carriedOver += carried ? 1 : 0;
+        if (basis == Redecision.Basis.UNKNOWN_DRAWS) {
+            reports.noteUnknownDraws(requireNonNull(before.answer().getEffect()));
+        }
+        if (command.getType() == CommandType.period && carried) {
             reports.timers.leaveTicksToGame(before.answer().getEffect());
         }
     }

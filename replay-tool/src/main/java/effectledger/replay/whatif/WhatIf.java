@@ -1,5 +1,9 @@
 package effectledger.replay.whatif;
 
+import effectledger.replay.Rerun;
+import effectledger.replay.measure.RequiredFields;
+import effectledger.replay.Budget;
+import effectledger.engine.MatchState;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.InvalidRules;
@@ -43,30 +47,37 @@ public final class WhatIf {
      * @throws BadQuestion if a command to leave out is not in the fight, or the rules cannot be run
      */
     public static Outcome run(Fight fight, Plugins plugins, Change change) {
-        return run(fight, plugins, change, event -> {});
+        return run(fight, plugins, change, false, event -> {});
     }
 
     /** What the changed side draws. Its events are numbered by its own run, not as in the record. */
     public static TimelineIndex timelines(Fight fight, Plugins plugins, Change change) {
         TimelineIndex index = new TimelineIndex();
         index.under(requireNonNullElse(change.rules(), fight.rules()));
-        run(fight, plugins, change, index::add);
+        run(fight, plugins, change, false, index::add);
         return index;
     }
 
-    private static Outcome run(Fight fight, Plugins plugins, Change change, Consumer<Event> changedEvents) {
+    /** Hands over the changed run as a match of its own, whose start names the rules that were tried. */
+    static Outcome play(Fight fight, Plugins plugins, Change change, Consumer<Event> changedEvents) {
+        return run(fight, plugins, change, true, changedEvents);
+    }
+
+    private static Outcome run(Fight fight, Plugins plugins, Change change, boolean ownStart, Consumer<Event> changedEvents) {
         Event started = Events.one(fight, 1);
         Terms terms = Events.terms(started);
         if (change.without().contains(started.getCommandSeq())) {
             throw new BadQuestion("Command " + started.getCommandSeq() + " is the start, which cannot be left out.");
         }
-        Rulebook own = runnable(RerunRules.cached(fight.rules(), terms, plugins));
+        boolean recorded = terms.getAuthority() == Authority.game;
+        Rulebook own = runnable(recorded && change.baseline() != null
+                ? compile(change.baseline(), plugins)
+                : RerunRules.cached(fight.rules(), terms, plugins));
         Rulebook patch = change.rules() == null ? null : runnable(compile(change.rules(), plugins));
         Rulebook tried = requireNonNullElse(patch, own);
         // Recording reads no rules. Both runs go without, so that what checking notes is no difference between them.
-        boolean recorded = terms.getAuthority() == Authority.game;
         WhatIfRun before = new WhatIfRun(recorded ? Rulebook.EMPTY : own, started, fight.budget(), event -> {});
-        WhatIfRun after = new WhatIfRun(recorded ? Rulebook.EMPTY : tried, started, fight.budget(), changedEvents);
+        WhatIfRun after = new WhatIfRun(recorded ? Rulebook.EMPTY : tried, ownStart ? startUnder(tried, started) : started, fight.budget(), changedEvents);
         GameReports reports = new GameReports(before, after, own.model(), tried.model());
         Turns turns = recorded
                 ? new RecordedTurns(before, after, reports, new Redecider(started, own, patch))
@@ -94,12 +105,19 @@ public final class WhatIf {
             throw new BadQuestion("The match %s has no command %d. Give a command's seq, not an event's."
                     .formatted(fight.match(), unmet.first()));
         }
-        List<String> notes = new ArrayList<>(RerunRules.pluginChanges(own, terms));
+        List<String> notes = new ArrayList<>(recorded ? List.of() : RerunRules.pluginChanges(own, terms));
         if (!before.state.terms().equals(terms)) {
             notes.add("The plug-ins changed under this match. Both runs use the versions here throughout.");
         }
         notes.addAll(observations.livesChanged());
         return comparison.outcome(fight.match(), observations.ignored(), turns.coverage(), reports, notes);
+    }
+
+    private static Event startUnder(Rulebook book, Event started) {
+        List<Event> events = new ArrayList<>();
+        new Rerun(book, Events.terms(started), new MatchState(), Budget.UNLIMITED)
+                .decide(RequiredFields.command(started), events::add);
+        return events.get(0);
     }
 
     /** Hands over each event after the start, with the next few. */

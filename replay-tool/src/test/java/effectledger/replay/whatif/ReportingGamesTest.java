@@ -1,5 +1,8 @@
 package effectledger.replay.whatif;
 
+import effectledger.replay.tables.Rows;
+import effectledger.replay.tables.SqlSession;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -185,6 +188,36 @@ class ReportingGamesTest {
         assertThat(same.coverage().share()).isBetween(0.5, 0.999);
         assertThat(patched.balance().after().effect("Blast").damage())
                 .isLessThan(patched.balance().before().effect("Blast").damage());
+    }
+
+    @Test
+    void aBaselineKeepsDrawsThatWereNotSentInProportion() {
+        String rules = Checkout.text(ShooterMatch.RULES);
+        List<Command> commands = ShooterMatch.of(2, 6, Player.honest("a"), Player.honest("b")).commands();
+        commands.forEach(command -> command.setRolls(List.of()));
+        MemoryFight fight = Skirmish.play(Rulebook.EMPTY, commands);
+        Rules patch = Skirmish.rules(rules.replace("Power * 0.6", "Power * 0.57"));
+        Outcome told = WhatIf.run(fight, Plugins.none(), new Change(Set.of(), patch, Skirmish.rules(rules)));
+
+        assertThat(told.balance().after().effect("Bullet").damage() / told.balance().before().effect("Bullet").damage())
+                .isCloseTo(0.95, within(1e-4));
+        assertThat(told.limits()).isEmpty();
+        assertThat(under(fight, patch).limits()).singleElement().asString().contains("draws of Bullet", "--baseline");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Game.class)
+    void tablesGetTheChangedRunUnderThePatchsVersion(Game game) {
+        Rules patch = patch("Burn:", "duration: 3", "duration: 6");
+        patch.setVersion("next");
+        MemoryFight fight = as(game, DECIDED);
+        try (SqlSession sql = SqlSession.open()) {
+            new ChangedFights(sql, Plugins.none(), new Change(Set.of(), patch)).add(fight, null, seq -> {});
+            try (Rows rows = sql.query("select rules_version, sum(amount) from hits where effect = 'Burn' group by all")) {
+                double burnt = under(DECIDED, patch).balance().after().effect("Burn").damage();
+                assertThat(rows.next()).map(Rows::text).containsExactly("next", Long.toString(Math.round(burnt)));
+            }
+        }
     }
 
     static LongStream seeds() {

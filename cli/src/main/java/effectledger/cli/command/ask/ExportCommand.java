@@ -1,5 +1,7 @@
 package effectledger.cli.command.ask;
 
+import effectledger.replay.whatif.ChangedFights;
+import effectledger.replay.whatif.Change;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.print.Phrases;
@@ -32,9 +34,11 @@ import picocli.CommandLine.Option;
         customSynopsis = {
             "ledger export FIGHT --out X.fight [--sign KEY]",
             "       ledger export --player P --out X.case [--sign KEY] [FIGHT...]",
-            "       ledger export --parquet DIR [FIGHT...]"
+            "       ledger export --parquet DIR [FIGHT...] [--rules PATCH]"
         },
-        description = "Write a self-contained fight file, a player's case, or Parquet tables.",
+        description = {
+"Write a self-contained fight file, a player's case, or Parquet tables.",
+"With --rules, a case's summary audits its recorded matches, and tables hold what would have been."},
         footer = {
             "  ledger export cheating --out cheating.fight --sign studio.key",
             "  ledger export --player p-2002 --out p-2002.case --sign studio.key",
@@ -61,12 +65,8 @@ public final class ExportCommand extends Subcommand {
     @Nullable
     Path parquet;
 
-    @Option(
-            names = "--rules",
-            paramLabel = "RULES",
-            description = "For a case's summary, audit its recorded matches against these rules.")
-    @Nullable
-    Path rulesFile;
+    @Mixin
+    PatchOptions patch = new PatchOptions();
 
     @Mixin
     FightSelection selection = new FightSelection();
@@ -79,10 +79,12 @@ public final class ExportCommand extends Subcommand {
 
     @Override
     public int run() throws IOException {
-        if (out != null && parquet == null && CaseFile.hasItsName(out)) {
+        if (out != null && patch.baseline != null) {
+            throw Failure.badInput("--baseline goes with --parquet DIR --rules PATCH.");
+        } else if (out != null && parquet == null && CaseFile.hasItsName(out)) {
             writeCase(out);
-        } else if (rulesFile != null) {
-            throw Failure.badInput("--rules is for a case. Give it with --player P --out X.case, or leave it out.");
+        } else if (out != null && patch.rules != null) {
+            throw Failure.badInput("--rules is for a case or for tables. Give it with --out X.case or --parquet DIR, or leave it out.");
         } else if (out != null && parquet == null && fights.size() == 1) {
             writeFightFile(selection.remote.source(session, fights.get(0)), out);
         } else if (parquet != null && out == null && key == null) {
@@ -114,9 +116,9 @@ public final class ExportCommand extends Subcommand {
 
     private void writeCase(Path file) throws IOException {
         PrivateKey signer = key == null ? null : SigningKeys.readPrivate(key);
-        Rulebook rules = rulesFile == null
+        Rulebook rules = patch.rules == null
                 ? null
-                : Rulebook.compile(RulesReader.read(rulesFile).rules(), Plugins.discover());
+                : Rulebook.compile(RulesReader.read(patch.rules).rules(), Plugins.discover());
         CaseWriter.Written written = new CaseExport(session, selection).write(fights, file, signer, rules);
         print(Document.of(written), told -> {
             terminal.line("Wrote " + file + ": " + told.player() + ", "
@@ -128,10 +130,12 @@ public final class ExportCommand extends Subcommand {
     }
 
     private void writeTables(Path folder) throws IOException {
+        Change change = patch.ofTables();
+        ChangedFights.reserve(folder, change);
         FightSelection.Loaded loaded;
         long renewed;
         try (ParquetFolder tables = ParquetFolder.open(folder)) {
-            loaded = selection.addTo(tables, session, fights, tables::exportedSeq);
+            loaded = selection.addTo(tables, session, fights, tables::exportedSeq, change);
             renewed = tables.renewedMatches();
         }
         if (renewed > 0) {

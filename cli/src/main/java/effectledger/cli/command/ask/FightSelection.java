@@ -1,5 +1,10 @@
 package effectledger.cli.command.ask;
 
+import effectledger.cli.print.WhatIfReach;
+import effectledger.replay.whatif.Change;
+import org.jspecify.annotations.Nullable;
+import effectledger.engine.Plugins;
+import effectledger.replay.whatif.ChangedFights;
 import effectledger.cli.command.ServerOptions;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.fight.ServerSource;
@@ -50,8 +55,21 @@ final class FightSelection {
      * Adds the fights one at a time, so that only one download is ever on disk.
      *
      * @param heldSeq for a match, the last event that the sink already has
+     * @param change null to add them as they were
      */
-    Loaded addTo(FightSink sink, Session session, List<String> named, ToLongFunction<String> heldSeq)
+    Loaded addTo(FightSink sink, Session session, List<String> named, ToLongFunction<String> heldSeq, @Nullable Change change)
+            throws IOException {
+        if (change == null) {
+            return addTo(sink, session, named, heldSeq);
+        }
+        ChangedFights changed = new ChangedFights(sink, Plugins.discover(), change);
+        // A changed fight has other numbers than the server's, so only running it shows what is new.
+        Loaded loaded = addTo(changed, session, named, match -> 0);
+        WhatIfReach.note(session.terminal(), changed);
+        return loaded;
+    }
+
+    private Loaded addTo(FightSink sink, Session session, List<String> named, ToLongFunction<String> heldSeq)
             throws IOException {
         List<FightSource> subjects = sources(session, named);
         long fightsAdded = 0;

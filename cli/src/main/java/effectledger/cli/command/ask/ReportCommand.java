@@ -1,5 +1,14 @@
 package effectledger.cli.command.ask;
 
+import effectledger.cli.print.ComparisonText;
+import picocli.CommandLine.Mixin;
+import effectledger.replay.balance.ComparisonTally;
+import effectledger.cli.command.NameOptions;
+import effectledger.cli.command.Subcommand;
+import java.util.List;
+import effectledger.replay.report.html.ComparisonPage;
+import java.util.ArrayList;
+import effectledger.replay.balance.Comparison;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.print.ReportText;
 import effectledger.cli.terminal.Failure;
@@ -17,14 +26,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "report",
-        description = "Sum up damage, healing, uptime, deaths and findings.",
-        footer = {"  ledger report duel.fight", "  ledger report cheating --from 10 --to 13 --html ticket.html"})
-public final class ReportCommand extends FightCommand {
+        description = "Sum up damage, healing, uptime, deaths and findings, or compare many matches.",
+        footer = {"  ledger report duel.fight", "  ledger report cheating --from 10 --to 13 --html ticket.html", "  ledger report --since 2026-01-24 --by rules-version --html week.html"})
+public final class ReportCommand extends Subcommand {
+    @CommandLine.Parameters(
+            paramLabel = "FIGHT",
+            arity = "0..*",
+            description = "A .fight file, or the id of a match on the server. Several are summed up. Default: the server's matches.")
+    List<String> fights = new ArrayList<>();
+
+    @Option(names = "--by", paramLabel = "KEY", description = "Compare groups of matches: rules-version, or a key of their meta.")
+    @Nullable
+    String by;
+
     @Option(names = "--from", paramLabel = "T", description = "From this time on, in seconds.")
     @Nullable
     String from;
@@ -43,32 +63,75 @@ public final class ReportCommand extends FightCommand {
     @Option(names = "--no-credit", description = "Leave out the credit for buffs, which runs the commands again.")
     boolean noCredit;
 
+    @Mixin
+    FightSelection selection = new FightSelection();
+
+    @Mixin
+    NameOptions naming = new NameOptions();
+
     public ReportCommand(Session session) {
         super(session);
     }
 
     @Override
-    int ask(FightSource source) throws IOException {
+    public int run() throws IOException {
         if (top < 1) {
             throw Failure.badInput("--top must be 1 or more.");
         }
-        Parameters query = Parameters.none().with("from", from).with("to", to).with("credit", !noCredit);
-        if (html == null) {
-            Document<Report> report = slowly("Summing up", () -> source.answer(Question.REPORT, query, Report.class));
-            print(report, new ReportText(terminal, naming.names(), top)::print);
+        boolean ofOne = fights.size() == 1 && by == null;
+        if (!ofOne && (from != null || to != null)) {
+            throw Failure.badInput("--from and --to are times in one fight. To choose matches, use --since and --until.");
+        }
+        List<FightSource> sources = selection.atLeastOne(session, fights);
+        if (ofOne) {
+            reportOn(sources.get(0));
         } else {
-            writePage(source, query, html);
+            compare(sources);
         }
         return Failure.NONE;
     }
 
-    private void writePage(FightSource source, Parameters query, Path file) throws IOException {
-        Report report;
-        try (Progress progress = Progress.of(terminal, "Summing up")) {
-            report = source.read(whole -> Answers.USUAL.report(whole, query));
+    private void reportOn(FightSource source) throws IOException {
+        Parameters query = Parameters.none().with("from", from).with("to", to).with("credit", !noCredit);
+        if (html == null) {
+            Document<Report> report;
+            try (Progress progress = Progress.of(terminal, "Summing up")) {
+                report = source.answer(Question.REPORT, query, Report.class);
+            }
+            print(report, new ReportText(terminal, naming.names(), top)::print);
+            return;
         }
-        PathUtils.createParentDirectories(file);
-        Files.writeString(file, ReportPage.render(report));
-        terminal.line(json ? AnswerJson.text(report) : "Wrote " + file);
+        Page page;
+        try (Progress progress = Progress.of(terminal, "Summing up")) {
+            page = source.read(fight -> {
+                Report report = Answers.USUAL.report(fight, query);
+                return new Page(report, ReportPage.render(report, fight));
+            });
+        }
+        write(page, html);
     }
+
+    private void compare(List<FightSource> sources) throws IOException {
+        ComparisonTally tally = new ComparisonTally(by);
+        try (Progress progress = Progress.of(terminal, "Summing up", sources.size())) {
+            for (int i = 0; i < sources.size(); i++) {
+                sources.get(i).read(tally::add);
+                progress.stepTo(i + 1);
+            }
+        }
+        Comparison comparison = tally.result();
+        if (html == null) {
+            print(Document.of(comparison), all -> new ComparisonText(terminal, all, top).print());
+        } else {
+            write(new Page(comparison, ComparisonPage.render(comparison)), html);
+        }
+    }
+
+    private void write(Page page, Path file) throws IOException {
+        PathUtils.createParentDirectories(file);
+        Files.writeString(file, page.text());
+        terminal.line(json ? AnswerJson.text(page.answer()) : "Wrote " + file);
+    }
+
+    private record Page(Object answer, String text) {}
 }

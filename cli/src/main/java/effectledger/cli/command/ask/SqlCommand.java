@@ -1,5 +1,6 @@
 package effectledger.cli.command.ask;
 
+import effectledger.replay.whatif.Change;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.terminal.DataWriter;
 import effectledger.cli.terminal.Failure;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Option;
         footer = {
             "  ledger sql 'show tables' duel.fight",
             "  ledger sql 'select source, sum(amount) from hits group by all' duel honest",
+            "  ledger sql 'select source, sum(amount) from hits group by all' duel honest --rules patch.yaml",
             "  ledger sql 'select * from findings' --since 2026-01-31 --csv"
         })
 public final class SqlCommand extends Subcommand {
@@ -45,6 +47,9 @@ public final class SqlCommand extends Subcommand {
     boolean csv;
 
     @Mixin
+    PatchOptions patch = new PatchOptions();
+
+    @Mixin
     FightSelection selection = new FightSelection();
 
     public SqlCommand(Session session) {
@@ -58,12 +63,16 @@ public final class SqlCommand extends Subcommand {
         }
         selection.refuseFiltersWith(fights);
         boolean overExport = fights.size() == 1 && new File(fights.get(0), "matches").isDirectory();
+        Change change = patch.ofTables();
+        if (overExport && change != null) {
+            throw Failure.badInput("Tables cannot be run again. Name fights with --rules, or export them with it.");
+        }
         try (SqlSession sql = overExport ? SqlSession.overExport(Path.of(fights.get(0))) : SqlSession.open()) {
             if (overExport) {
                 SqlSession.caveat(Path.of(fights.get(0)), query).ifPresent(terminal::note);
             } else {
                 sql.check(query);
-                selection.addTo(sql, session, fights, match -> 0);
+                selection.addTo(sql, session, fights, match -> 0, change);
             }
             try (Rows rows = sql.query(query)) {
                 print(rows);

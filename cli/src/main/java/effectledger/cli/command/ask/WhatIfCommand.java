@@ -1,5 +1,8 @@
 package effectledger.cli.command.ask;
 
+import effectledger.replay.answers.Answers;
+import effectledger.replay.whatif.Change;
+import java.io.IOException;
 import effectledger.cli.command.NameOptions;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.fight.FightSource;
@@ -49,9 +52,8 @@ public final class WhatIfCommand extends Subcommand {
             description = "Commands to leave out: CMD in \"ledger events\".")
     List<String> without = new ArrayList<>();
 
-    @Option(names = "--rules", paramLabel = "RULES", description = "A rules file to try. It is not published.")
-    @Nullable
-    Path rulesFile;
+    @Mixin
+    PatchOptions patch = new PatchOptions();
 
     @Mixin
     FightSelection selection = new FightSelection();
@@ -66,27 +68,27 @@ public final class WhatIfCommand extends Subcommand {
     }
 
     @Override
-    public int run() {
-        if (without.isEmpty() && rulesFile == null) {
+    public int run() throws IOException {
+        if (without.isEmpty() && patch.rules == null) {
             throw Failure.badInput("Say what to change: --without SEQ, --rules RULES or both.");
         }
         if (!without.isEmpty() && fights.isEmpty()) {
             throw Failure.badInput("Name the fight whose commands --without means, and put it before that option.");
         }
-        Rules rules = rulesFile == null ? null : RulesReader.read(rulesFile).rules();
+        Change files = patch.change();
         Parameters query = Parameters.none().with("without", without.isEmpty() ? null : String.join(",", without));
         List<FightSource> sources = selection.atLeastOne(session, fights);
         if (fights.size() == 1) {
             print(
-                    outcome(sources.get(0), Wording.shorten(fights.get(0)), query, rules),
-                    outcome -> new OutcomeText(terminal, naming.names()).print(outcome, change(), rules != null));
+                    outcome(sources.get(0), Wording.shorten(fights.get(0)), query, files),
+                    outcome -> new OutcomeText(terminal, naming.names()).print(outcome, change(), patch.rules != null));
             return Failure.NONE;
         }
         OutcomeTable table = new OutcomeTable(terminal);
         WhatIfSummary summary = WhatIfSummary.EMPTY;
         for (int i = 0; i < sources.size(); i++) {
             Document<Outcome> outcome =
-                    outcome(sources.get(i), "fight " + (i + 1) + " of " + sources.size(), query, rules);
+                    outcome(sources.get(i), "fight " + (i + 1) + " of " + sources.size(), query, files);
             summary = summary.plus(outcome.value());
             print(outcome, table::row);
         }
@@ -94,8 +96,14 @@ public final class WhatIfCommand extends Subcommand {
         return Failure.NONE;
     }
 
-    private Document<Outcome> outcome(FightSource source, String name, Parameters query, @Nullable Rules rules) {
+    private Document<Outcome> outcome(FightSource source, String name, Parameters query, Change files) throws IOException {
+Rules rules = files.rules();
+Rules baseline = files.baseline();
         try (Progress progress = Progress.of(terminal, "Running " + name + " twice")) {
+            if (baseline != null) {
+                // A request carries only one set of rules.
+                return Document.of(source.read(fight -> Answers.USUAL.whatIf(fight, query, rules, baseline)));
+            }
             return rules == null
                     ? source.answer(Question.WHAT_IF, query, Outcome.class)
                     : source.under(rules, Question.WHAT_IF, query, Outcome.class);
@@ -106,6 +114,6 @@ public final class WhatIfCommand extends Subcommand {
         return Phrases.join(
                 " and ",
                 without.isEmpty() ? "" : "without command " + String.join(", ", without),
-                rulesFile == null ? "" : "under " + rulesFile);
+                patch.rules == null ? "" : "under " + patch.rules);
     }
 }

@@ -103,7 +103,7 @@ final class PageTable<R> {
     }
 
     /** Bars are SVG because its sizes are attributes: the page's policy allows no inline style. */
-    private static DomContent drawing(List<Segment> segments) {
+    static DomContent drawing(List<Segment> segments) {
         ContainerTag<?> svg = tag("svg").attr("aria-hidden", "true");
         double start = 0;
         for (Segment segment : segments) {

@@ -1,5 +1,6 @@
 package effectledger.replay.report.html;
 
+import effectledger.replay.Fight;
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.body;
 import static j2html.TagCreator.div;
@@ -36,26 +37,24 @@ import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A report as one HTML page to attach to a ticket. It has no script and loads nothing, and its policy forbids both. */
+/** A report as one HTML page to attach to a ticket. */
 public final class ReportPage {
     private ReportPage() {}
 
     /** The page's text, to be saved as UTF-8. */
     public static String render(Report report) {
-        String css = stylesheet();
+        return render(report, each());
+    }
+
+    /** With a chart over time, for which it reads the fight. */
+    public static String render(Report report, Fight fight) {
+        return render(report, PagePace.section(report, fight));
+    }
+
+    private static String render(Report report, DomContent pace) {
         PageParts.Names names = new PageParts.Names(report.names());
         PageSections sections = new PageSections(report, names);
-        return document(html(
-                        head(
-                                meta().withCharset("utf-8"),
-                                meta().attr("http-equiv", "Content-Security-Policy")
-                                        .withContent(policy(css)),
-                                meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
-                                title(report.match() + " · fight report"),
-                                style(rawHtml(css))),
-                        body(
-                                heading(report),
-                                main(
+        return PageFrame.around(report.match() + " · fight report", heading(report), main(pace,
                                         new PageFlows(report.damage(), Ranking.DAMAGE, names).section(),
                                         sections.credit(),
                                         new PageFlows(report.healing(), Ranking.HEALING, names).section(),
@@ -64,8 +63,7 @@ public final class ReportPage {
                                         sections.casts(),
                                         sections.uptime(),
                                         sections.findings(),
-                                        sections.refusals())))
-                .withLang("en"));
+                                        sections.refusals()));
     }
 
     private static DomContent heading(Report report) {
@@ -103,21 +101,5 @@ public final class ReportPage {
 
     private static ATag tile(String section, String label, @Nullable Double figure) {
         return a(span(label), strong(PageNumbers.amount(figure))).withHref("#" + section);
-    }
-
-    private static String stylesheet() {
-        try {
-            // A browser turns line ends into line feeds before it hashes, and a checkout may have changed them.
-            return IOUtils.resourceToString("/effectledger/replay/report/page.css", UTF_8)
-                    .replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static String policy(String css) {
-        byte[] digest = Chain.sha256().digest(css.getBytes(UTF_8));
-        return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-"
-                + Base64.getEncoder().encodeToString(digest) + "'";
     }
 }
