@@ -1,23 +1,24 @@
 package effectledger.cli;
 
-import java.util.regex.Matcher;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
-import effectledger.testkit.Checkout;
-import java.util.LinkedHashMap;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static effectledger.cli.SharedLedger.online;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.testkit.Checkout;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/analysts.md, and then strays from it. */
 class AnalystsPageTest {
-    private static final Pattern COMMAND = Pattern.compile("(?m)^(\\$ )?\\./ledger (.*)\n((?:(?!\\$ |```|\\./ledger ).*\n)*)");
+    private static final Pattern COMMAND =
+            Pattern.compile("(?m)^(\\$ )?\\./ledger (.*)\n((?:(?!\\$ |```|\\./ledger ).*\n)*)");
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|\\S+");
     private static final Path PATCH = Checkout.ARENA.resolve("patch.yaml");
 
@@ -47,7 +48,11 @@ class AnalystsPageTest {
     void thePageHasABarForEachGroupAndNoScript() {
         assertThat(folder.resolve("week.html"))
                 .content(UTF_8)
-                .contains("8 matches by map", "Damage per match, by effect", "<rect class=\"series-0\"", "<rect class=\"series-1\"")
+                .contains(
+                        "8 matches by map",
+                        "Damage per match, by effect",
+                        "<rect class=\"series-0\"",
+                        "<rect class=\"series-1\"")
                 .doesNotContain("<script");
     }
 
@@ -56,11 +61,14 @@ class AnalystsPageTest {
         Path was = folder.resolve("was");
         Path patched = folder.resolve("patched");
 
-        assertThat(online("export", "--parquet", was, "week-1", "--rules", PATCH).exits(2).err())
+        assertThat(online("export", "--parquet", was, "week-1", "--rules", PATCH)
+                        .exits(2)
+                        .err())
                 .contains("holds matches as they were");
         assertThat(online("export", "--parquet", patched, "week-1").exits(2).err())
                 .contains("would have been under the rules");
-        assertThat(online("export", "--parquet", patched, "week-1", "--rules", PATCH).text())
+        assertThat(online("export", "--parquet", patched, "week-1", "--rules", PATCH)
+                        .text())
                 .contains("1 match had nothing new");
         assertThat(online("sql", "from hits", was, "--rules", PATCH).exits(2).err())
                 .contains("Tables cannot be run again");
@@ -69,14 +77,21 @@ class AnalystsPageTest {
     @Test
     void aReportGroupsByRulesAndNamesTheKeysThatThereAre() {
         Path rematch = folder.resolve("rematch.fight");
-        Run.ledger("run", Checkout.ARENA.resolve("duel.jsonl"), "--rules", PATCH, "--out", rematch).exits(0);
+        Run.ledger("run", Checkout.ARENA.resolve("duel.jsonl"), "--rules", PATCH, "--out", rematch)
+                .exits(0);
 
-        assertThat(online("report", "week-1", "week-2", rematch, "--by", "rules-version", "--json").json().list("groups"))
+        assertThat(online("report", "week-1", "week-2", rematch, "--by", "rules-version", "--json")
+                        .json()
+                        .list("groups"))
                 .map(group -> group.text("value") + ": " + group.count("matches"))
                 .containsExactly("arena 1.0: 2", "arena 1.1: 1");
         assertThat(online("report", "week-1", "--by", "mode").exits(2).err()).contains("one of: rules-version, map.");
-        assertThat(online("report", "week-1", "week-2", "--from", 3).exits(2).err()).contains("--since");
-        assertThat(online("what-if", "--player", "nobody at all", "--rules", PATCH).exits(2).err()).contains("no such match");
+        assertThat(online("report", "week-1", "week-2", "--from", 3).exits(2).err())
+                .contains("--since");
+        assertThat(online("what-if", "--player", "nobody at all", "--rules", PATCH)
+                        .exits(2)
+                        .err())
+                .contains("no such match");
     }
 
     /** What a shell would pass on, had it the examples and the page's own files in one folder. */
@@ -85,7 +100,8 @@ class AnalystsPageTest {
                 .results()
                 .map(word -> {
                     if (word.group(1) != null) {
-                        return word.group(1).replaceAll("'(?=was/|patched/)", Matcher.quoteReplacement("'" + folder + "/"));
+                        return word.group(1)
+                                .replaceAll("'(?=was/|patched/)", Matcher.quoteReplacement("'" + folder + "/"));
                     }
                     String plain = word.group();
                     return plain.startsWith("examples/")

@@ -29,8 +29,8 @@ public final class Redecider {
             /** The rules cannot know all of it, so what it did in the game was carried over. */
             GAME,
             /** The same, only because it rests on draws that were not sent, and there is no baseline to infer them by. */
-        UNKNOWN_DRAWS,
-        /** It has no results, as an {@code advance} or a {@code spawn}. */
+            UNKNOWN_DRAWS,
+            /** It has no results, as an {@code advance} or a {@code spawn}. */
             NEITHER
         }
     }

@@ -1,20 +1,20 @@
 package effectledger.cli.print;
 
-import effectledger.replay.balance.Balance;
-import java.util.Comparator;
-import effectledger.cli.terminal.TextTable;
-import effectledger.cli.terminal.Terminal;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.function.ToDoubleFunction;
-import effectledger.replay.balance.Comparison;
 import static effectledger.cli.print.Cells.rounded;
 import static effectledger.cli.print.Cells.whole;
 
+import effectledger.cli.terminal.Terminal;
+import effectledger.cli.terminal.TextTable;
+import effectledger.replay.balance.Balance;
 import effectledger.replay.balance.Balance.ArchetypeSum;
 import effectledger.replay.balance.Balance.EffectSum;
+import effectledger.replay.balance.Comparison;
 import effectledger.replay.balance.Comparison.Group;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** A report on many matches. Groups differ in size, so most figures are for one match or one actor. */
 public record ComparisonText(Terminal terminal, Comparison comparison, int top) {
@@ -28,7 +28,8 @@ public record ComparisonText(Terminal terminal, Comparison comparison, int top) 
         long unknown = total.matches() - total.matchesWithHits();
         if (unknown > 0) {
             terminal.blank();
-            terminal.line("Damage and healing leave out " + Phrases.count(unknown, "match") + " whose hits are unknown.");
+            terminal.line(
+                    "Damage and healing leave out " + Phrases.count(unknown, "match") + " whose hits are unknown.");
         }
     }
 
@@ -75,8 +76,10 @@ public record ComparisonText(Terminal terminal, Comparison comparison, int top) 
         try (TextTable table = new TextTable(terminal, columns)) {
             for (EffectSum sum : first(ranked)) {
                 Stream<String> cells = groups.stream()
-                        .map(group -> amount(group, figure.applyAsDouble(group.balance().effect(sum.effect()))));
-                table.row(Stream.concat(Stream.of(Phrases.or(sum.effect(), "(none)")), cells).toArray(String[]::new));
+                        .map(group -> amount(
+                                group, figure.applyAsDouble(group.balance().effect(sum.effect()))));
+                table.row(Stream.concat(Stream.of(Phrases.or(sum.effect(), "(none)")), cells)
+                        .toArray(String[]::new));
             }
         }
         rest(ranked);
@@ -86,7 +89,15 @@ public record ComparisonText(Terminal terminal, Comparison comparison, int top) 
         List<ArchetypeSum> all = comparison.total().balance().archetypes();
         terminal.blank();
         try (TextTable table = new TextTable(
-                terminal, "ARCHETYPE", "GROUP", ">ACTORS", ">SURVIVE", ">DEATHS", ">KILLS", ">DAMAGE/ACTOR", ">KILLED IN (S)")) {
+                terminal,
+                "ARCHETYPE",
+                "GROUP",
+                ">ACTORS",
+                ">SURVIVE",
+                ">DEATHS",
+                ">KILLS",
+                ">DAMAGE/ACTOR",
+                ">KILLED IN (S)")) {
             for (ArchetypeSum archetype : first(all)) {
                 for (Group group : first(comparison.compared())) {
                     ArchetypeSum sum = group.balance().archetype(archetype.archetype());

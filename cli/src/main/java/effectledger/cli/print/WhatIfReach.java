@@ -1,9 +1,9 @@
 package effectledger.cli.print;
 
-import effectledger.replay.whatif.ChangedFights;
-import effectledger.replay.whatif.WhatIfSummary;
 import effectledger.cli.terminal.Terminal;
+import effectledger.replay.whatif.ChangedFights;
 import effectledger.replay.whatif.Coverage;
+import effectledger.replay.whatif.WhatIfSummary;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,9 @@ public final class WhatIfReach {
         WhatIfSummary summary = fights.summary();
         lines(summary.coverage(), summary.timersRun(), summary.limits()).forEach(terminal::note);
         if (fights.ignoredAdoptions() > 0) {
-            terminal.note("The changed fights leave out " + Phrases.count(fights.ignoredAdoptions(), "adopted observation")
-                    + ". To compare like with like, give --rules the old rules too.");
+            terminal.note(
+                    "The changed fights leave out " + Phrases.count(fights.ignoredAdoptions(), "adopted observation")
+                            + ". To compare like with like, give --rules the old rules too.");
         }
     }
 
@@ -47,6 +48,6 @@ public final class WhatIfReach {
                     "The ledger ran the changed timers of " + String.join(", ", timersRun) + " in place of the game.");
         }
         lines.addAll(limits);
-return lines;
+        return lines;
     }
 }

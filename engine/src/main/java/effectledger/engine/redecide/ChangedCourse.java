@@ -53,6 +53,9 @@ final class ChangedCourse {
         Scene.Executed is = after.execute(writes.after(), own, shielded);
         CarriedHealth.Hit hit = hit(command, was, is);
         moveTotals(command, was, is);
+if (overruled) {
+overruleTotals(command, is);
+}
         if (writes.reported() != null) {
             command.setWrites(writes.reported());
         }
@@ -172,6 +175,21 @@ final class ChangedCourse {
         Float total = command.getDamage();
         if (total != null && was.damage() != is.damage() && absorbed(command) > total) {
             command.setAbsorbed(total);
+        }
+    }
+
+    /** A total that the game sent beside no writes is the only place where its number stands. */
+    private static void overruleTotals(Command command, Scene.Executed is) {
+        Float damage = command.getDamage();
+        if (damage != null && is.damage() > 0 && !Closeness.agree(damage, is.damage())) {
+            command.setDamage(is.damage());
+            if (command.getAbsorbed() != null) {
+                command.setAbsorbed(Math.min(command.getAbsorbed(), is.damage()));
+            }
+        }
+        Float healing = command.getHealing();
+        if (healing != null && is.healing() > 0 && !Closeness.agree(healing, is.healing())) {
+            command.setHealing(is.healing());
         }
     }
 

@@ -216,7 +216,7 @@ public final class CommandRedecider {
                 boolean drawUnknown = ruling != null && ruling.drawn() && !hasBaseline && !heard.differsInValues();
                 boolean declared = changed.course.ruled(heard.answer().getEffect()) != null;
                 boolean known = ruling != null && declared && heard.verdict().checked();
-yield !known ? Basis.GAME : drawUnknown ? Basis.UNKNOWN_DRAWS : Basis.RULES;
+                yield !known ? Basis.GAME : drawUnknown ? Basis.UNKNOWN_DRAWS : Basis.RULES;
             }
             case expire, remove, adjust ->
                 heard.verdict().checked() && changed.course.ruled(heard.answer().getEffect()) != null

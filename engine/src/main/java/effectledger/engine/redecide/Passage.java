@@ -20,13 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param was just before it
  * @param now once it is recorded
  * @param settled the values that the rules give it then
+ * @param known whether the rules could follow the actor before it, as they cannot between a gap and a {@code sync}
  */
-record Passage(Course course, RecordedActor was, ActorState now, Stage settled) {
+record Passage(Course course, RecordedActor was, ActorState now, Stage settled, boolean known) {
     /** Null if the actor is not there both before and after. */
     static @Nullable Passage of(Scene scene, Stage settled, String id) {
         RecordedActor was = scene.was.get(id);
         FoldedActor now = scene.course.state.actor(id);
-        return was == null || now == null ? null : new Passage(scene.course, was, now.toState(), settled);
+        return was == null || now == null ? null : new Passage(scene.course, was, now.toState(), settled, scene.stage().staged(id) != null);
     }
 
     @Nullable
@@ -43,7 +44,7 @@ record Passage(Course course, RecordedActor was, ActorState now, Stage settled) 
     @Nullable
     Attribute declared(String name) {
         Attribute attribute = course.book.attributes.find(name);
-        return attribute != null && !attribute.isMeta() && settled.staged(was.id) != null && ruled().has(attribute)
+        return known && attribute != null && !attribute.isMeta() && settled.staged(was.id) != null && ruled().has(attribute)
                 ? attribute
                 : null;
     }

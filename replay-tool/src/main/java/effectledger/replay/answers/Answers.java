@@ -90,7 +90,8 @@ public final class Answers {
 
     /** The same, where the rules that the game of a recorded match followed are given too. */
     public Outcome whatIf(Fight fight, Parameters parameters, @Nullable Rules other, Rules baseline) {
-        return WhatIf.run(fight, plugins.get(), new Change(change(parameters, other).without(), other, baseline));
+        return WhatIf.run(
+                fight, plugins.get(), new Change(change(parameters, other).without(), other, baseline));
     }
 
     private static State state(Fight fight, Parameters parameters) {

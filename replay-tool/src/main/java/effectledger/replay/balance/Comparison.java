@@ -1,8 +1,9 @@
 package effectledger.replay.balance;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A report on many matches.

@@ -1,31 +1,32 @@
 package effectledger.replay.balance;
 
-import effectledger.replay.Fight;
-import java.util.HashMap;
-import effectledger.replay.state.Events;
-import java.util.Objects;
-import effectledger.schemas.Event;
-import java.util.Map;
-import effectledger.schemas.Flow;
-import effectledger.formats.source.Wording;
-import java.util.Set;
-import effectledger.schemas.EventType;
-import java.util.TreeSet;
-import java.util.TreeMap;
-import effectledger.schemas.Terms;
-import java.util.Iterator;
-import java.util.stream.Stream;
-import java.util.SortedSet;
-import effectledger.replay.report.Blanks;
-import effectledger.replay.measure.RequiredFields;
-import org.jspecify.annotations.Nullable;
-import effectledger.engine.Rulebook;
-import java.util.Comparator;
-import java.util.List;
-import effectledger.replay.BadQuestion;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
+import effectledger.engine.Rulebook;
+import effectledger.formats.source.Wording;
+import effectledger.replay.BadQuestion;
+import effectledger.replay.Fight;
 import effectledger.replay.balance.Comparison.Group;
+import effectledger.replay.measure.RequiredFields;
+import effectledger.replay.report.Blanks;
+import effectledger.replay.state.Events;
+import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.schemas.Flow;
+import effectledger.schemas.Terms;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sums up fights one at a time, in groups. It holds no fight. */
 public final class ComparisonTally {
@@ -37,8 +38,9 @@ public final class ComparisonTally {
 
     private final @Nullable String by;
     private final @Nullable String metaKey;
-    private final Map<@Nullable String, Group> groups = new TreeMap<>(Comparator.nullsLast(Comparator.<String>naturalOrder()));
-    private final SortedSet<String> keysSeen = new TreeSet<>();
+    private final Map<@Nullable String, Group> groups =
+            new TreeMap<>(Comparator.nullsLast(Comparator.<String>naturalOrder()));
+    private final Set<String> keysSeen = new TreeSet<>();
     private Group total = Group.EMPTY;
 
     /** Groups by {@code rules-version}, by a key of {@code meta} with or without {@code meta.} before it, or not at all. */
@@ -72,7 +74,9 @@ public final class ComparisonTally {
         Group match = new Group(value, 1, withHits ? 1 : 0, findings, sums);
         total = total.plus(match);
         groups.merge(value, match, Group::plus);
-        meta.keySet().stream().takeWhile(key -> keysSeen.size() < MOST_KEYS_NAMED).forEach(keysSeen::add);
+        meta.keySet().stream()
+                .takeWhile(key -> keysSeen.size() < MOST_KEYS_NAMED)
+                .forEach(keysSeen::add);
         return this;
     }
 
@@ -86,7 +90,9 @@ public final class ComparisonTally {
             throw new BadQuestion("No match has %s in the meta of its start or end. Group by one of: %s."
                     .formatted(
                             Wording.quote(metaKey),
-                            Stream.concat(Stream.of(RULES_VERSION), keysSeen.stream().map(Wording::shorten))
+                            Stream.concat(
+                                            Stream.of(RULES_VERSION),
+                                            keysSeen.stream().map(Wording::shorten))
                                     .collect(joining(", "))));
         }
         return new Comparison(by, total, by == null ? List.of() : List.copyOf(groups.values()));
@@ -98,6 +104,7 @@ public final class ComparisonTally {
         return terms.getRulesHash().equals(Rulebook.EMPTY.hash())
                 ? "no rules"
                 : terms.getRulesName() + " "
-                        + requireNonNullElse(terms.getRulesVersion(), terms.getRulesHash().substring(0, SHORT_HASH));
+                        + requireNonNullElse(
+                                terms.getRulesVersion(), terms.getRulesHash().substring(0, SHORT_HASH));
     }
 }

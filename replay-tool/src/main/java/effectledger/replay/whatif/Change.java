@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param rules the rules to run under; the match's own, if null
  * @param baseline for a recorded match, the rules that the game followed; those that it started with, if null
  */
-public record Change(Set<Long> without, @Nullable Rules rules, @Nullable Rules baseline) {
+public record Change(
+        Set<Long> without, @Nullable Rules rules, @Nullable Rules baseline) {
     public Change(Set<Long> without, @Nullable Rules rules) {
         this(without, rules, null);
     }

@@ -1,23 +1,23 @@
 package effectledger.replay.whatif;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import effectledger.engine.Plugins;
+import effectledger.engine.Rulebook;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
-import effectledger.replay.file.FightWriter;
 import effectledger.replay.file.FightFile;
-import java.nio.file.Path;
+import effectledger.replay.file.FightWriter;
 import effectledger.replay.tables.FightSink;
 import effectledger.schemas.Rules;
 import java.io.IOException;
-import effectledger.engine.Plugins;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.io.UncheckedIOException;
-import effectledger.replay.tables.TableError;
-import java.util.function.LongConsumer;
-import effectledger.engine.Rulebook;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gives some tables each fight as it would have been. Only one changed fight is on disk at a time. */
 public final class ChangedFights implements FightSink {
@@ -64,7 +64,8 @@ public final class ChangedFights implements FightSink {
             try {
                 write(fight, file);
                 FightFile changed = FightFile.open(file);
-                return tables.add(changed, arrivedAt, seq -> progress.accept(seq * fight.lastSeq() / changed.lastSeq()));
+                return tables.add(
+                        changed, arrivedAt, seq -> progress.accept(seq * fight.lastSeq() / changed.lastSeq()));
             } finally {
                 Files.deleteIfExists(file);
             }

@@ -28,6 +28,9 @@ final class LostUses {
     /** For each actor, the abilities whose latest use was lost, and the effects whose latest cause was such a use. */
     private final Map<String, Lost> byActor = new HashMap<>();
 
+    private final Set<String> everLost = names();
+    private final Set<String> namedByApplies = names();
+
     private record Lost(Set<String> abilities, Set<String> effects) {}
 
     LostUses(RuleIndex rules) {
@@ -38,6 +41,7 @@ final class LostUses {
         String ability = requireNonNull(activate.getAbility());
         if (lost) {
             Lost of = byActor.computeIfAbsent(activate.getActor(), actor -> new Lost(names(), names()));
+            everLost.add(ability);
             of.abilities().add(ability);
             of.effects().addAll(effectsOf(ability));
         } else if (byActor.containsKey(activate.getActor())) {
@@ -49,6 +53,9 @@ final class LostUses {
 
     /** Whether the command applies what came of a lost use. The answer knows the effect and source of a held spec. */
     boolean includes(Command command, Event answer) {
+        if (command.getType() == CommandType.apply && command.getAbility() != null) {
+            namedByApplies.add(command.getAbility());
+        }
         Lost of = byActor.get(answer.getSource() != null ? answer.getSource() : command.getTarget());
         if (of == null || command.getType() != CommandType.apply) {
             return false;
@@ -56,6 +63,16 @@ final class LostUses {
         return command.getAbility() != null
                 ? of.abilities().contains(command.getAbility())
                 : answer.getEffect() != null && of.effects().contains(answer.getEffect());
+    }
+
+    /** The abilities that lost a use, and of which neither the rules nor the game say what they do. */
+    List<String> untraced() {
+        return everLost.stream()
+                .filter(name -> {
+                    AbilityRule ability = rules.ability(name);
+                    return !namedByApplies.contains(name) && (ability == null || rules.effectsOf(ability).isEmpty());
+                })
+                .toList();
     }
 
     /** Whether the other command is an {@code activate}, and the {@code apply} its cost or its cooldown. */
@@ -72,8 +89,7 @@ final class LostUses {
             AbilityRule ability = rules.ability(name);
             if (ability != null) {
                 payments(ability).forEach(effect -> addWithFollowUps(effect, effects));
-                Stream.concat(ability.getSelf().stream(), ability.getTarget().stream())
-                        .forEach(followUp -> addWithFollowUps(followUp.getEffect(), effects));
+                rules.effectsOf(ability).forEach(effect -> addWithFollowUps(effect, effects));
             }
             return effects;
         });

@@ -45,6 +45,17 @@ final class RuleIndex {
         return withOnMin;
     }
 
+    /** The effects that the ability applies, or that need it behind them; not its cost or its cooldown. */
+    List<String> effectsOf(AbilityRule ability) {
+        return Stream.concat(
+                        Stream.concat(ability.getSelf().stream(), ability.getTarget().stream()).map(FollowUpRule::getEffect),
+                        effects.values().stream()
+                                .filter(effect -> effect.getNeedsAbility() != null
+                                        && effect.getNeedsAbility().getAbility().equalsIgnoreCase(ability.getName()))
+                                .map(EffectRule::getName))
+                .toList();
+    }
+
     /** Whether some of what the effect executes is game code. */
     boolean executesGameCode(EffectRule effect) {
         return effect.getReported()

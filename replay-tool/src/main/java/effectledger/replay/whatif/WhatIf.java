@@ -1,18 +1,18 @@
 package effectledger.replay.whatif;
 
-import effectledger.replay.Rerun;
-import effectledger.replay.measure.RequiredFields;
-import effectledger.replay.Budget;
-import effectledger.engine.MatchState;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.InvalidRules;
+import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Redecider;
 import effectledger.engine.Rulebook;
 import effectledger.replay.BadQuestion;
+import effectledger.replay.Budget;
 import effectledger.replay.Fight;
+import effectledger.replay.Rerun;
 import effectledger.replay.RerunRules;
+import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.state.Events;
 import effectledger.replay.timeline.TimelineIndex;
 import effectledger.schemas.Authority;
@@ -63,21 +63,27 @@ public final class WhatIf {
         return run(fight, plugins, change, true, changedEvents);
     }
 
-    private static Outcome run(Fight fight, Plugins plugins, Change change, boolean ownStart, Consumer<Event> changedEvents) {
+    private static Outcome run(
+            Fight fight, Plugins plugins, Change change, boolean ownStart, Consumer<Event> changedEvents) {
         Event started = Events.one(fight, 1);
         Terms terms = Events.terms(started);
         if (change.without().contains(started.getCommandSeq())) {
             throw new BadQuestion("Command " + started.getCommandSeq() + " is the start, which cannot be left out.");
         }
         boolean recorded = terms.getAuthority() == Authority.game;
-        Rulebook own = runnable(recorded && change.baseline() != null
-                ? compile(change.baseline(), plugins)
-                : RerunRules.cached(fight.rules(), terms, plugins));
+        Rulebook own = runnable(
+                recorded && change.baseline() != null
+                        ? compile(change.baseline(), plugins)
+                        : RerunRules.cached(fight.rules(), terms, plugins));
         Rulebook patch = change.rules() == null ? null : runnable(compile(change.rules(), plugins));
         Rulebook tried = requireNonNullElse(patch, own);
         // Recording reads no rules. Both runs go without, so that what checking notes is no difference between them.
         WhatIfRun before = new WhatIfRun(recorded ? Rulebook.EMPTY : own, started, fight.budget(), event -> {});
-        WhatIfRun after = new WhatIfRun(recorded ? Rulebook.EMPTY : tried, ownStart ? startUnder(tried, started) : started, fight.budget(), changedEvents);
+        WhatIfRun after = new WhatIfRun(
+                recorded ? Rulebook.EMPTY : tried,
+                ownStart ? startUnder(tried, started) : started,
+                fight.budget(),
+                changedEvents);
         GameReports reports = new GameReports(before, after, own.model(), tried.model());
         Turns turns = recorded
                 ? new RecordedTurns(before, after, reports, new Redecider(started, own, patch))

@@ -1,10 +1,8 @@
 package effectledger.replay.whatif;
 
-import effectledger.replay.tables.Rows;
-import effectledger.replay.tables.SqlSession;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import effectledger.engine.Commands;
 import effectledger.engine.Plugins;
@@ -17,6 +15,8 @@ import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.balance.Balance;
 import effectledger.replay.balance.Balance.EffectSum;
+import effectledger.replay.tables.Rows;
+import effectledger.replay.tables.SqlSession;
 import effectledger.replay.whatif.Outcome.Fate;
 import effectledger.replay.whatif.Outcome.FinalDifference;
 import effectledger.replay.whatif.Outcome.Refusal;
@@ -66,7 +66,9 @@ class ReportingGamesTest {
         REPORTS_TIMERS,
         REPORTS_FOLLOW_UPS,
         RECORDS_WITH_RULES,
-        RECORDS_WITHOUT_RULES
+        RECORDS_WITHOUT_RULES,
+        RECORDS_ONLY_RESULTS,
+        RECORDS_ONLY_RESULTS_WITH_RULES
     }
 
     static Stream<Arguments> patches() {
@@ -138,6 +140,33 @@ class ReportingGamesTest {
     }
 
     @Test
+    void whatHappenedInAGapIsCarriedOverByItsSync() {
+        MemoryFight fight = Skirmish.play(Rulebook.EMPTY, """
+                {'seq':1,'t':0,'type':'start','authority':'game'}
+                {'seq':2,'t':0,'type':'spawn','actor':'orc','attributes':{'Health':100,'MaxHealth':100,'Armor':5}}
+                {'seq':3,'t':1,'type':'apply','effect':'Strike','target':'orc','setByCaller':{'Data.Damage':45},'changes':[{'attribute':'Health','base':60}]}
+                {'seq':8,'t':5,'type':'advance'}
+                {'seq':9,'t':5,'type':'sync','actor':'orc','changes':[{'attribute':'Health','base':20}]}
+                """);
+
+        assertThat(under(fight, Skirmish.rules(Skirmish.RULES_TEXT.replace("raw - target", "raw - 4 * target"))).differences())
+                .extracting(FinalDifference::before, FinalDifference::after)
+                .containsExactly(tuple(20f, 35f));
+    }
+
+    @Test
+    void aRefusedUseTakesTheEffectsThatNeedItAndSaysWhichItCannotFind() {
+        String rules = Checkout.text(ShooterMatch.RULES);
+        MemoryFight fight = Skirmish.play(Rulebook.EMPTY, ShooterMatch.of(3, 45, Player.honest("a"), Player.honest("b")).commands());
+        Outcome outcome = WhatIf.run(fight, Plugins.none(), new Change(
+                Set.of(), Skirmish.rules(rules.replaceAll("duration: \\d+, grantTags", "duration: 60, grantTags")), Skirmish.rules(rules)));
+
+        assertThat(outcome.balance().before().effect("Blast").hits()).isGreaterThan(2);
+        assertThat(outcome.balance().after().effect("Blast").hits()).isLessThanOrEqualTo(2);
+        assertThat(outcome.limits()).anyMatch(limit -> limit.contains("cannot tell which effects came of"));
+    }
+
+    @Test
     void aCooldownThatIsReportedBeforeItsActivationGoesWithIt() {
         String use = """
                 {'t':%1$d,'type':'apply','effect':'FireballCooldown','source':'mage','target':'mage','handle':'%1$d','duration':4,'grantTags':['Cooldown.Fireball']}
@@ -193,13 +222,15 @@ class ReportingGamesTest {
     @Test
     void aBaselineKeepsDrawsThatWereNotSentInProportion() {
         String rules = Checkout.text(ShooterMatch.RULES);
-        List<Command> commands = ShooterMatch.of(2, 6, Player.honest("a"), Player.honest("b")).commands();
+        List<Command> commands =
+                ShooterMatch.of(2, 6, Player.honest("a"), Player.honest("b")).commands();
         commands.forEach(command -> command.setRolls(List.of()));
         MemoryFight fight = Skirmish.play(Rulebook.EMPTY, commands);
         Rules patch = Skirmish.rules(rules.replace("Power * 0.6", "Power * 0.57"));
         Outcome told = WhatIf.run(fight, Plugins.none(), new Change(Set.of(), patch, Skirmish.rules(rules)));
 
-        assertThat(told.balance().after().effect("Bullet").damage() / told.balance().before().effect("Bullet").damage())
+        assertThat(told.balance().after().effect("Bullet").damage()
+                        / told.balance().before().effect("Bullet").damage())
                 .isCloseTo(0.95, within(1e-4));
         assertThat(told.limits()).isEmpty();
         assertThat(under(fight, patch).limits()).singleElement().asString().contains("draws of Bullet", "--baseline");
@@ -213,8 +244,10 @@ class ReportingGamesTest {
         MemoryFight fight = as(game, DECIDED);
         try (SqlSession sql = SqlSession.open()) {
             new ChangedFights(sql, Plugins.none(), new Change(Set.of(), patch)).add(fight, null, seq -> {});
-            try (Rows rows = sql.query("select rules_version, sum(amount) from hits where effect = 'Burn' group by all")) {
-                double burnt = under(DECIDED, patch).balance().after().effect("Burn").damage();
+            try (Rows rows =
+                    sql.query("select rules_version, sum(amount) from hits where effect = 'Burn' group by all")) {
+                double burnt =
+                        under(DECIDED, patch).balance().after().effect("Burn").damage();
                 assertThat(rows.next()).map(Rows::text).containsExactly("next", Long.toString(Math.round(burnt)));
             }
         }
@@ -250,12 +283,24 @@ class ReportingGamesTest {
         List<Told> told = GameReport.of(decided.rules(), Driver.ledger, decided.all());
         Rulebook book = Rulebook.compile(decided.rules(), Plugins.none());
         List<Command> recorded = told.stream().map(Told::command).toList();
+        // A game that is late with an expiry has no time left, rather than less than none.
+        recorded.stream().filter(command -> command.getRemaining() != null && command.getRemaining() < 0).forEach(command -> command.setRemaining(0.0));
         return switch (game) {
             case RECORDS_WITH_RULES -> Skirmish.play(book, recorded);
             case RECORDS_WITHOUT_RULES -> Skirmish.play(Rulebook.EMPTY, recorded);
+            case RECORDS_ONLY_RESULTS -> Skirmish.play(Rulebook.EMPTY, withoutWorking(recorded));
+            case RECORDS_ONLY_RESULTS_WITH_RULES -> Skirmish.play(book, withoutWorking(recorded));
             case REPORTS_TIMERS -> Skirmish.play(book, inputs(decided, Driver.ledger));
             case REPORTS_FOLLOW_UPS -> Skirmish.play(book, inputs(decided, Driver.reported));
         };
+    }
+
+    private static List<Command> withoutWorking(List<Command> commands) {
+        commands.forEach(command -> {
+            command.setWrites(null);
+            command.setModifiers(null);
+        });
+        return commands;
     }
 
     private static List<Command> inputs(MemoryFight decided, Driver followUps) {

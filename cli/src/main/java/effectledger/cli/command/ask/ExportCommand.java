@@ -1,7 +1,5 @@
 package effectledger.cli.command.ask;
 
-import effectledger.replay.whatif.ChangedFights;
-import effectledger.replay.whatif.Change;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.print.Phrases;
@@ -18,6 +16,8 @@ import effectledger.replay.file.FightFile;
 import effectledger.replay.file.FightWriter;
 import effectledger.replay.file.SigningKeys;
 import effectledger.replay.tables.ParquetFolder;
+import effectledger.replay.whatif.Change;
+import effectledger.replay.whatif.ChangedFights;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PrivateKey;

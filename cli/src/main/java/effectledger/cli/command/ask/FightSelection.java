@@ -1,27 +1,27 @@
 package effectledger.cli.command.ask;
 
-import effectledger.cli.print.WhatIfReach;
-import effectledger.replay.whatif.Change;
-import org.jspecify.annotations.Nullable;
-import effectledger.engine.Plugins;
-import effectledger.replay.whatif.ChangedFights;
 import effectledger.cli.command.ServerOptions;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.fight.ServerSource;
+import effectledger.cli.print.WhatIfReach;
 import effectledger.cli.remote.RemoteMatch;
 import effectledger.cli.remote.Server;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Session;
 import effectledger.cli.terminal.Terminal;
+import effectledger.engine.Plugins;
 import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Overview;
 import effectledger.replay.tables.FightSink;
+import effectledger.replay.whatif.Change;
+import effectledger.replay.whatif.ChangedFights;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
 /** The fights that a command is about: those named, or else the server's matches. */
@@ -57,7 +57,12 @@ final class FightSelection {
      * @param heldSeq for a match, the last event that the sink already has
      * @param change null to add them as they were
      */
-    Loaded addTo(FightSink sink, Session session, List<String> named, ToLongFunction<String> heldSeq, @Nullable Change change)
+    Loaded addTo(
+            FightSink sink,
+            Session session,
+            List<String> named,
+            ToLongFunction<String> heldSeq,
+            @Nullable Change change)
             throws IOException {
         if (change == null) {
             return addTo(sink, session, named, heldSeq);

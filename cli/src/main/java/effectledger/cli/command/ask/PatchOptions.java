@@ -1,12 +1,12 @@
 package effectledger.cli.command.ask;
 
-import java.util.Set;
-import java.nio.file.Path;
-import effectledger.formats.rules.RulesReader;
-import effectledger.schemas.Rules;
-import effectledger.replay.whatif.Change;
-import org.jspecify.annotations.Nullable;
 import effectledger.cli.terminal.Failure;
+import effectledger.formats.rules.RulesReader;
+import effectledger.replay.whatif.Change;
+import effectledger.schemas.Rules;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The rules to run fights under, in place of their own. */

@@ -1,15 +1,9 @@
 package effectledger.cli.command.ask;
 
-import effectledger.cli.print.ComparisonText;
-import picocli.CommandLine.Mixin;
-import effectledger.replay.balance.ComparisonTally;
 import effectledger.cli.command.NameOptions;
 import effectledger.cli.command.Subcommand;
-import java.util.List;
-import effectledger.replay.report.html.ComparisonPage;
-import java.util.ArrayList;
-import effectledger.replay.balance.Comparison;
 import effectledger.cli.fight.FightSource;
+import effectledger.cli.print.ComparisonText;
 import effectledger.cli.print.ReportText;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
@@ -19,29 +13,43 @@ import effectledger.replay.answers.Answers;
 import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
+import effectledger.replay.balance.Comparison;
+import effectledger.replay.balance.ComparisonTally;
 import effectledger.replay.report.Report;
+import effectledger.replay.report.html.ComparisonPage;
 import effectledger.replay.report.html.ReportPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "report",
         description = "Sum up damage, healing, uptime, deaths and findings, or compare many matches.",
-        footer = {"  ledger report duel.fight", "  ledger report cheating --from 10 --to 13 --html ticket.html", "  ledger report --since 2026-01-24 --by rules-version --html week.html"})
+        footer = {
+            "  ledger report duel.fight",
+            "  ledger report cheating --from 10 --to 13 --html ticket.html",
+            "  ledger report --since 2026-01-24 --by rules-version --html week.html"
+        })
 public final class ReportCommand extends Subcommand {
     @CommandLine.Parameters(
             paramLabel = "FIGHT",
             arity = "0..*",
-            description = "A .fight file, or the id of a match on the server. Several are summed up. Default: the server's matches.")
+            description =
+                    "A .fight file, or the id of a match on the server. Several are summed up. Default: the server's matches.")
     List<String> fights = new ArrayList<>();
 
-    @Option(names = "--by", paramLabel = "KEY", description = "Compare groups of matches: rules-version, or a key of their meta.")
+    @Option(
+            names = "--by",
+            paramLabel = "KEY",
+            description = "Compare groups of matches: rules-version, or a key of their meta.")
     @Nullable
     String by;
 
@@ -80,7 +88,8 @@ public final class ReportCommand extends Subcommand {
         }
         boolean ofOne = fights.size() == 1 && by == null;
         if (!ofOne && (from != null || to != null)) {
-            throw Failure.badInput("--from and --to are times in one fight. To choose matches, use --since and --until.");
+            throw Failure.badInput(
+                    "--from and --to are times in one fight. To choose matches, use --since and --until.");
         }
         List<FightSource> sources = selection.atLeastOne(session, fights);
         if (ofOne) {

@@ -1,6 +1,5 @@
 package effectledger.cli.command.ask;
 
-import effectledger.replay.whatif.Change;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.terminal.DataWriter;
 import effectledger.cli.terminal.Failure;
@@ -10,6 +9,7 @@ import effectledger.formats.json.Json;
 import effectledger.replay.tables.CsvWriter;
 import effectledger.replay.tables.Rows;
 import effectledger.replay.tables.SqlSession;
+import effectledger.replay.whatif.Change;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
         footer = {
             "  ledger sql 'show tables' duel.fight",
             "  ledger sql 'select source, sum(amount) from hits group by all' duel honest",
-            "  ledger sql 'select source, sum(amount) from hits group by all' duel honest --rules patch.yaml",
+            "  ledger sql 'from deaths' duel honest --rules patch.yaml",
             "  ledger sql 'select * from findings' --since 2026-01-31 --csv"
         })
 public final class SqlCommand extends Subcommand {

@@ -1,8 +1,5 @@
 package effectledger.cli.command.ask;
 
-import effectledger.replay.answers.Answers;
-import effectledger.replay.whatif.Change;
-import java.io.IOException;
 import effectledger.cli.command.NameOptions;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.fight.FightSource;
@@ -12,18 +9,18 @@ import effectledger.cli.print.Phrases;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Session;
-import effectledger.formats.rules.RulesReader;
 import effectledger.formats.source.Wording;
+import effectledger.replay.answers.Answers;
 import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
+import effectledger.replay.whatif.Change;
 import effectledger.replay.whatif.Outcome;
 import effectledger.replay.whatif.WhatIfSummary;
 import effectledger.schemas.Rules;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,9 +93,10 @@ public final class WhatIfCommand extends Subcommand {
         return Failure.NONE;
     }
 
-    private Document<Outcome> outcome(FightSource source, String name, Parameters query, Change files) throws IOException {
-Rules rules = files.rules();
-Rules baseline = files.baseline();
+    private Document<Outcome> outcome(FightSource source, String name, Parameters query, Change files)
+            throws IOException {
+        Rules rules = files.rules();
+        Rules baseline = files.baseline();
         try (Progress progress = Progress.of(terminal, "Running " + name + " twice")) {
             if (baseline != null) {
                 // A request carries only one set of rules.

@@ -1,14 +1,15 @@
 package effectledger.replay.report.html;
 
-import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import j2html.tags.DomContent;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
+
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Rows of bars on one scale from zero, with a bar in each row for every series. */
 record BarChart<S>(List<S> series, Function<S, String> name) {
@@ -24,10 +25,12 @@ record BarChart<S>(List<S> series, Function<S, String> name) {
                 .mapToDouble(Double::doubleValue)
                 .max()
                 .orElse(0);
-        return div(each(
-                        rows,
-                        row -> div(strong(row.label()), div(each(series, (index, one) -> bar(index, row.value().of(one), longest, format))))
-                                .withClass("bars")))
+        return div(each(rows, row -> div(
+                                strong(row.label()),
+                                div(each(
+                                        series,
+                                        (index, one) -> bar(index, row.value().of(one), longest, format))))
+                        .withClass("bars")))
                 .withClass("chart");
     }
 

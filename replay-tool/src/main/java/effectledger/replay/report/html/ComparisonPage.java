@@ -1,23 +1,23 @@
 package effectledger.replay.report.html;
 
-import java.util.Comparator;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.List;
-import effectledger.replay.balance.Comparison;
-import j2html.tags.DomContent;
-import java.util.function.ToDoubleFunction;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
 import static j2html.TagCreator.header;
 import static j2html.TagCreator.main;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import effectledger.replay.balance.Balance.ArchetypeSum;
 import effectledger.replay.balance.Balance.EffectSum;
+import effectledger.replay.balance.Comparison;
 import effectledger.replay.balance.Comparison.Group;
+import j2html.tags.DomContent;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** A report on many matches as one page, with a colour for each group. */
 public final class ComparisonPage {
@@ -44,7 +44,8 @@ public final class ComparisonPage {
 
     private String text() {
         long matches = comparison.total().matches();
-        String title = PageNumbers.amount((double) matches) + (matches == 1 ? " match" : " matches")
+        String title = PageNumbers.amount((double) matches)
+                + (matches == 1 ? " match" : " matches")
                 + (comparison.by() == null ? "" : " by " + comparison.by());
         return PageFrame.around(
                 title,
@@ -54,8 +55,16 @@ public final class ComparisonPage {
                         timeToKill(),
                         effects("damage", "Damage per match, by effect", EffectSum::damage),
                         effects("healing", "Healing per match, by effect", EffectSum::healing),
-                        archetypes("survival", "Actors who never died", PageNumbers::percent, sum -> (double) sum.survivors() / sum.actors()),
-                        archetypes("kills", "Kills per actor", PageNumbers::amount, sum -> (double) sum.kills() / sum.actors())));
+                        archetypes(
+                                "survival",
+                                "Actors who never died",
+                                PageNumbers::percent,
+                                sum -> (double) sum.survivors() / sum.actors()),
+                        archetypes(
+                                "kills",
+                                "Kills per actor",
+                                PageNumbers::amount,
+                                sum -> (double) sum.kills() / sum.actors())));
     }
 
     private DomContent table() {
@@ -63,9 +72,15 @@ public final class ComparisonPage {
                 .text(requireNonNullElse(comparison.by(), "Group"), comparison::label)
                 .amount("Matches", group -> (double) group.matches())
                 .amount("Length (s)", group -> group.perMatch(group.balance().seconds()))
-                .amount("Deaths", group -> group.perMatch((double) group.balance().deaths()))
-                .amount("Damage", group -> group.perMatchWithHits(group.balance().damage()))
-                .amount("Healing", group -> group.perMatchWithHits(group.balance().healing()))
+                .amount(
+                        "Deaths",
+                        group -> group.perMatch((double) group.balance().deaths()))
+                .amount(
+                        "Damage",
+                        group -> group.perMatchWithHits(group.balance().damage()))
+                .amount(
+                        "Healing",
+                        group -> group.perMatchWithHits(group.balance().healing()))
                 .amount("Findings", group -> group.perMatch((double) group.findings()))
                 .of(comparison.compared());
     }
@@ -93,7 +108,8 @@ public final class ComparisonPage {
                 .sorted(Comparator.comparingDouble(figure).reversed())
                 .map(sum -> new BarChart.Row<Group>(
                         requireNonNullElse(sum.effect(), "(none)"),
-                        group -> group.perMatchWithHits(figure.applyAsDouble(group.balance().effect(sum.effect())))))
+                        group -> group.perMatchWithHits(
+                                figure.applyAsDouble(group.balance().effect(sum.effect())))))
                 .toList();
         return section(id, title, rows, PageNumbers::amount);
     }
@@ -111,7 +127,8 @@ public final class ComparisonPage {
         return section(id, title, rows, format);
     }
 
-    private DomContent section(String id, String title, List<BarChart.Row<Group>> rows, Function<Double, String> format) {
+    private DomContent section(
+            String id, String title, List<BarChart.Row<Group>> rows, Function<Double, String> format) {
         if (rows.isEmpty()) {
             return each();
         }

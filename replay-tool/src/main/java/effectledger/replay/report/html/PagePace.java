@@ -1,19 +1,20 @@
 package effectledger.replay.report.html;
 
-import effectledger.replay.Fight;
-import effectledger.replay.measure.Impact;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Locale;
-import effectledger.schemas.Event;
-import j2html.tags.DomContent;
-import java.util.stream.Stream;
-import effectledger.replay.report.Report;
-import effectledger.engine.Conventions;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.tag;
+
+import effectledger.engine.Conventions;
+import effectledger.replay.Fight;
+import effectledger.replay.measure.Impact;
+import effectledger.replay.report.Report;
+import effectledger.schemas.Event;
+import j2html.tags.DomContent;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A chart of a fight over time: damage above the line, healing below it, and a mark at each death. */
 final class PagePace {
@@ -71,19 +72,29 @@ final class PagePace {
                 "pace",
                 "Over time",
                 each(
-                        div(span("damage").withClass("damage"), span("healing").withClass("healing"), span("death").withClass("active"))
+                        div(
+                                        span("damage").withClass("damage"),
+                                        span("healing").withClass("healing"),
+                                        span("death").withClass("active"))
                                 .withClass("legend"),
                         drawing,
                         div(span(startOf(0)), span(startOf(damage.length))).withClass("axis"),
-                        PageParts.note("Each column is %s. The highest have %s damage and %s healing, with overkill and overheal."
-                                .formatted(PageNumbers.seconds(stepMicros), PageNumbers.amount(mostDamage), PageNumbers.amount(mostHealing)))));
+                        PageParts.note(
+                                "Each column is %s. The highest have %s damage and %s healing, with overkill and overheal."
+                                        .formatted(
+                                                PageNumbers.seconds(stepMicros),
+                                                PageNumbers.amount(mostDamage),
+                                                PageNumbers.amount(mostHealing)))));
     }
 
     private DomContent column(int at, double line, double scale) {
         String told = "From %s: %s damage, %s healing, %s"
-                .formatted(startOf(at), PageNumbers.amount(damage[at]), PageNumbers.amount(healing[at]), PageNumbers.counted(deaths[at], "death"));
-        return tag("g")
-                .with(
+                .formatted(
+                        startOf(at),
+                        PageNumbers.amount(damage[at]),
+                        PageNumbers.amount(healing[at]),
+                        PageNumbers.counted(deaths[at], "death"));
+        return tag("g").with(
                         tag("title").withText(told),
                         box("damage", at, line - damage[at] * scale, damage[at] * scale),
                         box("healing", at, line, healing[at] * scale),

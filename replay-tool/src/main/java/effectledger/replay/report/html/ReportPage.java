@@ -1,28 +1,18 @@
 package effectledger.replay.report.html;
 
-import effectledger.replay.Fight;
 import static j2html.TagCreator.a;
-import static j2html.TagCreator.body;
 import static j2html.TagCreator.div;
-import static j2html.TagCreator.document;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
-import static j2html.TagCreator.head;
 import static j2html.TagCreator.header;
-import static j2html.TagCreator.html;
 import static j2html.TagCreator.main;
-import static j2html.TagCreator.meta;
 import static j2html.TagCreator.nav;
 import static j2html.TagCreator.p;
-import static j2html.TagCreator.rawHtml;
 import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
-import static j2html.TagCreator.style;
-import static j2html.TagCreator.title;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import effectledger.engine.Chain;
+import effectledger.replay.Fight;
 import effectledger.replay.report.Breakdown.Line;
 import effectledger.replay.report.Breakdown.Ranking;
 import effectledger.replay.report.Figure;
@@ -30,11 +20,7 @@ import effectledger.replay.report.Report;
 import effectledger.replay.report.Report.RefusalCount;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ATag;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Base64;
 import java.util.Objects;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A report as one HTML page to attach to a ticket. */
@@ -54,16 +40,20 @@ public final class ReportPage {
     private static String render(Report report, DomContent pace) {
         PageParts.Names names = new PageParts.Names(report.names());
         PageSections sections = new PageSections(report, names);
-        return PageFrame.around(report.match() + " · fight report", heading(report), main(pace,
-                                        new PageFlows(report.damage(), Ranking.DAMAGE, names).section(),
-                                        sections.credit(),
-                                        new PageFlows(report.healing(), Ranking.HEALING, names).section(),
-                                        sections.absorbs(),
-                                        new PageDeaths(report, names).section(),
-                                        sections.casts(),
-                                        sections.uptime(),
-                                        sections.findings(),
-                                        sections.refusals()));
+        return PageFrame.around(
+                report.match() + " · fight report",
+                heading(report),
+                main(
+                        pace,
+                        new PageFlows(report.damage(), Ranking.DAMAGE, names).section(),
+                        sections.credit(),
+                        new PageFlows(report.healing(), Ranking.HEALING, names).section(),
+                        sections.absorbs(),
+                        new PageDeaths(report, names).section(),
+                        sections.casts(),
+                        sections.uptime(),
+                        sections.findings(),
+                        sections.refusals()));
     }
 
     private static DomContent heading(Report report) {
