@@ -63,6 +63,7 @@ function Panels({ view: newest, change, theme, masthead, status }) {
     ...chosen,
     actor: cast.shownActors,
     attribute: cast.shownAttributes,
+    rules: view.rules,
     without: view.without,
   };
   const whatIf = useAnswer(cast && view.without !== null ? ask("timeline", changed) : null, status.seq);

@@ -26,6 +26,6 @@ export function Inspector({ fight }) {
       "×",
     ),
     panel,
-    (pick === "value" || pick === "event") && rulesChoice(fight),
+    (pick === "value" || pick === "event" || pick === "what-if") && rulesChoice(fight),
   );
 }

@@ -8,10 +8,10 @@ const { h2, h3, p } = tags;
 const MOST_ROWS = 30;
 
 export function WhatIf({ fight }) {
-  const { without } = fight.view;
+  const { without, rules } = fight.view;
   return [
-    h2(null, `Without command ${without}`),
-    shown(useAnswer(fight.ask("what-if", { without }), fight.status.seq), (outcome) => [
+    h2(null, `Without command ${without}${rules ? `, under ${rules}` : ""}`),
+    shown(useAnswer(fight.ask("what-if", { without, rules }), fight.status.seq), (outcome) => [
       outcome.fates.slice(0, MOST_ROWS).map((each) => p({ class: "headline" }, fate(fight, each))),
       divergence(fight, outcome.firstDivergence),
       outcome.differenceCount > 0 && [

@@ -53,9 +53,9 @@ final class ChangedCourse {
         Scene.Executed is = after.execute(writes.after(), own, shielded);
         CarriedHealth.Hit hit = hit(command, was, is);
         moveTotals(command, was, is);
-if (overruled) {
-overruleTotals(command, is);
-}
+        if (overruled) {
+            overruleTotals(command, is);
+        }
         if (writes.reported() != null) {
             command.setWrites(writes.reported());
         }

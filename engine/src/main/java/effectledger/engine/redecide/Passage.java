@@ -27,7 +27,10 @@ record Passage(Course course, RecordedActor was, ActorState now, Stage settled, 
     static @Nullable Passage of(Scene scene, Stage settled, String id) {
         RecordedActor was = scene.was.get(id);
         FoldedActor now = scene.course.state.actor(id);
-        return was == null || now == null ? null : new Passage(scene.course, was, now.toState(), settled, scene.stage().staged(id) != null);
+        return was == null || now == null
+                ? null
+                : new Passage(
+                        scene.course, was, now.toState(), settled, scene.stage().staged(id) != null);
     }
 
     @Nullable
@@ -44,7 +47,11 @@ record Passage(Course course, RecordedActor was, ActorState now, Stage settled, 
     @Nullable
     Attribute declared(String name) {
         Attribute attribute = course.book.attributes.find(name);
-        return known && attribute != null && !attribute.isMeta() && settled.staged(was.id) != null && ruled().has(attribute)
+        return known
+                        && attribute != null
+                        && !attribute.isMeta()
+                        && settled.staged(was.id) != null
+                        && ruled().has(attribute)
                 ? attribute
                 : null;
     }

@@ -73,8 +73,11 @@ final class GameReports {
         otherFollowUps.forEach(effect -> limits.add("The patch changes what follows " + effect
                 + ", which the ledger cannot try: the game reports its follow-ups."));
         if (reportsFollowUps) {
-            uses.untraced().forEach(ability -> limits.add("The ledger cannot tell which effects came of " + ability
-                    + ", so they happen even where it is not used. Name them in its rules, or send their \"ability\"."));
+            uses.untraced()
+                    .forEach(
+                            ability -> limits.add(
+                                    "The ledger cannot tell which effects came of " + ability
+                                            + ", so they happen even where it is not used. Name them in its rules, or send their \"ability\"."));
         }
         unknownDraws.forEach(effect -> limits.add("The game did not send the draws of " + effect
                 + ", so a small change to it goes unseen. Give the rules that it followed with --baseline."));

@@ -70,7 +70,8 @@ final class LostUses {
         return everLost.stream()
                 .filter(name -> {
                     AbilityRule ability = rules.ability(name);
-                    return !namedByApplies.contains(name) && (ability == null || rules.effectsOf(ability).isEmpty());
+                    return !namedByApplies.contains(name)
+                            && (ability == null || rules.effectsOf(ability).isEmpty());
                 })
                 .toList();
     }

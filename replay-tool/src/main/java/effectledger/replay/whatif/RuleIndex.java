@@ -48,7 +48,8 @@ final class RuleIndex {
     /** The effects that the ability applies, or that need it behind them; not its cost or its cooldown. */
     List<String> effectsOf(AbilityRule ability) {
         return Stream.concat(
-                        Stream.concat(ability.getSelf().stream(), ability.getTarget().stream()).map(FollowUpRule::getEffect),
+                        Stream.concat(ability.getSelf().stream(), ability.getTarget().stream())
+                                .map(FollowUpRule::getEffect),
                         effects.values().stream()
                                 .filter(effect -> effect.getNeedsAbility() != null
                                         && effect.getNeedsAbility().getAbility().equalsIgnoreCase(ability.getName()))

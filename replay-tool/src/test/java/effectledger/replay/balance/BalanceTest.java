@@ -1,20 +1,21 @@
 package effectledger.replay.balance;
 
-import effectledger.replay.MemoryFight;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
-import effectledger.replay.report.ReportRequest;
-import effectledger.replay.report.html.ReportPage;
-import effectledger.replay.report.Report;
-import effectledger.replay.report.html.ComparisonPage;
-import effectledger.replay.report.Reports;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.assertThat;
 import effectledger.replay.balance.Balance.EffectSum;
 import effectledger.replay.balance.Balance.TimeToKill;
 import effectledger.replay.balance.Comparison.Group;
+import effectledger.replay.report.Report;
+import effectledger.replay.report.ReportRequest;
+import effectledger.replay.report.Reports;
+import effectledger.replay.report.html.ComparisonPage;
+import effectledger.replay.report.html.ReportPage;
+import org.junit.jupiter.api.Test;
 
 class BalanceTest {
     /** The orc's lives last 2 s and 6 s from their first hits. The hit at 4 s is on its corpse. */
@@ -42,10 +43,12 @@ class BalanceTest {
         Balance balance = Balance.of(TWO_LIVES);
 
         assertThat(balance.timeToKill()).isEqualTo(new TimeToKill(2, 4.0));
-        assertThat(balance.effects()).containsExactly(new EffectSum("Shot", 3, 180, 0), new EffectSum("Trap", 2, 100, 0));
+        assertThat(balance.effects())
+                .containsExactly(new EffectSum("Shot", 3, 180, 0), new EffectSum("Trap", 2, 100, 0));
         assertThat(balance.archetypes())
                 .extracting("archetype", "actors", "survivors", "deaths", "kills", "damage", "damageTaken")
-                .containsExactly(tuple("Archer", 1L, 1L, 0L, 1L, 180.0, 0.0), tuple("Brute", 1L, 0L, 2L, 0L, 0.0, 280.0));
+                .containsExactly(
+                        tuple("Archer", 1L, 1L, 0L, 1L, 180.0, 0.0), tuple("Brute", 1L, 0L, 2L, 0L, 0.0, 280.0));
     }
 
     @Test
@@ -57,13 +60,18 @@ class BalanceTest {
 
     @Test
     void aMatchWhoseHitsAreUnknownLowersNoMean() {
-        Comparison comparison = new ComparisonTally("meta.map").add(TWO_LIVES).add(NO_HEALTH).result();
+        Comparison comparison =
+                new ComparisonTally("meta.map").add(TWO_LIVES).add(NO_HEALTH).result();
 
         assertThat(comparison.groups())
-                .extracting(Group::value, group -> group.perMatchWithHits(group.balance().damage()))
+                .extracting(
+                        Group::value,
+                        group -> group.perMatchWithHits(group.balance().damage()))
                 .containsExactly(tuple("<b>Pit</b>", 280.0), tuple(null, null));
         assertThat(comparison.total().perMatchWithHits(280)).isEqualTo(280);
-        assertThat(ComparisonPage.render(comparison)).contains("&lt;b&gt;Pit", "unknown").doesNotContain("<b>");
+        assertThat(ComparisonPage.render(comparison))
+                .contains("&lt;b&gt;Pit", "unknown")
+                .doesNotContain("<b>");
     }
 
     @Test

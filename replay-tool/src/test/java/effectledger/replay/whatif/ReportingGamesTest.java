@@ -149,7 +149,8 @@ class ReportingGamesTest {
                 {'seq':9,'t':5,'type':'sync','actor':'orc','changes':[{'attribute':'Health','base':20}]}
                 """);
 
-        assertThat(under(fight, Skirmish.rules(Skirmish.RULES_TEXT.replace("raw - target", "raw - 4 * target"))).differences())
+        assertThat(under(fight, Skirmish.rules(Skirmish.RULES_TEXT.replace("raw - target", "raw - 4 * target")))
+                        .differences())
                 .extracting(FinalDifference::before, FinalDifference::after)
                 .containsExactly(tuple(20f, 35f));
     }
@@ -157,9 +158,16 @@ class ReportingGamesTest {
     @Test
     void aRefusedUseTakesTheEffectsThatNeedItAndSaysWhichItCannotFind() {
         String rules = Checkout.text(ShooterMatch.RULES);
-        MemoryFight fight = Skirmish.play(Rulebook.EMPTY, ShooterMatch.of(3, 45, Player.honest("a"), Player.honest("b")).commands());
-        Outcome outcome = WhatIf.run(fight, Plugins.none(), new Change(
-                Set.of(), Skirmish.rules(rules.replaceAll("duration: \\d+, grantTags", "duration: 60, grantTags")), Skirmish.rules(rules)));
+        MemoryFight fight = Skirmish.play(
+                Rulebook.EMPTY,
+                ShooterMatch.of(3, 45, Player.honest("a"), Player.honest("b")).commands());
+        Outcome outcome = WhatIf.run(
+                fight,
+                Plugins.none(),
+                new Change(
+                        Set.of(),
+                        Skirmish.rules(rules.replaceAll("duration: \\d+, grantTags", "duration: 60, grantTags")),
+                        Skirmish.rules(rules)));
 
         assertThat(outcome.balance().before().effect("Blast").hits()).isGreaterThan(2);
         assertThat(outcome.balance().after().effect("Blast").hits()).isLessThanOrEqualTo(2);
@@ -284,7 +292,9 @@ class ReportingGamesTest {
         Rulebook book = Rulebook.compile(decided.rules(), Plugins.none());
         List<Command> recorded = told.stream().map(Told::command).toList();
         // A game that is late with an expiry has no time left, rather than less than none.
-        recorded.stream().filter(command -> command.getRemaining() != null && command.getRemaining() < 0).forEach(command -> command.setRemaining(0.0));
+        recorded.stream()
+                .filter(command -> command.getRemaining() != null && command.getRemaining() < 0)
+                .forEach(command -> command.setRemaining(0.0));
         return switch (game) {
             case RECORDS_WITH_RULES -> Skirmish.play(book, recorded);
             case RECORDS_WITHOUT_RULES -> Skirmish.play(Rulebook.EMPTY, recorded);

@@ -230,6 +230,9 @@ class ViewerTest {
         browser.see("input[name=rules]").sendKeys("arena", Keys.ENTER);
         browser.see(".inspector", "The rules arena", "differ", "wrong-magnitude", "setByCaller('Data.Damage')");
         browser.seeAddress("rules=arena");
+        browser.click(".inspector button", "What if");
+        browser.see(
+                ".inspector", "Without command 4, under arena", "orc lives.", "of 3 recorded commands with results");
 
         browser.click(".tabs button", "Deaths");
         browser.see(".recap", "orc died at");

@@ -37,8 +37,9 @@ import picocli.CommandLine.Option;
             "       ledger export --parquet DIR [FIGHT...] [--rules PATCH]"
         },
         description = {
-"Write a self-contained fight file, a player's case, or Parquet tables.",
-"With --rules, a case's summary audits its recorded matches, and tables hold what would have been."},
+            "Write a self-contained fight file, a player's case, or Parquet tables.",
+            "With --rules, a case's summary audits its recorded matches, and tables hold what would have been."
+        },
         footer = {
             "  ledger export cheating --out cheating.fight --sign studio.key",
             "  ledger export --player p-2002 --out p-2002.case --sign studio.key",
@@ -84,7 +85,8 @@ public final class ExportCommand extends Subcommand {
         } else if (out != null && parquet == null && CaseFile.hasItsName(out)) {
             writeCase(out);
         } else if (out != null && patch.rules != null) {
-            throw Failure.badInput("--rules is for a case or for tables. Give it with --out X.case or --parquet DIR, or leave it out.");
+            throw Failure.badInput(
+                    "--rules is for a case or for tables. Give it with --out X.case or --parquet DIR, or leave it out.");
         } else if (out != null && parquet == null && fights.size() == 1) {
             writeFightFile(selection.remote.source(session, fights.get(0)), out);
         } else if (parquet != null && out == null && key == null) {
