@@ -31,6 +31,7 @@ public final class Benchmarks implements Callable<Integer> {
         history,
         actors,
         seek,
+        players,
         launch,
         assets
     }
@@ -49,6 +50,9 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Option(names = "--assets", description = "How many other assets the imported project has. Default: 100,000.")
     private int assets = 100_000;
+
+    @Option(names = "--matches", description = "How many matches the players have played. Default: 100,000.")
+    private int matches = 100_000;
 
     private final Figures figures = new Figures();
 
@@ -72,7 +76,7 @@ public final class Benchmarks implements Callable<Integer> {
             }
             if (!EnumSet.of(Part.replay, Part.launch, Part.assets).containsAll(parts)) {
                 try (Kafka kafka = new Kafka(folder, settings)) {
-                    throughKafka(kafka, folder, real);
+                    throughKafka(kafka, real);
                 }
             }
         } finally {
@@ -96,8 +100,7 @@ public final class Benchmarks implements Callable<Integer> {
         }
     }
 
-    private void throughKafka(Kafka kafka, Path folder, @Nullable Workload real)
-            throws IOException, InterruptedException {
+    private void throughKafka(Kafka kafka, @Nullable Workload real) throws IOException, InterruptedException {
         if (EnumSet.of(Part.pipeline, Part.dsl, Part.latency, Part.history).stream()
                 .anyMatch(parts::contains)) {
             onTheMainWorkload(kafka);
@@ -111,7 +114,10 @@ public final class Benchmarks implements Callable<Integer> {
             Throughput.asActorsGrow(kafka, figures);
         }
         if (parts.contains(Part.seek)) {
-            Seeking.measure(kafka, folder, figures);
+            Seeking.measure(kafka, figures);
+        }
+        if (parts.contains(Part.players)) {
+            Careers.measure(kafka, matches, figures);
         }
     }
 

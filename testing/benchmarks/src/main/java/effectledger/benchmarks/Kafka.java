@@ -1,11 +1,13 @@
 package effectledger.benchmarks;
 
+import effectledger.cli.stack.Stack;
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.EmbeddedRegistry;
 import effectledger.embedded.Loopback;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,6 +64,16 @@ public final class Kafka implements AutoCloseable {
                 folder.resolve(name).toString()));
         settings.putAll(overrides);
         return settings;
+    }
+
+    /** An instance of that ledger that files its events and answers questions, and decides nothing. */
+    Stack serveHistory(String name) throws IOException {
+        Map<String, String> settings = settings(name);
+        settings.putAll(Map.of("roles", "history,http", "http.port", "0"));
+        Path config = Files.write(
+                folder.resolve(name + ".properties"),
+                settings.entrySet().stream().map(Object::toString).toList());
+        return Stack.serve(config, Map.of());
     }
 
     @Override

@@ -15,10 +15,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
@@ -35,14 +32,9 @@ final class Seeking {
         this.server = server;
     }
 
-    static void measure(Kafka kafka, Path folder, Figures all) throws IOException, InterruptedException {
-        Map<String, String> settings = kafka.settings("seeking");
-        settings.putAll(Map.of("roles", "history,http", "http.port", "0"));
-        Path config = Files.write(
-                folder.resolve("seeking.properties"),
-                settings.entrySet().stream().map(Object::toString).toList());
+    static void measure(Kafka kafka, Figures all) throws IOException, InterruptedException {
         try (Pipeline pipeline = new Pipeline(kafka, "seeking");
-                Stack stack = Stack.serve(config, Map.of())) {
+                Stack stack = kafka.serveHistory("seeking")) {
             MatchState small = record(pipeline, "short", 50_000);
             MatchState large = record(pipeline, "long", 5_000_000);
             Seeking seeking = new Seeking(stack.url());

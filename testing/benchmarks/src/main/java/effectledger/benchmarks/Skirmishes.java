@@ -17,7 +17,8 @@ import java.util.Random;
 
 /** The main workload: concurrent matches that take turns, each with ten commands to a second of its game time. */
 final class Skirmishes implements Workload {
-    private static final Rules RULES = readRules();
+    static final Rules RULES = readRules();
+
     private static final int SQUAD = 10;
     private static final long PACE_MICROS = 100_000;
 
