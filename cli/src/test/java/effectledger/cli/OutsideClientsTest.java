@@ -143,7 +143,7 @@ class OutsideClientsTest {
                 .results()
                 .map(found -> found.group(1))
                 .toList();
-        assertThat(examples).hasSizeGreaterThan(4);
+        assertThat(examples).hasSizeGreaterThan(6);
         for (String example : examples) {
             String command = example.lines().findFirst().orElseThrow();
             String shown = example.substring(command.length());

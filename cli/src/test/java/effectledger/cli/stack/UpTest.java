@@ -115,6 +115,9 @@ class UpTest {
         assertThat(Duels.awaitEnd(server, match)).isEqualTo(Duels.hashOf(commands));
         assertThat(verdict(match).path("outcome").asString()).isEqualTo("intact");
         assertThat(server.get("/v1/matches?player=p-2002").each("match")).contains(match);
+        assertThat(server.get("/v1/matches?search=hexed&meta=map=Windmill&status=ended")
+                        .each("match"))
+                .contains(match);
         String rulesHash =
                 server.get(Duels.path(match)).json(200).path("rulesHash").asString();
         assertThat(server.get("/v1/matches?rules-version=" + rulesHash.toUpperCase(Locale.ROOT))
