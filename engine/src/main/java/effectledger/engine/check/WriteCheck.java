@@ -85,16 +85,17 @@ final class WriteCheck {
         double nearest = writes.net().nearestTo(net);
         boolean onlyAdds = writes.each.stream().allMatch(write -> write.op() == Op.AddBase);
         if (Closeness.agree(nearest, net, onlyAdds ? 0 : base)
-                || (!writes.drawn() && isWhatBaseMoved(place, base, net))) {
+                || (!writes.drawn() && isWhatBaseMoved(place, base, net, nearest))) {
             return null;
         }
         return difference(place, Op.AddBase, nearest, claimed.isEmpty() ? null : net);
     }
 
-    /** The net change may be the one that a clamp left. */
-    private boolean isWhatBaseMoved(RuledWrites.Place place, float base, double net) {
+    /** The net change may be the one that a clamp left, which never goes the other way. */
+    private boolean isWhatBaseMoved(RuledWrites.Place place, float base, double net, double ruledNet) {
         float after = rehearsal.match.actor(place.actor()).base(place.attribute());
-        return !place.attribute().isMeta() && Closeness.agree(after - base, net, base);
+        boolean isPartOfIt = Math.signum(net) != -Math.signum(ruledNet);
+        return !place.attribute().isMeta() && isPartOfIt && Closeness.agree(after - base, net, base);
     }
 
     private @Nullable Difference oneByOne(

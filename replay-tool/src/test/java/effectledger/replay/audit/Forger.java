@@ -157,7 +157,9 @@ enum Forger {
     private static String beneficiary(ModifierRule modifier, int sign, Event applied) {
         int forTheTarget =
                 switch (modifier.getOp() == Op.AddBase ? modifier.getAttribute() : "") {
-                    case "Damage" -> -sign;
+                    // Negative damage is dropped, so its size is nobody's gain.
+                    case "Damage" ->
+                        applied.getWrites().stream().anyMatch(write -> write.getMagnitude() < 0) ? 0 : -sign;
                     // Nobody gains by healing less.
                     case "Healing", "Health", "Shield" -> Math.max(0, sign);
                     default -> 0;
