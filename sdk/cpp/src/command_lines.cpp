@@ -57,8 +57,16 @@ bool CommandLines::isOfType(std::string_view line, std::string_view type) {
 
 std::string CommandLines::matchForUrl(std::string_view line) {
     constexpr std::string_view key = "{\"match\":\"";
-    const std::string_view rest = line.substr(0, key.size()) == key ? line.substr(key.size()) : "";
-    return percentEncoded(rest.substr(0, rest.find('"')));
+    constexpr std::string_view escape = "\\u00";
+    std::string_view rest = line.substr(0, key.size()) == key ? line.substr(key.size()) : "";
+    rest = rest.substr(0, rest.find('"'));
+    std::string encoded;
+    for (std::size_t at = rest.find(escape); at != std::string_view::npos; at = rest.find(escape)) {
+        const std::string_view digits = rest.substr(at + escape.size(), 2);
+        encoded.append(percentEncoded(rest.substr(0, at))).append("%").append(digits);
+        rest.remove_prefix(at + escape.size() + digits.size());
+    }
+    return encoded + percentEncoded(rest);
 }
 
 std::string CommandLines::endAfter(std::string_view line) {
@@ -72,17 +80,13 @@ std::string CommandLines::endAfter(std::string_view line) {
            ",\"type\":\"end\"}\n";
 }
 
-std::string percentEncoded(std::string_view escaped) {
+std::string percentEncoded(std::string_view text) {
     constexpr std::string_view digits = "0123456789ABCDEF";
     std::string encoded;
-    for (std::size_t at = 0; at < escaped.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(escaped[at]);
-        if (byte == '\\' && at + 5 < escaped.size()) {
-            encoded.append("%").append(escaped.substr(at + 4, 2));
-            at += 5;
-        } else if ((byte >= '0' && byte <= '9') || ((byte | 32U) >= 'a' && (byte | 32U) <= 'z') || byte == '-' ||
-                   byte == '_') {
-            encoded += escaped[at];
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if ((c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-' || c == '_') {
+            encoded += c;
         } else {
             encoded.append({'%', digits[byte >> 4U], digits[byte & 15U]});
         }

@@ -42,7 +42,7 @@ private:
     bool hasGap_ = false;
 };
 
-/// Percent-encodes the contents of a JSON string whose only escapes are `\u00XX`.
-std::string percentEncoded(std::string_view escaped);
+/// Makes any bytes fit for a URL or a file's name.
+std::string percentEncoded(std::string_view text);
 
 } // namespace effectledger

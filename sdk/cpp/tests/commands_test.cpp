@@ -65,6 +65,14 @@ TEST_CASE("with no address, a match is a file of numbered commands") {
     CHECK_EQ(lines[2], identity + R"("seq":3,"t":0.333333,"type":"end","meta":{"outcome":"won"}})");
 }
 
+TEST_CASE("no match id leads its file into another folder") {
+    const Scratch scratch;
+    Options options = toFileIn(scratch);
+    options.match = R"(EU\srv1/final)";
+    Client(options).end();
+    CHECK_EQ(scratch.files().at(0), scratch.path() + "/EU%5Csrv1%2Ffinal.jsonl");
+}
+
 TEST_CASE("a second match with the same id leaves the first one's file alone") {
     const Scratch scratch;
     Client(toFileIn(scratch)).end();
