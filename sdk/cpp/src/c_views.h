@@ -26,7 +26,7 @@ public:
         effect.name = viewOf(from.name);
         effect.source = viewOf(from.source);
         effect.ability = viewOf(from.ability);
-        effect.level = from.level == 0 ? 1 : from.level;
+        effect.level = of(from.level).value_or(1.0F);
         effect.setByCaller = list<SetByCaller>(from.set_by_caller, from.set_by_caller_count);
         effect.tags = names(from.tags, from.tag_count);
         effect.modifiers = list<Modifier>(from.modifiers, from.modifier_count);

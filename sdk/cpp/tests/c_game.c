@@ -13,6 +13,8 @@ uint64_t play_in_c(const el_options* options) {
     const char* const abilities[] = {"Bolt"};
     const float left = 1.5F;
     const float dealt = 8;
+    const float novice = 0;
+    const float adept = 2;
     const el_effect slow = {.name = "Slow",
                             .handle = 7,
                             .duration = 2,
@@ -23,14 +25,14 @@ uint64_t play_in_c(const el_options* options) {
                             .granted_tag_count = 1};
     const el_effect shot = {.name = "Shot",
                             .source = "elf",
-                            .level = 3,
+                            .level = &novice,
                             .set_by_caller = power,
                             .set_by_caller_count = 1,
                             .writes = hurts,
                             .write_count = 1,
                             .damage = &dealt};
     const el_effect tick = {.handle = 7};
-    const el_effect stronger = {.handle = 7, .level = 2};
+    const el_effect stronger = {.handle = 7, .level = &adept};
     const el_actor orc = {.id = "orc",
                           .name = "Orc",
                           .values = values,

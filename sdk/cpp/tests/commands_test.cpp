@@ -199,7 +199,7 @@ TEST_CASE("C can say all that C++ can, through a transport of its own") {
              "effects:[{effect:Slow,handle:7,duration:2,remaining:1.5,"
              "modifiers:[{Speed,op:MultiplyAdditive,0.5,channel:1}],grantTags:[Slowed]}],tags:[]\n"
              "sync actor:orc,player:p-1\n"
-             "apply target:orc,effect:Shot,source:elf,level:3,setByCaller:{Data.Power:2},"
+             "apply target:orc,effect:Shot,source:elf,level:0,setByCaller:{Data.Power:2},"
              "writes:[{Health,-5}],damage:8,changes:[{Health,base:95}]\n"
              "period target:orc,handle:7,changes:[]\n"
              "adjust target:orc,handle:7,level:2,changes:[]\n"

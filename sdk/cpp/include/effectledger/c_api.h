@@ -32,12 +32,12 @@ typedef struct el_set_by_caller {
     float value;
 } el_set_by_caller;
 
-/* Start from zeros: a level or a stack count of 0 means 1, and a NULL number is left out. */
+/* Start from zeros: a NULL level and a stack count of 0 mean 1, and any other NULL number is left out. */
 typedef struct el_effect {
     const char* name;
     const char* source;
     const char* ability;
-    float level;
+    const float* level;
     const el_set_by_caller* set_by_caller;
     uint32_t set_by_caller_count;
     const char* const* tags;
