@@ -3,6 +3,7 @@
 #include "effect_fields.h"
 
 #include <map>
+#include <set>
 
 namespace effectledger {
 
@@ -81,8 +82,9 @@ void addDescription(CommandLines& lines, const Cause& cause, bool isNew) {
     for (const std::string_view ability : actor.abilities) {
         parts.roomIn("abilities").addName(ability);
     }
+    std::set<Handle> handles;
     for (const Effect& effect : actor.effects) {
-        if (effect.handle != 0) {
+        if (effect.handle != 0 && handles.insert(effect.handle).second) {
             JsonObject item;
             addEffectFields(item, effect);
             parts.roomIn("effects").add(item.text());

@@ -17,19 +17,22 @@ std::string_view opName(Op op) {
 
 /// Leaves the whole list unknown if an item cannot be said, since a missing item would be a finding.
 void addModifierList(JsonObject& out, std::string_view key, List<Modifier> modifiers) {
+    constexpr int lastChannel = 9;
+    const bool lasts = key == "modifiers";
     JsonArray items;
     for (const Modifier& modifier : modifiers) {
-        if (!std::isfinite(modifier.magnitude) || opName(modifier.op).empty()) {
+        const int channel = lasts ? modifier.channel : 0;
+        if (!std::isfinite(modifier.magnitude) || opName(modifier.op).empty() || channel < 0 || channel > lastChannel) {
             return;
         }
         JsonObject item;
         item.name("attribute", modifier.attribute);
-        if (modifier.op != Op::AddBase || key == "modifiers") {
+        if (modifier.op != Op::AddBase || lasts) {
             item.name("op", opName(modifier.op));
         }
         item.number("magnitude", modifier.magnitude);
-        if (modifier.channel != 0 && key == "modifiers") {
-            item.number("channel", modifier.channel);
+        if (channel != 0) {
+            item.number("channel", channel);
         }
         items.add(item.text());
     }
@@ -64,9 +67,9 @@ void addWriteList(JsonObject& out, const Effect& effect) {
 
 void addSetByCaller(JsonObject& out, List<SetByCaller> values) {
     JsonObject fields;
-    std::set<std::string_view> keys;
+    std::set<std::string> keys;
     for (const SetByCaller& value : values) {
-        if (keys.insert(value.key).second) {
+        if (keys.insert(foldedName(value.key)).second) {
             fields.number(value.key, value.value);
         }
     }

@@ -37,7 +37,7 @@ void appendHexByte(std::string& out, unsigned byte) {
 
 /// Names that differ must stay different, so a stray byte is spelt out, and a name that is cut ends in a hash (FNV-1a).
 std::string wellFormedName(std::string_view text) {
-    std::string name;
+    std::string name = text.empty() ? "Unnamed" : "";
     for (std::size_t at = 0; at < text.size() && name.size() <= maxNameBytes;) {
         const std::size_t length = utf8Length(text.substr(at));
         if (length == 0) {
@@ -67,9 +67,17 @@ std::string wellFormedName(std::string_view text) {
 
 } // namespace
 
+std::string foldedName(std::string_view text) {
+    std::string name = wellFormedName(text);
+    for (char& c : name) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return name;
+}
+
 void appendJsonName(std::string& out, std::string_view text) {
     out += '"';
-    for (const char c : wellFormedName(text.empty() ? "Unnamed" : text)) {
+    for (const char c : wellFormedName(text)) {
         // One form of escape for all, which the spool's reader relies on.
         if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
             appendHexByte(out += "\\u00", static_cast<unsigned char>(c));

@@ -11,6 +11,9 @@ namespace effectledger {
 /// Appends a string that the ledger will take as a name: never empty, well-formed UTF-8, and at most 256 bytes.
 void appendJsonName(std::string& out, std::string_view text);
 
+/// The same for two names that the ledger takes for one. Only the case of ASCII letters is ignored.
+std::string foldedName(std::string_view text);
+
 /// Appends the shortest text that reads back as the same number, whatever the locale.
 template <class Number>
 void appendJsonNumber(std::string& out, Number number) {

@@ -10,8 +10,14 @@ namespace effectledger {
 void MatchCommands::addStart(const Options& options, std::int64_t startedAtMillis) {
     JsonObject fields;
     fields.name("authority", "game").nameIfAny("rules", options.rules).number("startedAt", startedAtMillis);
-    if (!options.health.empty()) {
-        fields.json("health", JsonArray::ofNames(options.health).text());
+    JsonArray health;
+    for (const std::string& attribute : options.health) {
+        if (!attribute.empty() && health_.insert(foldedName(attribute)).second) {
+            health.addName(attribute);
+        }
+    }
+    if (!health.empty()) {
+        fields.json("health", health.text());
     }
     if (options.reportsDeaths) {
         fields.name("deaths", "reported");

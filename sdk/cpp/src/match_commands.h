@@ -28,6 +28,8 @@ private:
     Attribution attribution_;
     double longFrameSeconds_;
     double lastSpokeSeconds_ = 0;
+    /// The attributes whose loss is damage, as `foldedName` gives them.
+    NameSet health_;
     /// The actors that are alive for the ledger, each with the abilities that it has there.
     std::map<std::string, NameSet, std::less<>> living_;
     /// This frame's lists of abilities for each actor, in order.

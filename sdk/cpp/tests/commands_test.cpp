@@ -45,7 +45,7 @@ TEST_CASE("with no address, a match is a file of numbered commands") {
     Options options = toFileIn(scratch);
     options.match = "../eu 1";
     options.rules = "arena";
-    options.health = {"Shield", "Health"};
+    options.health = {"Shield", "", "Health", "health"};
     options.reportsDeaths = true;
     Client client(options);
     spawnNamed(client, "orc");
@@ -142,6 +142,25 @@ TEST_CASE("long names are cut between characters, and stay different") {
     CHECK(contains(lines.at(1), '"' + std::string(246, 'x') + '~'));
     CHECK_EQ(brief(lines.at(1)).size(), std::string("spawn actor:\n").size() + 255);
     CHECK_NE(brief(lines.at(1)), brief(lines.at(2)));
+}
+
+TEST_CASE("what the ledger would refuse is left out, since one such line spoils a whole file") {
+    const SetByCaller values[] = {{"Power", 1}, {"POWER", 2}, {"", 3}, {"Unnamed", 4}};
+    const Modifier belowTheChannels[] = {{"Speed", 1, Op::AddBase, -1}};
+    const Modifier aboveTheChannels[] = {{"Speed", 1, Op::AddBase, 9}, {"Speed", 1, Op::AddBase, 10}};
+    std::vector<Effect> effects(3);
+    effects[0].handle = effects[1].handle = 1;
+    effects[0].setByCaller = values;
+    effects[0].modifiers = belowTheChannels;
+    effects[2].handle = 2;
+    effects[2].modifiers = aboveTheChannels;
+    Actor actor;
+    actor.id = "orc";
+    actor.effects = effects;
+    const auto lines = recorded([&](Client& client) { client.describe(actor); });
+
+    CHECK_EQ(brief(lines.at(1)), "sync actor:orc,effects:[{effect:Unnamed,setByCaller:{Power:1,Unnamed:3},handle:1},"
+                                 "{effect:Unnamed,handle:2}]\n");
 }
 
 TEST_CASE("a large actor is described in parts") {

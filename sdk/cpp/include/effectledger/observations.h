@@ -46,6 +46,7 @@ struct Modifier {
     std::string_view attribute;
     float magnitude = 0;
     Op op = Op::AddBase;
+    /// From 0 to 9.
     int channel = 0;
 };
 
