@@ -200,10 +200,13 @@ bool Client::endFrame(double seconds) {
     if (parts.ended) {
         return false;
     }
-    // A clock that runs back, or is not a number, stands still.
-    constexpr double maxSeconds = 1e9;
+    // A clock that runs back, leaps or is not a number stands still. After a leap of a day, the ledger would refuse all
+    // the rest of the match.
+    constexpr double maxLeapSeconds = 23 * 3600;
     FrameEnd& frame = parts.frame;
-    const double now = seconds > frame.seconds && seconds < maxSeconds ? seconds : frame.seconds;
+    const bool usable = seconds >= frame.seconds && seconds < frame.seconds + maxLeapSeconds;
+    const double now = usable && seconds > frame.seconds ? seconds : frame.seconds;
+    frame.clockWentWrong = frame.clockWentWrong || !usable;
     frame.lengthSeconds = std::exchange(parts.begun, true) ? now - frame.seconds : 0;
     frame.seconds = now;
     if (!parts.ring.frameIsEmpty() || frame.droppedBefore != 0 || frame.describesAll ||

@@ -56,6 +56,8 @@ struct FrameEnd {
     std::uint64_t droppedBefore = 0;
     /// The game was asked to describe every actor in this frame.
     bool describesAll = false;
+    /// In this frame or an earlier one, the game gave a time that could not be used.
+    bool clockWentWrong = false;
 };
 
 struct Frame {
@@ -80,7 +82,7 @@ void visitFields(Record& r, Visit&& visit) {
         visit(r.id, r.player, r.name, r.archetype, r.values, r.tags, r.abilities, r.effects);
     } else {
         static_assert(std::is_same_v<Type, FrameEnd>);
-        visit(r.seconds, r.lengthSeconds, r.droppedBefore, r.describesAll);
+        visit(r.seconds, r.lengthSeconds, r.droppedBefore, r.describesAll, r.clockWentWrong);
     }
 }
 

@@ -16,7 +16,9 @@ void MatchCommands::addStart(const Options& options, std::int64_t startedAtMilli
             health.addName(attribute);
         }
     }
-    if (!health.empty()) {
+    if (health.empty()) {
+        health_.insert(foldedName("Health"));
+    } else {
         fields.json("health", health.text());
     }
     if (options.reportsDeaths) {
@@ -27,6 +29,10 @@ void MatchCommands::addStart(const Options& options, std::int64_t startedAtMilli
 
 void MatchCommands::addFrame(Frame& frame) {
     const std::uint64_t countBefore = lines_.count();
+    if (frame.end.clockWentWrong) {
+        log_.problemOnce("clock", "The match's clock stands still while the game's runs back, is most of a day ahead "
+                                  "or is not a number. Give endFrame the seconds since the match began.");
+    }
     lines_.setTime(frame.end.seconds);
     if (frame.end.lengthSeconds > longFrameSeconds_) {
         lines_.add("advance", JsonObject().number("frame", std::round(frame.end.lengthSeconds * 1e6) / 1e6));
@@ -38,6 +44,7 @@ void MatchCommands::addFrame(Frame& frame) {
         }
     }
     for (const Cause& cause : attribution_.causesOf(frame)) {
+        lookForHealth(cause);
         addCause(cause);
     }
     for (const auto& [actor, lists] : abilityLists_) {
@@ -52,11 +59,22 @@ void MatchCommands::addFrame(Frame& frame) {
 }
 
 void MatchCommands::addEnd(std::string_view outcome) {
+    if (sawValues_ && !sawHealth_) {
+        log_.problem("No actor had a health attribute, so the match shows no damage. Name the attributes whose loss is "
+                     "damage in the option health (in Unreal, the setting HealthAttributes).");
+    }
     JsonObject fields;
     if (!outcome.empty()) {
         fields.json("meta", JsonObject().name("outcome", outcome).text());
     }
     lines_.addEnd(fields);
+}
+
+void MatchCommands::lookForHealth(const Cause& cause) {
+    const auto isOfHealth = [this](const Change& change) { return health_.count(foldedName(change.attribute)) != 0; };
+    const bool statesDamage = cause.call->effect != nullptr && cause.call->effect->damage.has_value();
+    sawValues_ = sawValues_ || !cause.changes.empty();
+    sawHealth_ = sawHealth_ || statesDamage || std::any_of(cause.changes.begin(), cause.changes.end(), isOfHealth);
 }
 
 void MatchCommands::addCause(const Cause& cause) {

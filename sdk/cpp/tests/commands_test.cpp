@@ -31,6 +31,24 @@ std::vector<std::string> recorded(const std::function<void(Client&)>& play) {
     return linesOf(scratch.contents());
 }
 
+/// The problems that are logged in such a match.
+std::vector<std::string> problemsOf(const std::function<void(Client&)>& play, std::vector<std::string> health = {}) {
+    const Scratch scratch;
+    std::vector<std::string> problems;
+    Options options = toFileIn(scratch);
+    options.health = std::move(health);
+    options.log = [&](Severity severity, std::string_view message) {
+        if (severity == Severity::Problem) {
+            problems.emplace_back(message);
+        }
+    };
+    {
+        Client client(options);
+        play(client);
+    }
+    return problems;
+}
+
 void spawnNamed(Client& client, std::string_view id, List<Value> values = {}) {
     Actor actor;
     actor.id = id;
@@ -86,14 +104,32 @@ TEST_CASE("a long frame is reported first, and a clock that goes wrong stands st
         CHECK_FALSE(client.endFrame(0.5));
         spawnNamed(client, "orc");
         CHECK_FALSE(client.endFrame(0.75));
-        for (const double seconds : {0.1, std::nan(""), HUGE_VAL}) {
+        for (const double seconds : {0.1, std::nan(""), HUGE_VAL, 90'000.0}) {
             client.signalled("orc", "Ping");
             CHECK_FALSE(client.endFrame(seconds));
         }
     });
     CHECK(contains(lines.at(1), R"("t":0.75,"type":"advance","frame":0.25})"));
     CHECK(contains(lines.at(2), R"("type":"spawn")"));
-    CHECK(contains(lines.at(5), R"("t":0.75,"type":"signal")"));
+    CHECK(contains(lines.at(6), R"("t":0.75,"type":"signal")"));
+}
+
+TEST_CASE("a game that gives the time of day in place of the match's is told so, once") {
+    const auto problems = problemsOf([](Client& client) {
+        for (const double seconds : {1.8e9, 1.8e9 + 1}) {
+            spawnNamed(client, "orc");
+            CHECK_FALSE(client.endFrame(seconds));
+        }
+    });
+    REQUIRE_EQ(problems.size(), 1);
+    CHECK(contains(problems[0], "Give endFrame the seconds since the match began."));
+}
+
+TEST_CASE("a game whose health has another name is told which option names it") {
+    const Value values[] = {{"CurrentHealth", 100, 100}};
+    const auto play = [&](Client& client) { spawnNamed(client, "orc", values); };
+    CHECK(contains(problemsOf(play).at(0), "No actor had a health attribute"));
+    CHECK(problemsOf(play, {"Shield", "currenthealth"}).empty());
 }
 
 TEST_CASE("floats are as short as reads back the same, whatever the locale") {
