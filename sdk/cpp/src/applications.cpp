@@ -32,7 +32,7 @@ void Applications::pair(Step step, std::vector<Step>& open) {
         }
     }
     if (chosen == open.size()) {
-        return;
+        return findEchoesBefore(step);
     }
     const Step start = open[chosen];
     open.resize(chosen);
@@ -44,6 +44,28 @@ void Applications::pair(Step step, std::vector<Step>& open) {
                              call.kind == CallKind::InhibitionChanged;
         if (adjusts && call.handle == applied.handle && call.actor == applied.actor) {
             echoed_[inner] = true;
+        }
+    }
+}
+
+// With no `applying`, a further application owns the one new count and the one new time just before it, in any order.
+void Applications::findEchoesBefore(Step step) {
+    const Call& applied = calls_[step];
+    const auto isOfIt = [&](Step at, CallKind kind) {
+        return calls_[at].kind == kind && calls_[at].handle == applied.handle && calls_[at].actor == applied.actor;
+    };
+    bool hasCount = false;
+    bool hasTime = false;
+    for (Step at = step; at-- > 0 && calls_[at].actor == applied.actor;) {
+        // The time that follows another count is that of a stack which ran out.
+        const bool followsAnotherCount = at > 0 && isOfIt(at - 1, CallKind::StacksChanged) &&
+                                         calls_[at - 1].stackCount != applied.effect->stackCount;
+        if (!hasCount && isOfIt(at, CallKind::StacksChanged) && calls_[at].stackCount == applied.effect->stackCount) {
+            echoed_[at] = hasCount = true;
+        } else if (!hasTime && isOfIt(at, CallKind::TimeChanged) && !followsAnotherCount) {
+            echoed_[at] = hasTime = true;
+        } else if (calls_[at].kind != CallKind::ValueChanged && calls_[at].kind != CallKind::TagsChanged) {
+            return;
         }
     }
 }

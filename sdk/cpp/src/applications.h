@@ -11,11 +11,12 @@ public:
 
     /// The other call of the pair, or `noStep`.
     Step partnerOf(Step step) const { return partners_[step]; }
-    /// Whether the call only tells of the stacks, time or inhibition that the application round it reports anyway.
+    /// Whether the call only tells of the stacks, time or inhibition that its application reports anyway.
     bool isEchoed(Step step) const { return echoed_[step]; }
 
 private:
     void pair(Step step, std::vector<Step>& open);
+    void findEchoesBefore(Step step);
     bool writesWithin(Step from, Step to, const Call& applied) const;
 
     const std::vector<Call>& calls_;
