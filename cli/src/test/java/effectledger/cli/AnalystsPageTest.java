@@ -75,6 +75,16 @@ class AnalystsPageTest {
     }
 
     @Test
+    void aQuerySaysWhenThePatchRefusesCommands() {
+        Path otherGame = Checkout.ROOT.resolve("examples/shootout/rules.yaml");
+
+        assertThat(online("sql", "from hits", "week-1", "--rules", otherGame)
+                        .exits(0)
+                        .err())
+                .containsPattern("The patch refuses \\d+ more commands");
+    }
+
+    @Test
     void aReportGroupsByRulesAndNamesTheKeysThatThereAre() {
         Path rematch = folder.resolve("rematch.fight");
         Run.ledger("run", Checkout.ARENA.resolve("duel.jsonl"), "--rules", PATCH, "--out", rematch)

@@ -16,6 +16,10 @@ public final class WhatIfReach {
     public static void note(Terminal terminal, ChangedFights fights) {
         WhatIfSummary summary = fights.summary();
         lines(summary.coverage(), summary.timersRun(), summary.limits()).forEach(terminal::note);
+        if (summary.newlyRefused() > 0) {
+            terminal.note("The patch refuses " + Phrases.count(summary.newlyRefused(), "more command")
+                    + ". \"ledger what-if FIGHT\" says why.");
+        }
         if (fights.ignoredAdoptions() > 0) {
             terminal.note(
                     "The changed fights leave out " + Phrases.count(fights.ignoredAdoptions(), "adopted observation")

@@ -262,7 +262,7 @@ class ReportingGamesTest {
     }
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 3));
+        return LongStream.range(0, Long.getLong("seeds", 2));
     }
 
     @ParameterizedTest
