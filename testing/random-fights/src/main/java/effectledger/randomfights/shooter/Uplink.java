@@ -1,5 +1,7 @@
 package effectledger.randomfights.shooter;
 
+import static java.util.Objects.requireNonNull;
+
 import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
@@ -101,7 +103,7 @@ final class Uplink {
                 .setDuration(effect.getDuration())
                 .setPeriod(effect.getPeriod())
                 .setStackCount(effect.getStackCount())
-                .setGrantTags(effect.getGrantTags())
+                .setGrantTags(requireNonNull(effect.getGrantTags()))
                 .setModifiers(effect.getModifiers())
                 .setChanges(changes(active.owner)));
     }
