@@ -163,3 +163,19 @@ steps:
   - {t: 0.5, type: period, target: x, handle: b}
   - {t: 1.5, type: period, target: x, handle: b}
   - {type: expect, findings: {all: 0}}
+---
+name: A schedule that is learnt from a tick may be a frame earlier than that
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {A: {}}
+  effects: {Regen: {duration: infinite, period: 1, requireOngoing: {none: [Hurt]}}}
+steps:
+  - {type: sync, actor: x, effects: [{effect: Regen, handle: r, period: 1}]}
+  - {t: 1.04, type: period, target: x, handle: r}
+  - {t: 1.5, type: tag, actor: x, add: [Hurt]}
+  - {type: adjust, target: x, handle: r, inhibited: true}
+  - {t: 2.02, type: tag, actor: x, remove: [Hurt]}
+  - {type: adjust, target: x, handle: r, inhibited: false}
+  - {t: 3.03, type: period, target: x, handle: r}
+  - {type: expect, findings: {all: 0}}

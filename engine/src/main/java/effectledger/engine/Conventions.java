@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** What history, reports and tables read into events, though it means nothing to the rules. */
 public final class Conventions {
     public static final String DEATH_SIGNAL = "Event.Death";
+
+    /** Ends the detail of a finding whose claim lies between two that the rules allow, and so has no direction. */
+    public static final String BETWEEN = "between";
+
     public static final String NAME_KEY = "name";
     /** In the {@code meta} of a spawn or a start. */
     public static final String TEAM_KEY = "team";

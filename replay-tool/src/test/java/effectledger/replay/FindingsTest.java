@@ -99,6 +99,7 @@ class FindingsTest {
     @CsvSource(delimiter = '|', textBlock = """
             wrong-magnitude  | Hit     | Damage  | write AddBase drains      | 10  | 20  | a true
             wrong-magnitude  | Hit     | Damage  | write AddBase drains      | 10  | 5   | v true
+            wrong-magnitude  | Hit     | Damage  | write AddBase between     | 10  | 5   | a null
             wrong-magnitude  | Hit     |         | damage                    | 10  | 20  | a true
             wrong-magnitude  | Heal    |         | healing                   | 10  | 20  | v true
             wrong-magnitude  | Heal    | Mending | write AddBase fills       | 10  | 5   | a false

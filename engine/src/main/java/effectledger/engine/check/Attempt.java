@@ -1,5 +1,7 @@
 package effectledger.engine.check;
 
+import static java.util.Objects.requireNonNull;
+
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.MatchInPlay;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +82,7 @@ record Attempt(
         Reading taken = readings.get(0);
         Attempt attempt = trial.under(taken, rehearse(hearing, false));
         boolean searchedAll = true;
+        double firstExcess = attempt.excess(hearing);
         for (boolean thorough : List.of(false, true)) {
             int searched = 0;
             for (int next = thorough ? 0 : 1;
@@ -89,6 +93,7 @@ record Attempt(
                     break;
                 }
                 Attempt other = trial.under(readings.get(next), rehearse(hearing, thorough));
+                hearing.liesBetweenReadings |= firstExcess * other.excess(hearing) < 0;
                 if (other.isBetterThan(attempt, hearing)
                         || (thorough && readings.get(next).equals(taken))) {
                     taken = readings.get(next);
@@ -113,26 +118,43 @@ record Attempt(
     }
 
     private boolean mayBeBettered(Hearing hearing, boolean bySearching) {
-        return (!bySearching || rehearsal.writes.drawn()) && (!differences.isEmpty() || misfits(hearing) > 0);
+        return (!bySearching || rehearsal.writes.drawn())
+                && (!differences.isEmpty() || misfits(hearing).findAny().isPresent());
     }
 
     private boolean isBetterThan(Attempt other, Hearing hearing) {
         int more = differences.size() - other.differences.size();
-        return more < 0 || (more == 0 && misfits(hearing) < other.misfits(hearing));
+        return more < 0
+                || (more == 0
+                        && misfits(hearing).count() < other.misfits(hearing).count());
+    }
+
+    /** How far the game's figure is above this reading's, where they first differ; 0 if that is no figure. */
+    private double excess(Hearing hearing) {
+        if (!differences.isEmpty()) {
+            Double claimed = differences.get(0).claimed();
+            Double expected = differences.get(0).expected();
+            return claimed == null || expected == null ? 0 : claimed - expected;
+        }
+        return misfits(hearing)
+                .mapToDouble(
+                        place -> requireNonNull(hearing.now.get(place.actor())).base(place.attribute())
+                                - rehearsal.match.actor(place.actor()).base(place.attribute()))
+                .findFirst()
+                .orElse(0);
     }
 
     /** If the game lists neither writes nor modifiers, only its {@code changes} tell one reading from another. */
-    private long misfits(Hearing hearing) {
+    private Stream<RuledWrites.Place> misfits(Hearing hearing) {
         return hearing.command.getWrites() != null || hearing.command.getModifiers() != null
-                ? 0
+                ? Stream.empty()
                 : hearing.claims.changed.stream()
                         .filter(place -> !place.attribute().isMeta()
                                 && !place.attribute().rule.getReported())
-                        .filter(place -> misfits(hearing, place))
-                        .count();
+                        .filter(place -> isMisfit(hearing, place));
     }
 
-    private boolean misfits(Hearing hearing, RuledWrites.Place place) {
+    private boolean isMisfit(Hearing hearing, RuledWrites.Place place) {
         RecordedActor actor = hearing.now.get(place.actor());
         AttributeValue claimed = actor == null ? null : actor.reported(place.attribute());
         FoldedActor ruled = rehearsal.match.state.actor(place.actor());

@@ -41,6 +41,10 @@ record Difference(
         return new Difference(FindingKind.MISMATCH, actor, attribute.name, expected, claimed, which);
     }
 
+    boolean isInSize() {
+        return kind == FindingKind.WRONG_MAGNITUDE || kind == FindingKind.MISMATCH;
+    }
+
     /** The draft of its finding, about the effect of that event. */
     Event finding(Journal journal, Event about) {
         Event finding = journal.draft(EventType.Finding, actor);

@@ -2,6 +2,7 @@ package effectledger.engine.check;
 
 import static java.util.Objects.requireNonNull;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.MatchInPlay;
@@ -65,6 +66,9 @@ final class Hearing {
     Long statedInstance;
     /** Whether its {@code changes} can be a {@code mismatch}. */
     boolean judgesChanges;
+    /** Whether the game's figure is above what one reading gives, and below another's. */
+    boolean liesBetweenReadings;
+
     /** Whether any of it was held against the rules. */
     boolean judged;
 
@@ -236,7 +240,11 @@ final class Hearing {
     void differ(@Nullable Difference difference, Event about) {
         if (difference != null && !differs) {
             differs = true;
-            find(difference.kind(), difference.finding(match.journal, about));
+            Event finding = difference.finding(match.journal, about);
+            if (liesBetweenReadings && difference.isInSize()) {
+                finding.setDetail(finding.getDetail() + " " + Conventions.BETWEEN);
+            }
+            find(difference.kind(), finding);
         }
     }
 

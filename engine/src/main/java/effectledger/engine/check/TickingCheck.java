@@ -81,12 +81,11 @@ final class TickingCheck implements Attempt.Trial {
         }
         if (notes.getStatus().getNextTickMicros() == null || notes.getStatus().getInhibited()) {
             Periods.unschedule(notes.getStatus());
-            // If it came in a long frame, it may have been due at any time in that.
+            // It was due a little before it came, or at any time in a long frame.
             Deadlines deadlines = hearing.match.deadlines();
+            long earliest = deadlines.judgedAtMicros() - Math.min(deadlines.toleranceMicros(), period) / 2;
             notes.getStatus().setNextTickMicros(deadlines.nowMicros() + period);
-            if (deadlines.judgedAtMicros() < deadlines.nowMicros()) {
-                notes.getStatus().setOtherTickMicros(deadlines.judgedAtMicros() + period);
-            }
+            notes.getStatus().setOtherTickMicros(earliest + period);
             return;
         }
         TickCheck tick = TickCheck.of(notes.getStatus(), period, hearing.match.deadlines());

@@ -2,6 +2,7 @@ package effectledger.engine.summary;
 
 import static java.util.Objects.requireNonNullElse;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.FindingKind;
 import effectledger.engine.summary.Stakes.Worth;
 import effectledger.schemas.FindingNotice;
@@ -33,6 +34,11 @@ public final class Blame {
     }
 
     private void assign(FindingKind kind) {
+        boolean inSize = kind == FindingKind.WRONG_MAGNITUDE || kind == FindingKind.MISMATCH;
+        if (inSize && requireNonNullElse(finding.getDetail(), "").endsWith(" " + Conventions.BETWEEN)) {
+            other(null);
+            return;
+        }
         switch (kind) {
             case CUT_SHORT, ILLEGAL_ABILITY, SKIPPED_COST, UNBACKED_EFFECT -> actor(true);
             case OUT_OF_RANGE -> actor(null);

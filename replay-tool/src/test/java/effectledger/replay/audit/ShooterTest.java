@@ -2,6 +2,7 @@ package effectledger.replay.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.LocalRun;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
@@ -48,9 +49,9 @@ class ShooterTest {
     @Test
     void whateverIsLostInAGapIsHeldAgainstNobody() {
         Outage[] outages = IntStream.range(1, 30)
-                .mapToObj(number -> new Outage(20 * number, 0.5 + number % 5))
+                .mapToObj(number -> new Outage(10 * number, 0.5 + number % 5))
                 .toArray(Outage[]::new);
-        assertThat(audit(match(ASH, 600).with(outages).commands()).findings())
+        assertThat(audit(match(ASH, 300).with(outages).commands()).findings())
                 .hasSizeGreaterThan(20)
                 .filteredOn(finding -> !finding.kind().equals("gap"))
                 .isEmpty();
@@ -75,7 +76,7 @@ class ShooterTest {
         assertAllAccuseAsh(audit.findings(), "wrong-magnitude");
         assertThat(audit.findings()).map(Audit.Finding::effect).containsOnly("Bullet", "Blast");
         assertThat(audit.players().get(0).player()).isEqualTo("ash");
-        assertThat(audit.players().get(0).favoured()).isEqualTo(audit.findingTotal());
+        assertThat(audit.players().get(0).suspected()).isEqualTo(audit.findingTotal());
     }
 
     @Test
@@ -86,7 +87,7 @@ class ShooterTest {
     @Test
     void lagMakesTimersLateAndFavoursNobody() {
         List<Audit.Finding> findings =
-                audit(match(ASH.lagging(0.6), 600).commands()).findings();
+                audit(match(ASH.lagging(0.6), 300).commands()).findings();
         assertThat(findings)
                 .filteredOn(finding -> !finding.kind().equals("early-tick"))
                 .isNotEmpty()
@@ -105,7 +106,8 @@ class ShooterTest {
             assertThat(finding.kind()).isEqualTo(kind);
             assertThat(finding.suspect()).isEqualTo("ash");
             assertThat(finding.suspectPlayer()).isEqualTo("ash");
-            assertThat(finding.favours()).isTrue();
+            boolean hasDirection = finding.detail() == null || !finding.detail().endsWith(Conventions.BETWEEN);
+            assertThat(finding.favours()).isEqualTo(hasDirection ? true : null);
         });
     }
 
