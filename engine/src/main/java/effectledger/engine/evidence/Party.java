@@ -18,8 +18,12 @@ final class Party {
 
     void chance(Basis basis, @Nullable String subject) {
         samples.chance(new MeasureKey(MeasureKind.chances, basis, subject, null, null, archetype, null));
+        if (subject != null) {
+            chance(basis, null);
+        }
     }
 
+    /** A finding that favours anyone also counts with no subject, where all effects or abilities are taken together. */
     void count(
             MeasureKind kind,
             Basis basis,
@@ -27,6 +31,9 @@ final class Party {
             @Nullable String detail,
             @Nullable String attribute) {
         samples.count(new MeasureKey(kind, basis, subject, detail, attribute, archetype, null));
+        if (subject != null && (kind == MeasureKind.favourable || kind == MeasureKind.unfavourable)) {
+            count(kind, basis, null, detail, null);
+        }
     }
 
     void gain(Basis basis, @Nullable String subject, String finding, @Nullable String attribute, double gain) {

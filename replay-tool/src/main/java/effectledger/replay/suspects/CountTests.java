@@ -17,9 +17,14 @@ final class CountTests {
     private static final int LEAST_MARKED_MATCHES = 3;
     private static final double LEAST_RATIO = 1.5;
     private static final double WORTH_EXCUSING = 2;
+    private static final int LEAST_BURST = 3;
+    private static final double BURST_RATIO = 10;
+    /** Well short of any bar, and above what most honest players reach. */
+    private static final double BURST_SURPRISE = 2.5;
 
     private final TallyIndex tallies;
     private final Lag lag;
+    private final Pools pools = new Pools();
 
     CountTests(TallyIndex tallies, Lag lag) {
         this.tallies = tallies;
@@ -36,27 +41,35 @@ final class CountTests {
             Standing standing = comparison.standings.get(player);
             Spread others = standing == null ? Spread.NONE : comparison.spreadWithout(player, standing);
             if (standing == null || others.players() < Comparison.LEAST_OTHERS) {
-                if (topic.kind() == MeasureKind.favourable) {
+                if (topic.kind() == MeasureKind.favourable && !topic.isPool()) {
+                    pools.note(topic, player, found, 0);
                     player.add(new Reason(
                             family, Force.INFORMS, found, () -> ReasonWords.uncompared(topic, found), matches));
                 }
                 return;
             }
             double surprise = Reason.surpriseOf(chance(standing, others));
-            String excuse = excuse(topic, player, found, unfavourable.getOrDefault(player, 0.0));
-            if (excuse == null && surprise > 0) {
-                Force force = mayFlag(topic, player, standing) ? Force.FLAGS : Force.RANKS;
-                player.add(new Reason(family, force, surprise, () -> ReasonWords.rate(topic, standing), matches));
-            } else if (surprise >= WORTH_EXCUSING) {
-                player.add(new Reason(
-                        family,
-                        Force.INFORMS,
-                        surprise,
-                        () -> ReasonWords.rate(topic, standing) + " " + excuse,
-                        matches));
+            String excuse = excuse(topic, player, standing, unfavourable.getOrDefault(player, 0.0));
+            if (topic.isPool() && !pools.tellsMore(topic, player, found, surprise)) {
+                return;
+            }
+            pools.note(topic, player, excuse == null ? standing.usual() * standing.own.count() : found, surprise);
+            if (surprise >= (excuse == null ? Double.MIN_VALUE : WORTH_EXCUSING)) {
+                Force force =
+                        excuse != null ? Force.INFORMS : mayFlag(topic, player, standing) ? Force.FLAGS : Force.RANKS;
+                Supplier<String> words = () -> ReasonWords.rate(topic, standing) + (excuse == null ? "" : " " + excuse);
+                boolean raised = excuse == null && isBurst(topic, standing) && surprise < BURST_SURPRISE;
+                player.add(new Reason(family, force, raised ? BURST_SURPRISE : surprise, words, matches));
             }
         });
         family.count(topic.kind() == MeasureKind.unclear ? 0 : comparison.standings.size());
+    }
+
+    /** No test can tell one match of cheating from one match of bugs, and a reviewer should still see it. */
+    private static boolean isBurst(Topic topic, Standing standing) {
+        return topic.kind() == MeasureKind.favourable
+                && standing.own.sum() >= LEAST_BURST
+                && standing.own.mean() >= BURST_RATIO * standing.usual();
     }
 
     private static boolean mayFlag(Topic topic, Entrant player, Standing standing) {
@@ -65,14 +78,14 @@ final class CountTests {
                 && standing.own.mean() >= LEAST_RATIO * standing.usual();
     }
 
-    private @Nullable String excuse(Topic topic, Entrant player, double favourable, double unfavourable) {
+    private @Nullable String excuse(Topic topic, Entrant player, Standing standing, double unfavourable) {
         if (topic.kind() != MeasureKind.favourable) {
             return null;
         }
-        if (favourable <= 2 * unfavourable) {
+        if (standing.own.sum() <= 2 * unfavourable) {
             return ReasonWords.bothWays(unfavourable);
         }
-        return lag.explains(topic, player, favourable) ? ReasonWords.FROM_LAG : null;
+        return lag.explains(topic, player, standing.own) ? ReasonWords.FROM_LAG : null;
     }
 
     /**

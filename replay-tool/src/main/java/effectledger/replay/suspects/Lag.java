@@ -3,7 +3,6 @@ package effectledger.replay.suspects;
 import effectledger.engine.FindingKind;
 import effectledger.replay.suspects.Reason.Force;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,17 +11,17 @@ import java.util.Set;
 final class Lag {
     private static final double LAGGING_RATIO = 2;
     private static final double LAGGING_EXCESS = 0.1;
-    private static final double WORTH_TELLING = 0.001;
+    private static final double PLAIN = 0.001;
     /** What starts late seems to end early, so a late report may bring favourable findings with it. */
     private static final double FINDINGS_PER_LATE_REPORT = 3;
 
     private static final Set<String> NEVER_FROM_LAG =
             Set.of(FindingKind.WRONG_MAGNITUDE.text(), FindingKind.OUT_OF_RANGE.text());
 
-    /** For those who lag, how many more of their reports were late than is usual. */
-    private final Map<Entrant, Double> lateReports = new HashMap<>();
+    /** How much more of a player's reports were late than is usual, as a share and as a number. */
+    private record Excess(double share, double reports, boolean plain) {}
 
-    private final Set<Entrant> plainlyLagging = new HashSet<>();
+    private final Map<Entrant, Excess> lagging = new HashMap<>();
 
     /** Those who plainly lag are given that as a reason, which counts for nothing against them. */
     Lag(TallyIndex tallies, Family family) {
@@ -30,26 +29,31 @@ final class Lag {
         tallies.sums(Topic.LATENESS).forEach((player, late) -> {
             Standing standing = comparison.standings.get(player);
             if (standing == null) {
-                lateReports.put(player, late);
+                lagging.put(player, new Excess(1, late, false));
             } else if (standing.own.mean() >= LAGGING_RATIO * standing.usual() || standing.excess() >= LAGGING_EXCESS) {
-                lateReports.put(player, standing.excess() * standing.own.count());
                 Spread others = comparison.spreadWithout(player, standing);
-                if (others.players() >= Comparison.LEAST_OTHERS
-                        && CountTests.chance(standing, others) < WORTH_TELLING) {
-                    plainlyLagging.add(player);
+                boolean plain =
+                        others.players() >= Comparison.LEAST_OTHERS && CountTests.chance(standing, others) < PLAIN;
+                lagging.put(player, new Excess(standing.excess(), standing.excess() * standing.own.count(), plain));
+                if (plain) {
                     player.add(new Reason(family, Force.INFORMS, 0, () -> ReasonWords.lateness(standing), List::of));
                 }
             }
         });
     }
 
-    boolean explains(Topic topic, Entrant player, double findings) {
-        Double late = lateReports.get(player);
-        return late != null && findings <= FINDINGS_PER_LATE_REPORT * late && mayCause(topic);
+    /** A connection that is only a little worse than others cannot explain a finding at nearly every chance. */
+    boolean explains(Topic topic, Entrant player, Sums findings) {
+        Excess late = lagging.get(player);
+        return late != null
+                && mayCause(topic)
+                && findings.sum() <= FINDINGS_PER_LATE_REPORT * late.reports()
+                && (late.plain() || findings.sum() <= FINDINGS_PER_LATE_REPORT * (late.share() * findings.count() + 1));
     }
 
     boolean explainsSizes(Topic topic, Entrant player) {
-        return plainlyLagging.contains(player) && mayCause(topic);
+        Excess late = lagging.get(player);
+        return late != null && late.plain() && mayCause(topic);
     }
 
     private static boolean mayCause(Topic topic) {

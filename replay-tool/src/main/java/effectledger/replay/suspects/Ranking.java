@@ -45,7 +45,9 @@ public final class Ranking {
         Lag lag = new Lag(tallies, findings);
         CountTests counts = new CountTests(tallies, lag);
         AverageTests averages = new AverageTests(tallies, lag);
-        for (Topic topic : tallies.topics()) {
+        // A pool is tested after its parts.
+        for (Topic topic :
+                tallies.topics().stream().sorted(comparing(Topic::isPool)).toList()) {
             switch (topic.kind()) {
                 case favourable, unclear -> counts.test(topic, findings);
                 case oddity -> counts.test(topic, legal);

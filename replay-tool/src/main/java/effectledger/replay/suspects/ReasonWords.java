@@ -3,6 +3,7 @@ package effectledger.replay.suspects;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.FindingKind;
+import effectledger.schemas.Basis;
 import effectledger.schemas.MeasureKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -89,7 +90,9 @@ final class ReasonWords {
     }
 
     private static String named(Topic topic) {
-        return topic.subject() != null ? topic.subject() : topic.attribute() != null ? topic.attribute() : "values";
+        String all =
+                topic.basis() == Basis.ability ? "abilities" : topic.basis() == Basis.values ? "values" : "effects";
+        return topic.subject() != null ? topic.subject() : topic.attribute() != null ? topic.attribute() : all;
     }
 
     private static String count(long count, String one, String many) {

@@ -28,6 +28,15 @@ record Topic(
         return Measures.isCount(kind);
     }
 
+    /** Whether it takes the favourable findings of all effects, or of all abilities, together. */
+    boolean isPool() {
+        return kind == MeasureKind.favourable && subject == null && attribute == null;
+    }
+
+    Topic pool() {
+        return new Topic(kind, basis, null, detail, null);
+    }
+
     Topic chances() {
         return new Topic(MeasureKind.chances, basis, subject, null, null);
     }

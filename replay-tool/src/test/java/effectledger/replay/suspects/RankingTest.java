@@ -27,8 +27,11 @@ class RankingTest {
               Swing:
                 outputs: [{attribute: Damage, value: 20 - 10 * random()}]
             effects:
-              Jab:
+              Jab: &jab
                 modifiers: [{attribute: Damage, op: AddBase, magnitude: 10}]
+              Jab1: *jab
+              Jab2: *jab
+              Jab3: *jab
               Swing: {executions: [Swing]}
               Stun: {duration: 2}
             """), Plugins.none());
@@ -115,6 +118,25 @@ class RankingTest {
     void aFindingThatManyShareAccusesNoneOfThem() {
         assertThat(flagged(rank(RULES, (player, match) -> hit("Jab", player % 3 == 0 ? 11 : 10))))
                 .isEmpty();
+    }
+
+    @Test
+    void aCheatThatIsTooThinInAnyOneEffectShowsInAllTogether() {
+        List<Suspect> ranking =
+                rank(RULES, (player, match) -> hit("Jab" + (1 + match % 3), player == ODD && match < 6 ? 10.6 : 10));
+
+        assertThat(flagged(ranking)).containsExactly("p0");
+        assertThat(ranking.get(0).reasons().get(0))
+                .startsWith("wrong-magnitude of their effects, in their favour: 60 in 80");
+    }
+
+    @Test
+    void aWrongRuleDoesNotAccuseThePlayerWhoUsesItsEffectMost() {
+        List<Suspect> ranking = rank(
+                RULES,
+                (player, match) -> player == ODD || (player < 8 && match == 0) ? hit("Jab1", 11) : hit("Jab", 10));
+
+        assertThat(flagged(ranking)).isEmpty();
     }
 
     @Test

@@ -30,7 +30,7 @@ class SeasonsTest {
         LAGGING
     };
 
-    /** Each row but the first two makes the rules wrong for everyone, in the very thing that a cheat does. */
+    /** Each row after the second makes the rules wrong for everyone, in the very thing that a cheat does. */
     @ParameterizedTest(name = "{0}, {1}")
     @CsvSource(delimiter = '|', textBlock = """
             ledger | right     | name: arena                  | name: arena
@@ -57,7 +57,7 @@ class SeasonsTest {
         assertThat(of(ranking, "lagging").reasons()).anyMatch(reason -> reason.startsWith("They lag"));
     }
 
-    /** {@code -Dseasons=1000 -Dplayers=60} gives the manual's figure. */
+    /** For a longer check, give {@code -Dseasons=1000 -Dplayers=60}. */
     @Test
     void honestSeasonsFlagAtMostOnePlayerInAll() {
         List<Rulebook> rules =
