@@ -22,6 +22,7 @@ const MEANINGS = new Map([
   ["wrong-duration", "The duration or the period is not what the rules give."],
   ["wrong-stacks", "The count of stacks is not what the rules give."],
   ["wrong-inhibition", "The game and the rules differ on whether the effect is inhibited."],
+  ["check-failed", "The server could not finish checking the next command, and recorded it unchecked."],
   ["unknown-name", "The game used a name that the rules do not declare."],
   ["needs-game", "The rules leave this to game code, so it was left out."],
   ["gap", "Commands went missing, and the match went on without them."],

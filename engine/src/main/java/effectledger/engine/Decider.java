@@ -60,6 +60,17 @@ public final class Decider {
     }
 
     /**
+     * Has the next command of a recorded match stored without its check, after the finding {@code check-failed}. It is
+     * for a server that could not finish the check, and for a re-run of what that server stored.
+     *
+     * @param why the finding's {@code detail}
+     */
+    public Decider skippingNextCheck(String why) {
+        commands.skipNextCheck(why);
+        return this;
+    }
+
+    /**
      * For a what-if on a match whose game reports its timers: has the ledger run these itself. The collection is read
      * afresh at each command. A recorded match needs a {@link Redecider} instead.
      */

@@ -32,7 +32,8 @@ public enum FindingKind {
     WRONG_DURATION,
     WRONG_INHIBITION,
     WRONG_MAGNITUDE,
-    WRONG_STACKS;
+    WRONG_STACKS,
+    CHECK_FAILED;
 
     private static final Map<String, FindingKind> BY_TEXT =
             Arrays.stream(values()).collect(Collectors.toMap(FindingKind::text, kind -> kind));

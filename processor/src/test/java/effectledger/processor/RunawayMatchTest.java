@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import effectledger.formats.rules.RulesReader;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import effectledger.schemas.Reject;
 import effectledger.schemas.Rules;
 import effectledger.testkit.Calculated;
@@ -93,16 +95,23 @@ class RunawayMatchTest {
                 .spawn("orc")
                 .apply("Meddle", "orc")
                 .end();
+        Script recorded = new Script("recorded", "meddled")
+                .spawn("orc")
+                .apply("Meddle", "orc")
+                .end();
+        recorded.seq(1).setAuthority(Authority.game);
+        recorded.seq(3).setDamage(7f);
         Semaphore never = new Semaphore(0);
         AtomicInteger calls = new AtomicInteger();
         try (Rig rig = new Rig(folder, "topic.partitions", "1", "plugin.timeout", "1s")) {
             rig.rules.publish(Meddling.rules());
             rig.with(Meddling.by(() -> {
-                if (calls.incrementAndGet() == 1) {
+                if (calls.incrementAndGet() <= 2) {
                     never.acquireUninterruptibly();
                 }
             }));
             rig.send(stuck.all());
+            rig.send(recorded.all());
             rig.send(sound.all());
 
             rig.start().assertRunsAsLocally(sound.all(), Meddling.rules());
@@ -111,8 +120,17 @@ class RunawayMatchTest {
                     .extracting(Reject::getReason, Reject::getSeq)
                     .containsExactly(tuple("plugin-stuck", 3L), tuple("plugin-stuck", 5L));
             rig.assertRunsAsLocally(List.of(stuck.seq(1), stuck.seq(2), stuck.seq(4), stuck.seq(6)), Meddling.rules());
+            rig.awaitEnd("recorded");
+            assertThat(rig.events("recorded"))
+                    .as("where the rules only check, it costs only the check")
+                    .filteredOn(event -> event.getCommandSeq() >= 3)
+                    .extracting(Event::getType, Event::getKind, Event::getDetail)
+                    .containsExactly(
+                            tuple(EventType.Finding, "check-failed", "plugin-stuck"),
+                            tuple(EventType.EffectApplied, null, null),
+                            tuple(EventType.MatchEnded, null, null));
         } finally {
-            never.release();
+            never.release(2);
         }
     }
 

@@ -4,6 +4,7 @@ import effectledger.engine.BrokenHistory;
 import effectledger.engine.CommandForm;
 import effectledger.engine.Commands;
 import effectledger.engine.Decider;
+import effectledger.engine.FindingKind;
 import effectledger.engine.Hit;
 import effectledger.engine.InvalidRules;
 import effectledger.engine.LedgerTimer;
@@ -59,10 +60,21 @@ public final class Rerun {
         return event.getType() == EventType.Finding && event.getTerms() != null;
     }
 
-    /** Takes a recorded event of the next command, so that a change of plug-ins is repeated where it was. */
+    /** Whether the event records something that befell the server: a change of plug-ins, or a check given up. */
+    public static boolean isCircumstance(Event event) {
+        return isPluginChange(event) || isSkippedCheck(event);
+    }
+
+    private static boolean isSkippedCheck(Event event) {
+        return event.getType() == EventType.Finding && FindingKind.CHECK_FAILED.text().equals(event.getKind());
+    }
+
+    /** Takes a recorded event of the next command, so that a circumstance is repeated where it was. */
     public void noteRecorded(Event event) {
         if (isPluginChange(event)) {
             decider.withPluginVersions(Objects.requireNonNull(event.getTerms()).getPlugins());
+        } else if (isSkippedCheck(event)) {
+            decider.skippingNextCheck(Objects.requireNonNullElse(event.getDetail(), ""));
         }
     }
 

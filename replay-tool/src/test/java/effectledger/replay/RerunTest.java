@@ -2,6 +2,7 @@ package effectledger.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.tuple;
 
 import effectledger.engine.Commands;
@@ -11,14 +12,18 @@ import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
 import effectledger.engine.UnknownSemantics;
+import effectledger.replay.audit.Auditor;
 import effectledger.replay.explain.Explain;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
 import effectledger.replay.whatif.Change;
 import effectledger.replay.whatif.WhatIf;
+import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
+import effectledger.testkit.Calculated;
 import effectledger.testkit.Played;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** A record is run again under what it was decided under: its semantics, and its changes of plug-ins. */
+/** A record is run again under what it was decided under: its semantics, its changes of plug-ins, its skipped checks. */
 class RerunTest {
     private static final MemoryFight DUEL = Skirmish.play(Skirmish.DUEL);
     private static final Rulebook BOOK = Rulebook.compile(DUEL.rules(), Plugins.none());
@@ -98,6 +103,37 @@ class RerunTest {
         long firstHitAfter = Smite.FIGHT.lastSeq() + 2;
         assertThat(Explain.hit(fight, Smite.plugins("2", 10), firstHitAfter).hits())
                 .hasSize(1);
+    }
+
+    @Test
+    void aCommandWhoseCheckWasGivenUpIsIntactAndALaterAuditChecksIt() {
+        Rulebook book = Rulebook.compile(Smite.FIGHT.rules(), Smite.plugins("1", 30));
+        List<Event> checked = Skirmish.play(book, """
+                {'t':0,'type':'start','authority':'game'}
+                {'t':0,'type':'spawn','actor':'orc','attributes':{'Health':100}}
+                {'t':1,'type':'apply','effect':'Smite','target':'orc','changes':[{'attribute':'Health','base':10}]}
+                """).all();
+        Plugins uncallable = new Calculated("Smite", "1", List.of(), inputs -> fail("It was called.")).installed();
+        MatchState state = new MatchState();
+        Decider server = new Decider(Rulebook.compile(book.model(), uncallable), state);
+        List<Event> events = new ArrayList<>();
+        checked.stream().map(Event::getCommand).filter(Objects::nonNull).forEach(command -> {
+            Decider decider = command.getType() == CommandType.apply ? server.skippingNextCheck("too-slow") : server;
+            decider.decide(command, events::add);
+        });
+        MemoryFight fight = new MemoryFight(book.model(), events);
+        Event hit = Skirmish.first(fight, event -> event.getType() == EventType.EffectApplied);
+
+        assertThat(events)
+                .filteredOn(event -> event.getKind() != null)
+                .extracting(Event::getKind, Event::getActor, Event::getDetail)
+                .containsExactly(tuple("check-failed", null, "too-slow"));
+        assertThat(hit.getChanges()).singleElement().returns(10f, AttributeValue::getBase);
+        assertThat(new Verification(uncallable).of(fight).outcome()).isEqualTo("intact");
+        assertThat(Explain.hit(fight, Smite.plugins("1", 30), hit.getSeq()).hits())
+                .isEmpty();
+        assertThat(new Auditor(null, Smite.plugins("1", 30)).add(fight).result().findingTotal())
+                .isOne();
     }
 
     /** Two more hits under version 2, with a restart before each. */

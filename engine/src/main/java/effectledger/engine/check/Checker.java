@@ -54,6 +54,18 @@ public final class Checker {
             }
             hearing = first.abandoned();
         }
+        return close(hearing);
+    }
+
+    /** Has the command recorded with no check. That runs no formula and no plug-in, so it cannot be slow. */
+    public Verdict skip(Command command, Runnable record) {
+        Hearing hearing = new Hearing(match, rules, command, null);
+        record.run();
+        hearing.begin();
+        return close(hearing.abandoned());
+    }
+
+    private Verdict close(Hearing hearing) {
         hearing.showWorking.run();
         hearing.raiseFindings();
         if (hasRules()) {

@@ -59,6 +59,7 @@ public final class CommandDecider {
     private final Recorder recorder;
 
     private @Nullable Map<String, String> installedPlugins;
+    private @Nullable String whyUnchecked;
     private @Nullable Checker checker;
     private @Nullable Consumer<Verdict> verdicts;
 
@@ -97,6 +98,10 @@ public final class CommandDecider {
         installedPlugins = Map.copyOf(versions);
     }
 
+    public void skipNextCheck(String why) {
+        whyUnchecked = why;
+    }
+
     public void alsoRun(Collection<LedgerTimer> taken) {
         timers.alsoRun(taken);
     }
@@ -118,12 +123,14 @@ public final class CommandDecider {
         if (state.started()) {
             noteGap(commandSeq);
             notePluginChange();
+            noteSkippedCheck();
             handleAtItsTime(command, observer);
             noteIfCutShort();
         } else {
             start(command, semantics);
             tell(Checker.passOver(command, commandSeq, null));
         }
+        whyUnchecked = null;
         journal.close();
     }
 
@@ -171,12 +178,14 @@ public final class CommandDecider {
     private void record(Command command, long clockMicros, long tMicros, @Nullable Consumer<HitWorking> observer) {
         Checker checking = checker();
         journal.advanceTo(tMicros);
-        if (checking.hasRules()) {
+        if (checking.hasRules() && whyUnchecked == null) {
             checking.findLate(Deadlines.before(command, state, journal.nowMicros()));
         }
         noteIfReversed(command, clockMicros, tMicros);
         journal.beginAnswer(command);
-        if (checking.hasRules() || verdicts != null) {
+        if (whyUnchecked != null) {
+            tell(checking.skip(command, () -> recorder.record(command)));
+        } else if (checking.hasRules() || verdicts != null) {
             tell(checking.check(command, () -> recorder.record(command), observer));
         } else {
             recorder.record(command);
@@ -276,6 +285,14 @@ public final class CommandDecider {
             finding.setDetail(PluginChanges.describe(state.terms().getPlugins(), installed));
             finding.setTerms(PluginChanges.applied(state.terms(), installed));
             journal.raiseAlone(FindingKind.PLUGIN_CHANGED, finding, null);
+        }
+    }
+
+    private void noteSkippedCheck() {
+        if (whyUnchecked != null && state.recorded()) {
+            Event finding = journal.draft(EventType.Finding);
+            finding.setDetail(whyUnchecked);
+            journal.raiseAlone(FindingKind.CHECK_FAILED, finding, null);
         }
     }
 

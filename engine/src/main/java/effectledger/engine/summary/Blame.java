@@ -53,7 +53,7 @@ public final class Blame {
             case MISMATCH -> mismatch();
             case GAP, TIME_REVERSED -> {}
             case CYCLE, LOOP, MISSING_SET_BY_CALLER, NEEDS_GAME, NOT_FINITE, UNKNOWN_NAME -> {}
-            case PLUGIN_CHANGED, PLUGIN_FAILED -> {}
+            case CHECK_FAILED, PLUGIN_CHANGED, PLUGIN_FAILED -> {}
         }
     }
 

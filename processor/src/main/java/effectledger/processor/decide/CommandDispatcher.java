@@ -20,6 +20,7 @@ import effectledger.schemas.Event;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,6 +31,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class CommandDispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(CommandDispatcher.class);
+    private static final String DO_LESS = "; under new seqs, do it in parts or remove that effect";
 
     private final Store store;
     private final OpenMatches matches;
@@ -208,40 +210,48 @@ public final class CommandDispatcher {
         // It may have been put to wait by an earlier release, which saw nothing new in it.
         Optional<String> objection = shared.gate().objection(received);
         if (objection.isPresent()) {
-            giveUp(match, received, FeatureGate.REASON, objection.get());
+            matches.undo(match);
+            output.reject(FeatureGate.REASON, objection.get(), received);
             return;
         }
+        Outcome outcome = attempt(match, () -> match.decide(received, shared));
+        // In a recorded match the rules only check, so their failure must not cost the game its word.
+        if (outcome instanceof Failed check && match.isRecorded()) {
+            outcome = attempt(match, () -> match.recordUnchecked(received, check.reason(), shared));
+        }
+        if (outcome instanceof Decided decided) {
+            publish(match, received, decided.events());
+        } else if (outcome instanceof Failed failed) {
+            output.reject(failed.reason(), failed.detail(), received);
+        }
+    }
+
+    /** After a failure the match is as it was, and none of the command's events has left. */
+    private Outcome attempt(LiveMatch match, Supplier<List<Event>> decision) {
         if (match.needsRules()) {
             match.follow(shared.rulebooks().pinned(match.state().terms()));
         }
-        List<Event> events;
+        Failed failed;
         try {
-            events = match.decide(received, shared);
+            return new Decided(decision.get());
         } catch (OutOfMemoryError e) {
             throw e;
         } catch (TooManyEvents e) {
-            giveUp(
-                    match,
-                    received,
-                    "too-many-events",
-                    e.getMessage() + "; under new seqs, do it in parts or remove that effect");
-            return;
+            failed = new Failed("too-many-events", e.getMessage() + DO_LESS);
         } catch (TimeLimit.Exceeded e) {
             match.ranOutOfTime();
-            giveUp(
-                    match,
-                    received,
-                    "too-slow",
-                    e.getMessage() + "; under new seqs, do it in parts or remove that effect");
-            return;
+            failed = new Failed("too-slow", e.getMessage() + DO_LESS);
         } catch (PluginStuck e) {
-            giveUp(match, received, "plugin-stuck", e.getMessage() + "; the ledger's log shows where it was");
-            return;
+            failed = new Failed("plugin-stuck", e.getMessage() + "; the ledger's log shows where it was");
         } catch (Throwable e) {
-            LOG.error("The engine failed on a command, which is rejected", e);
-            giveUp(match, received, "failed", "the engine failed on it: " + e);
-            return;
+            LOG.error("The engine failed on a command", e);
+            failed = new Failed("failed", "the engine failed on it: " + e);
         }
+        matches.undo(match);
+        return failed;
+    }
+
+    private void publish(LiveMatch match, ReceivedCommand received, List<Event> events) {
         for (Event event : events) {
             matches.decided(match, output.event(event, received));
             match.projector().event(event, received.arrivedAt());
@@ -256,9 +266,10 @@ public final class CommandDispatcher {
         }
     }
 
-    /** None of the command's events has left. The match goes on without it, and records the missing seq as a gap. */
-    private void giveUp(LiveMatch match, ReceivedCommand received, String reason, String detail) {
-        matches.undo(match);
-        output.reject(reason, detail, received);
-    }
+    private sealed interface Outcome {}
+
+    private record Decided(List<Event> events) implements Outcome {}
+
+    /** If the command is rejected for it, the match goes on, and records the missing seq as a gap. */
+    private record Failed(String reason, String detail) implements Outcome {}
 }

@@ -27,6 +27,10 @@ final class GuardedDecider {
                 .guardedBy(timeLimit);
     }
 
+    void skipNextCheck(String why) {
+        decider.skippingNextCheck(why);
+    }
+
     List<Event> decide(Command command, Duration time, SharedByTasks shared) {
         timeLimit.start(time);
         if (!callsPlugins) {

@@ -20,6 +20,7 @@ import effectledger.processor.waiting.CommandsBehindGap;
 import effectledger.projections.api.ProjectedMatch;
 import effectledger.projections.api.Projector;
 import effectledger.projections.api.StoredNotes;
+import effectledger.schemas.Authority;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
@@ -161,6 +162,10 @@ public final class LiveMatch implements ProjectedMatch {
         return order.sealInPlace();
     }
 
+    boolean isRecorded() {
+        return state.started() && state.terms().getAuthority() == Authority.game;
+    }
+
     /** Whether {@link #follow} must come before the next decision. */
     boolean needsRules() {
         return decider == null;
@@ -184,6 +189,13 @@ public final class LiveMatch implements ProjectedMatch {
         List<Event> events = requireNonNull(decider).decide(received.command(), time.dividedBy(timeDivisor), shared);
         timeDivisor = Math.min(timeDivisor, SLOW_DIVISOR);
         return events;
+    }
+
+    /** The same for a recorded match, with no check. It gets the whole time, since only rules can make it slow. */
+    List<Event> recordUnchecked(ReceivedCommand received, String why, SharedByTasks shared) {
+        noteLeaving(received.command());
+        requireNonNull(decider).skipNextCheck(why);
+        return decider.decide(received.command(), shared.clock().commandTime(), shared);
     }
 
     void ranOutOfTime() {

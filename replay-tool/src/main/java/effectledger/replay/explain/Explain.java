@@ -132,7 +132,7 @@ public final class Explain {
         long executionSeq = recordedCommand.events().get(0).getSeq();
         Map<Long, Event> again = new HashMap<>();
         Rerun rerun = new Rerun(book, state.terms(), state, fight.budget());
-        recordedCommand.pluginChange().ifPresent(rerun::noteRecorded);
+        recordedCommand.circumstances().forEach(rerun::noteRecorded);
         rerun.decide(
                 recordedCommand.command(),
                 event -> {

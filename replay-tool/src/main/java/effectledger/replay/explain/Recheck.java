@@ -41,7 +41,9 @@ record Recheck(Rulebook book, MatchState after, Verdict verdict, List<Working> h
     static Recheck underOwnRules(Fight fight, Plugins plugins, Terms terms, RecordedCommand recorded) {
         Rulebook book = RerunRules.cached(fight.rules(), terms, plugins);
         MatchState before = States.at(fight, Moment.atSeq(recorded.restSeq()));
-        return of(book, new Rerun(book, terms, before, fight.budget()), recorded);
+        Rerun rerun = new Rerun(book, terms, before, fight.budget());
+        recorded.circumstances().forEach(rerun::noteRecorded);
+        return of(book, rerun, recorded);
     }
 
     /**

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -20,17 +19,19 @@ import java.util.stream.Stream;
  * @param restSeq the last event before that command; 0 for the start
  * @param events the execution's own event and those that carry its further writes
  */
-record RecordedCommand(long restSeq, Command command, Optional<Event> pluginChange, List<Event> events) {
+record RecordedCommand(long restSeq, Command command, List<Event> circumstances, List<Event> events) {
     static RecordedCommand around(Fight fight, long executionSeq) {
         long restSeq = Checkpoints.seqOf(fight.checkpointBeforeSeq(executionSeq - 1));
         Command command = null;
-        Event pluginChange = null;
+        List<Event> circumstances = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         try (Stream<Event> tail = fight.events(restSeq + 1)) {
             for (Iterator<Event> each = tail.iterator(); each.hasNext(); ) {
                 Event event = each.next();
                 command = event.getCommand() == null ? command : event.getCommand();
-                pluginChange = Rerun.isPluginChange(event) ? event : pluginChange;
+                if (Rerun.isCircumstance(event)) {
+circumstances.add(event);
+}
                 if (executionOf(event) == executionSeq) {
                     events.add(event);
                 }
@@ -39,7 +40,7 @@ record RecordedCommand(long restSeq, Command command, Optional<Event> pluginChan
                         break;
                     }
                     restSeq = event.getSeq();
-                    pluginChange = null;
+                    circumstances.clear();
                     command = null;
                 }
             }
@@ -47,7 +48,7 @@ record RecordedCommand(long restSeq, Command command, Optional<Event> pluginChan
         if (command == null || events.isEmpty()) {
             throw new DamagedFight("No command accounts for event " + executionSeq + ". Run verify on this fight.");
         }
-        return new RecordedCommand(restSeq, command, Optional.ofNullable(pluginChange), events);
+        return new RecordedCommand(restSeq, command, circumstances, events);
     }
 
     List<Event> eventsBeside(Event event) {

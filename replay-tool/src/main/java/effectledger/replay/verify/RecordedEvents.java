@@ -86,12 +86,12 @@ final class RecordedEvents implements AutoCloseable {
         }
     }
 
-    /** The change of plug-ins that the command from {@link #nextCommand()} begins with. Only a gap can precede it. */
-    Optional<Event> pluginChangeAhead() {
+    /** The circumstances that the command from {@link #nextCommand()} begins with. Only a gap can precede the two. */
+    List<Event> circumstancesAhead() {
         if (ahead.size() < 2) {
-            return Optional.empty();
+            return List.of();
         }
-        return ahead.stream().limit(2).filter(Rerun::isPluginChange).findFirst();
+        return ahead.stream().limit(3).filter(Rerun::isCircumstance).toList();
     }
 
     /** The time of the last event before that command which claims to belong to another; null if none does. */

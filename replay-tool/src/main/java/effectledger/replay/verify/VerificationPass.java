@@ -106,7 +106,7 @@ final class VerificationPass {
 
     private void rerunCommand(Rerun rerun) {
         Optional<Command> command = recorded.nextCommand();
-        recorded.pluginChangeAhead().ifPresent(change -> notePluginChange(rerun, change));
+        recorded.circumstancesAhead().forEach(circumstance -> repeat(rerun, circumstance));
         long dueSeq = state.commandSeq() + 1;
         boolean skipsAhead =
                 command.map(Command::getSeq).filter(seq -> seq > dueSeq).isPresent();
@@ -118,13 +118,13 @@ final class VerificationPass {
         }
     }
 
-    private void notePluginChange(Rerun rerun, Event change) {
-        rerun.noteRecorded(change);
-        if (!pluginsChanged) {
+    private void repeat(Rerun rerun, Event circumstance) {
+        rerun.noteRecorded(circumstance);
+        if (Rerun.isPluginChange(circumstance) && !pluginsChanged) {
             pluginsChanged = true;
             engineChanges.add(
                     "The plug-ins changed under the match, first at event %d: %s. All of it is run again with the versions here."
-                            .formatted(change.getSeq(), change.getDetail()));
+                            .formatted(circumstance.getSeq(), circumstance.getDetail()));
         }
     }
 
