@@ -19,4 +19,5 @@ effects:
   Renew: {duration: 5, period: 1, executeOnApplication: false, modifiers: [{attribute: Health, op: AddBase, magnitude: 5}]}
   Silence: {duration: 5, grantTags: [Silenced]}
   Stun: {duration: 5}
+  Net: {duration: 5, tags: [Debuff], modifiers: [{attribute: Speed, op: MultiplyAdditive, magnitude: 0.5}]}
   Glow: {duration: 5}

@@ -66,7 +66,8 @@ public final class Rerun {
     }
 
     private static boolean isSkippedCheck(Event event) {
-        return event.getType() == EventType.Finding && FindingKind.CHECK_FAILED.text().equals(event.getKind());
+        return event.getType() == EventType.Finding
+                && FindingKind.CHECK_FAILED.text().equals(event.getKind());
     }
 
     /** Takes a recorded event of the next command, so that a circumstance is repeated where it was. */

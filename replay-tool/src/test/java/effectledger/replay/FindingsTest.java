@@ -106,6 +106,9 @@ class FindingsTest {
             wrong-magnitude  | Cost    | Mana    | write AddBase             | -10 | 0   | v true
             wrong-magnitude  | Glow    | Health  | modifier DivideAdditive   |     | 2   | a true
             wrong-magnitude  | Glow    | Speed   | modifier MultiplyAdditive | 0.5 | 0.9 | a null
+            wrong-magnitude  | Net     | Speed   | modifier MultiplyAdditive | 0.5 | 0.9 | v true
+            wrong-magnitude  | Net     | Speed   | modifier MultiplyAdditive | 0.5 | 0.1 | a true
+            mismatch         | Net     | Speed   | current                   | 300 | 600 | v true
             wrong-duration   | Stun    |         | duration                  | 5   | 1   | v true
             wrong-duration   | Stun    |         | duration                  | 5   |     | a true
             wrong-duration   | Burn    |         | period                    | 1   | 0.5 | a true

@@ -80,9 +80,7 @@ public final class Blame {
     /** The detail says what was compared: {@code damage}, {@code healing}, or a write or modifier with its op. */
     private void magnitude() {
         List<String> words = List.of(requireNonNullElse(finding.getDetail(), "").split(" "));
-        Worth worth = words.contains("damage")
-                ? Worth.BAD
-                : words.contains("healing") ? Worth.GOOD : stakes.ofAttribute(finding.getAttribute());
+        Worth worth = words.contains("damage") ? Worth.BAD : words.contains("healing") ? Worth.GOOD : ofAttribute();
         Op op = Arrays.stream(Op.values())
                 .filter(known -> words.contains(known.name()))
                 .findFirst()
@@ -93,7 +91,7 @@ public final class Blame {
     }
 
     private void mismatch() {
-        Worth toActor = stakes.ofAttribute(finding.getAttribute()).times(excess(0));
+        Worth toActor = ofAttribute().times(excess(0));
         // The source of a set answers only for harm. An observation has its other party only where that is to blame.
         boolean isOfAnObservation = finding.getDetail() == null;
         if (finding.getEffect() != null) {
@@ -103,6 +101,10 @@ public final class Blame {
         } else {
             actor(toActor == Worth.UNKNOWN ? null : toActor == Worth.GOOD);
         }
+    }
+
+    private Worth ofAttribute() {
+        return stakes.ofAttribute(finding.getAttribute(), finding.getEffect());
     }
 
     /** A target's loss is its source's gain only if the effect is an attack: a healer gains nothing by healing less. */

@@ -63,6 +63,22 @@ public final class Stakes {
         return name == null ? Worth.UNKNOWN : attributes.computeIfAbsent(name, this::judgeAttribute);
     }
 
+    /** The same where an effect moves it. A debuff that moves nothing else tells which way is bad, as a slow does. */
+    Worth ofAttribute(@Nullable String name, @Nullable String movedBy) {
+        Worth worth = ofAttribute(name);
+        if (worth != Worth.UNKNOWN || ofEffect(movedBy) != Worth.BAD) {
+            return worth;
+        }
+        List<ModifierRule> modifiers = Optional.ofNullable(movedBy)
+                .flatMap(this::effect)
+                .filter(Stakes::isCalledADebuff)
+                .map(EffectRule::getModifiers)
+                .orElse(List.of());
+        return modifiers.size() == 1 && same(modifiers.get(0).getAttribute(), name)
+                ? Worth.BAD.times(direction(modifiers.get(0)))
+                : Worth.UNKNOWN;
+    }
+
     /** To the actor that it is on. One that both helps and hinders is unknown. */
     Worth ofEffect(@Nullable String name) {
         return name == null
@@ -138,9 +154,13 @@ public final class Stakes {
                         .flatMap(ability -> Stream.ofNullable(ability.getRequire()))
                         .flatMap(required -> required.getNone().stream())
                         .anyMatch(barred -> Tags.match(barred, effect.getGrantTags()))
-                || Stream.of(List.of(effect.getName()), effect.getTags(), effect.getGrantTags())
-                        .flatMap(List::stream)
-                        .anyMatch(STUN_OR_DEBUFF.asMatchPredicate());
+                || isCalledADebuff(effect);
+    }
+
+    private static boolean isCalledADebuff(EffectRule effect) {
+        return Stream.of(List.of(effect.getName()), effect.getTags(), effect.getGrantTags())
+                .flatMap(List::stream)
+                .anyMatch(STUN_OR_DEBUFF.asMatchPredicate());
     }
 
     private static boolean protects(EffectRule effect) {

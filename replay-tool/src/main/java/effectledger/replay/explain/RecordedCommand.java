@@ -30,8 +30,8 @@ record RecordedCommand(long restSeq, Command command, List<Event> circumstances,
                 Event event = each.next();
                 command = event.getCommand() == null ? command : event.getCommand();
                 if (Rerun.isCircumstance(event)) {
-circumstances.add(event);
-}
+                    circumstances.add(event);
+                }
                 if (executionOf(event) == executionSeq) {
                     events.add(event);
                 }
