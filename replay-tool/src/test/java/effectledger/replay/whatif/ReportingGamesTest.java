@@ -291,10 +291,6 @@ class ReportingGamesTest {
         List<Told> told = GameReport.of(decided.rules(), Driver.ledger, decided.all());
         Rulebook book = Rulebook.compile(decided.rules(), Plugins.none());
         List<Command> recorded = told.stream().map(Told::command).toList();
-        // A game that is late with an expiry has no time left, rather than less than none.
-        recorded.stream()
-                .filter(command -> command.getRemaining() != null && command.getRemaining() < 0)
-                .forEach(command -> command.setRemaining(0.0));
         return switch (game) {
             case RECORDS_WITH_RULES -> Skirmish.play(book, recorded);
             case RECORDS_WITHOUT_RULES -> Skirmish.play(Rulebook.EMPTY, recorded);

@@ -56,9 +56,10 @@ final class ApplyCommands {
     }
 
     /** Null if the instance has no end. */
+    /** A game that is late with an expiry has no time left, rather than less than none. */
     static @Nullable Double secondsLeft(Event event) {
         Long end = Objects.requireNonNull(event.getStatus()).getEndsAtMicros();
-        return end == null ? null : (end - event.getTMicros()) / 1e6;
+        return end == null ? null : Math.max(0, end - event.getTMicros()) / 1e6;
     }
 
     private static void describeInstance(Event event, EffectRule rule, Command apply) {
