@@ -67,6 +67,9 @@ class FindingsTest {
             Burn       | period  | 1.9 | late-tick a false
             Burn       | period  | 2   | late-tick v true
             Burn       | advance | 6   | overdue a true
+            Burn       | advance | 5.2 | overdue a false
+            Renew      | advance | 5.2 | overdue v false
+            Renew      | advance | 6   | overdue v true
             Renew      | period  | 0.5 | early-tick v true
             Renew      | period  | 2   | late-tick a false
             Silence    | expire  | 1   | early-expiry v true

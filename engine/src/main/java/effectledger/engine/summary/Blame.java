@@ -44,8 +44,8 @@ public final class Blame {
             case OUT_OF_RANGE -> actor(null);
             case EARLY_TICK, ILLEGAL_EFFECT -> effect(1);
             case EARLY_EXPIRY -> effect(-1);
-            case LATE_TICK -> lateness(-1);
-            case OVERDUE -> lateness(1);
+            case LATE_TICK -> lateTick();
+            case OVERDUE -> overdue();
             case WRONG_STACKS -> effect(excess(0));
             case WRONG_INHIBITION -> effect(-excess(0));
             case WRONG_DURATION -> duration();
@@ -63,12 +63,24 @@ public final class Blame {
         either(effect.times(more), effect == Worth.BAD);
     }
 
-    private void lateness(double more) {
-        if (excess(0) < HARMLESS_LATENESS_SECONDS) {
+    private void lateTick() {
+        if (isHarmlesslyLate()) {
             other(false);
         } else {
-            effect(more);
+            effect(-1);
         }
+    }
+
+    /** It is raised once, and the instance may stay for any time after. So it names whoever would gain by that. */
+    private void overdue() {
+        effect(1);
+        if (isHarmlesslyLate() && finding.getSuspect() != null) {
+            finding.setFavours(false);
+        }
+    }
+
+    private boolean isHarmlesslyLate() {
+        return excess(0) < HARMLESS_LATENESS_SECONDS;
     }
 
     private void duration() {
