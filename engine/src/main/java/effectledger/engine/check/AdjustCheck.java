@@ -8,6 +8,7 @@ import effectledger.engine.effects.Cooldowns;
 import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.rehearsal.Closeness;
 import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.ModifierPairs;
 import effectledger.engine.rehearsal.Periods;
 import effectledger.engine.rehearsal.Readability;
 import effectledger.engine.rehearsal.Rehearsal;
@@ -23,9 +24,11 @@ import effectledger.schemas.Event;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
+import effectledger.schemas.ReportedModifier;
 import effectledger.schemas.Spec;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -105,13 +108,17 @@ final class AdjustCheck {
         int stacks = claimed.getStatus().getStacks();
         ToDoubleFunction<Modifier> measured =
                 modifier -> before.measure(modifier, effect, application, hearing.own(), stacks);
-        ToDoubleFunction<Modifier> ruled =
-                modifier -> !staged.isFrozen(modifier.position) && (respecified || modifier.isLive())
-                        ? measured.applyAsDouble(modifier)
-                        : staged.magnitude(modifier.position);
         boolean known = !applied.getSpecUnknown()
                 && applied.getOtherSpecs().isEmpty()
                 && Readability.knowsLive(before, effect, application.getSpec(), hearing.own());
+        List<Integer> thawed = known ? borneOut(applied.getApplication(), staged, measured) : List.of();
+        application.setFrozen(application.getFrozen().stream()
+                .filter(position -> !thawed.contains(position))
+                .toList());
+        ToDoubleFunction<Modifier> ruled = modifier -> thawed.contains(modifier.position)
+                        || (!staged.isFrozen(modifier.position) && (respecified || modifier.isLive()))
+                ? measured.applyAsDouble(modifier)
+                : staged.magnitude(modifier.position);
         List<Integer> unjudged = known
                 ? application.getFrozen()
                 : effect.lasting.stream().map(each -> each.position).toList();
@@ -126,7 +133,32 @@ final class AdjustCheck {
                 modifiers.magnitudes(),
                 applied.getOtherSpecs().stream().map(this::respecified).toList(),
                 applied.getSpecUnknown()));
-        notes.setDoubted(notes.getDoubted() || modifiers.leavesDoubt() || !unjudged.isEmpty());
+        boolean doubtEnds = !thawed.isEmpty()
+                && command.getModifiers() != null
+                && effect.liveModifiers == 0
+                && notes.getRuledStatus() == null;
+        notes.setDoubted((notes.getDoubted() && !doubtEnds) || modifiers.leavesDoubt() || !unjudged.isEmpty());
+    }
+
+    /**
+     * The positions of the frozen modifiers that the rules can follow again. A {@code sync} may leave out a level or a
+     * value, so the inputs count as known only once they have given the game's magnitude: the last one, or this one.
+     */
+    private List<Integer> borneOut(Application old, FoldedInstance staged, ToDoubleFunction<Modifier> measured) {
+        ModifierPairs pairs =
+                new ModifierPairs(effect, requireNonNullElse(command.getModifiers(), List.of()), measured);
+        Predicate<Modifier> gaveTheLast = modifier -> Closeness.agree(
+                hearing.before().measure(modifier, effect, old, hearing.own(), staged.stacks()),
+                staged.magnitude(modifier.position));
+        Predicate<Modifier> givesThis = modifier -> {
+            ReportedModifier said = pairs.claimedFor(modifier);
+            return said != null && Closeness.agree(measured.applyAsDouble(modifier), said.getMagnitude());
+        };
+        return effect.lasting.stream()
+                .filter(modifier -> staged.isFrozen(modifier.position) && !modifier.isLive() && !modifier.isReported())
+                .filter(gaveTheLast.or(givesThis))
+                .map(modifier -> modifier.position)
+                .toList();
     }
 
     private Spec respecified(Spec spec) {

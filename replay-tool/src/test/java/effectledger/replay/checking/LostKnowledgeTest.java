@@ -6,6 +6,8 @@ import effectledger.engine.Verdict.Outcome;
 import effectledger.engine.Verdict.Why;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a gap or a limit takes from checking goes unchecked, and only for as long as it must. */
 class LostKnowledgeTest {
@@ -18,6 +20,8 @@ class LostKnowledgeTest {
             effects:
               Arrow: {modifiers: [{attribute: Score, op: AddBase, magnitude: {attribute: Power, from: source, snapshot: true}}]}
               Stun: {duration: 1}
+              Rank: {duration: infinite, modifiers: [{attribute: Power, op: AddBase, magnitude: {formula: 5 * level}}]}
+              Gift: {duration: infinite, modifiers: [{attribute: Power, op: AddBase, magnitude: {formula: "level * setByCaller('N', 1)"}}]}
               Cooldown: {duration: 1, grantTags: [Cooling]}
             abilities: {Shoot: {cooldown: Cooldown}}
             """);
@@ -81,6 +85,28 @@ class LostKnowledgeTest {
         assertThat(match.send(ARROW.formatted(2, 200)).outcome()).isEqualTo(Outcome.AGREED);
         assertThat(match.send(ARROW.formatted(2, 12)).why()).isEqualTo(Why.UNKNOWN_INPUT);
         assertThat(match.send(ARROW.formatted(7, 200)).outcome()).isEqualTo(Outcome.DIFFERED);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            Rank | ,'level':2,'modifiers':[{'attribute':'Power','magnitude':10}] | 15 20 | AGREED AGREED
+            Rank | ,'level':2,'modifiers':[{'attribute':'Power','magnitude':10}] | 99 20 | DIFFERED AGREED
+            Rank | ,'modifiers':[{'attribute':'Power','magnitude':10}]           | 15 99 | AGREED DIFFERED
+            Rank | ,'level':2                                                    | 15 99 | AGREED DIFFERED
+            Gift | ,'level':2,'modifiers':[{'attribute':'Power','magnitude':10}] | 15 20 | UNCHECKED UNCHECKED
+            """)
+    void anEffectThatASyncBroughtIsCheckedOnceItsInputsHaveGivenItsMagnitude(
+            String effect, String synced, String magnitudes, String outcomes) {
+        match.send("'type':'sync','actor':'imp','changes':[{'attribute':'Power','base':0,'current':10}],"
+                + "'effects':[{'effect':'%s','handle':'r'%s}]".formatted(effect, synced));
+        String adjust = "'type':'adjust','target':'imp','handle':'r','level':%d,"
+                + "'modifiers':[{'attribute':'Power','magnitude':%2$s}],'changes':[{'attribute':'Power','current':%2$s}]";
+        String[] said = magnitudes.split(" ", -1);
+
+        Outcome first = match.send(adjust.formatted(3, said[0])).outcome();
+        Outcome second = match.send(adjust.formatted(4, said[1])).outcome();
+
+        assertThat(first + " " + second).isEqualTo(outcomes);
     }
 
     @Test
