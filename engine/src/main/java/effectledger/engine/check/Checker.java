@@ -45,16 +45,18 @@ public final class Checker {
         record.run();
         first.begin();
         Hearing hearing;
+        NoteKeeping notes;
         try {
-            hearing = fairer(hear(first, partings), partings);
+            hearing = allowingForMisreports(allowingForLostExpiries(hear(first, partings), partings), partings);
+            notes = notesOf(hearing);
         } catch (RuntimeException fault) {
             // The record matters more than its check, so only the caller's own limits may stop a command.
             if (fault instanceof TooManyEvents || match.heartbeat.stopped()) {
                 throw fault;
             }
-            hearing = first.abandoned();
+            return abandon(first);
         }
-        return close(hearing);
+        return close(hearing, notes);
     }
 
     /** Has the command recorded with no check. That runs no formula and no plug-in, so it cannot be slow. */
@@ -62,15 +64,22 @@ public final class Checker {
         Hearing hearing = new Hearing(match, rules, command, null);
         record.run();
         hearing.begin();
-        return close(hearing.abandoned());
+        return abandon(hearing);
     }
 
-    private Verdict close(Hearing hearing) {
+    private Verdict abandon(Hearing hearing) {
+        Hearing none = hearing.abandoned();
+        return close(none, notesOf(none));
+    }
+
+    private NoteKeeping notesOf(Hearing hearing) {
+        return hasRules() ? NoteKeeping.of(hearing) : NoteKeeping.NONE;
+    }
+
+    private Verdict close(Hearing hearing, NoteKeeping notes) {
         hearing.showWorking.run();
         hearing.raiseFindings();
-        if (hasRules()) {
-            NoteKeeping.keep(hearing);
-        }
+        notes.keepIn(match);
         return hearing.verdict();
     }
 
@@ -95,15 +104,31 @@ public final class Checker {
     }
 
     /** An {@code expire} that never came is one finding. The game may go on with the instance, or without it. */
-    private Hearing fairer(Hearing first, Partings partings) {
-        boolean mayRestOnIt = first.findingCount() > 0 && first.command.getType() != CommandType.makeSpec;
-        Hearing second = mayRestOnIt ? first.asIfExpired() : null;
+    private Hearing allowingForLostExpiries(Hearing first, Partings partings) {
+        Hearing second = mayBeHeardAgain(first) ? first.asIfExpired() : null;
         if (second == null) {
             return first;
         }
         int more = hear(second, partings).findingCount() - first.findingCount();
         // If the game is wrong either way, an instance that is late has more likely gone.
         return more < 0 || (more == 0 && first.hasLateInstance()) ? second : first;
+    }
+
+    /** A misreported Current is one finding. The game may go on from what it said, or from the true value. */
+    private Hearing allowingForMisreports(Hearing first, Partings partings) {
+        Hearing second = mayBeHeardAgain(first) ? first.asIfMisreported() : null;
+        if (second == null) {
+            return first;
+        }
+        if (hear(second, partings).findingCount() < first.findingCount()) {
+            return second;
+        }
+        first.allowFor(second);
+        return first;
+    }
+
+    private static boolean mayBeHeardAgain(Hearing hearing) {
+        return hearing.findingCount() > 0 && hearing.command.getType() != CommandType.makeSpec;
     }
 
     private static void judge(Hearing hearing) {

@@ -76,6 +76,10 @@ final class Hearing {
     private final List<Event> findings = new ArrayList<>();
     private final long seqBefore;
     private final boolean isFirst;
+    /** The instances that it takes to have ended unsaid. */
+    private final Predicate<InstanceState> ended;
+
+    private @Nullable Event differenceInSize;
     private boolean differs;
     private Verdict.@Nullable Why why;
     private @Nullable Stage before;
@@ -91,6 +95,7 @@ final class Hearing {
         lead = match.journal.draft(EventType.Unknown);
         seqBefore = match.state.seq();
         isFirst = true;
+        ended = instance -> false;
         claims.actors.forEach(id -> copyInto(was, id));
     }
 
@@ -105,6 +110,7 @@ final class Hearing {
         events = first.events;
         seqBefore = first.seqBefore;
         isFirst = false;
+        this.ended = ended;
         first.was.forEach((id, actor) -> was.put(id, actor.without(ended)));
         first.now.forEach((id, actor) -> now.put(id, actor.without(ended)));
     }
@@ -112,9 +118,39 @@ final class Hearing {
     /** Another, as if each instance whose time is up had ended unsaid. Null if its actors have no such instance. */
     @Nullable
     Hearing asIfExpired() {
-        Predicate<InstanceState> ended = instance -> isUp(instance)
+        Predicate<InstanceState> over = instance -> isUp(instance)
                 && events.stream().noneMatch(event -> Objects.equals(event.getInstance(), instance.getNumber()));
-        return instancesBefore().anyMatch(ended) ? new Hearing(this, ended) : null;
+        return instancesBefore().anyMatch(over) ? new Hearing(this, over) : null;
+    }
+
+    /** Another, as if the game had been using the rules' Currents where it misreported them. Null if it did not. */
+    @Nullable
+    Hearing asIfMisreported() {
+        if (!before().hasADisputedCurrent()) {
+            return null;
+        }
+        Hearing other = new Hearing(this, ended);
+        other.was.values().forEach(RecordedActor::readCurrentsAsRuled);
+        other.now.values().forEach(RecordedActor::readCurrentsAsRuled);
+        return other;
+    }
+
+    /** A figure that is too high by one hearing and too low by another favours nobody that can be told. */
+    void allowFor(Hearing other) {
+        if (excess() * other.excess() < 0 && !liesBetweenReadings) {
+            liesBetweenReadings = true;
+            markBetween(requireNonNull(differenceInSize));
+        }
+    }
+
+    private double excess() {
+        Double claimed = differenceInSize == null ? null : differenceInSize.getClaimed();
+        Double expected = differenceInSize == null ? null : differenceInSize.getExpected();
+        return claimed == null || expected == null ? 0 : claimed - expected;
+    }
+
+    private static void markBetween(Event finding) {
+        finding.setDetail(finding.getDetail() + " " + Conventions.BETWEEN);
     }
 
     /** One that finds nothing. What this one would have noted is lost, so its actors await a {@code sync}. */
@@ -241,8 +277,10 @@ final class Hearing {
         if (difference != null && !differs) {
             differs = true;
             Event finding = difference.finding(match.journal, about);
-            if (liesBetweenReadings && difference.isInSize()) {
-                finding.setDetail(finding.getDetail() + " " + Conventions.BETWEEN);
+            // An observation has no detail to mark.
+            differenceInSize = difference.isInSize() && difference.detail() != null ? finding : null;
+            if (liesBetweenReadings && differenceInSize != null) {
+                markBetween(finding);
             }
             find(difference.kind(), finding);
         }

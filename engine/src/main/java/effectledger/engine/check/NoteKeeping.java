@@ -27,9 +27,20 @@ final class NoteKeeping {
     private static final int INSTANCE_BYTES_OF_AN_ACTOR = 128 << 10;
     private static final int SPEC_BYTES = 16 << 10;
 
-    private NoteKeeping() {}
+    static final NoteKeeping NONE = new NoteKeeping(List.of());
 
-    static void keep(Hearing hearing) {
+    private record Entry(
+            String actor, @Nullable Notes notes, @Nullable List<Debt> debts) {}
+
+    private final List<Entry> entries;
+
+    private NoteKeeping(List<Entry> entries) {
+        this.entries = entries;
+    }
+
+    /** Works them all out and writes none, so that a fault on the way leaves the match as it was. */
+    static NoteKeeping of(Hearing hearing) {
+        List<Entry> entries = new ArrayList<>();
         for (RecordedActor actor : hearing.now.values()) {
             Notes notes = new Notes(null, changedInstances(hearing, actor), null, 0, hearing.odditiesOf(actor.id));
             SourceHistory.note(hearing, actor, notes);
@@ -40,9 +51,14 @@ final class NoteKeeping {
                     || !notes.getOddities().isEmpty();
             List<Debt> debts = actor.debts().equals(actor.state.getDebts()) ? null : actor.debts();
             if (noted || debts != null) {
-                hearing.match.journal.note(hearing.match.actor(actor.id), noted ? notes : null, debts);
+                entries.add(new Entry(actor.id, noted ? notes : null, debts));
             }
         }
+        return new NoteKeeping(entries);
+    }
+
+    void keepIn(MatchInPlay match) {
+        entries.forEach(entry -> match.journal.note(match.actor(entry.actor()), entry.notes(), entry.debts()));
     }
 
     /** Keeps, beside a held spec, the one that the rules made; with none, its applications have unknown inputs. */

@@ -1,5 +1,7 @@
 package effectledger.engine.check;
 
+import static java.util.Objects.requireNonNull;
+
 import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rehearsal.Readability;
@@ -66,7 +68,8 @@ final class SourceHistory {
     /** Adds to the notes what the command replaced on the actor, if a spec could have captured any of it. */
     static void note(Hearing hearing, RecordedActor actor, Notes notes) {
         CheckedRules rules = hearing.rules;
-        if ((rules.sourceSnapshots.isEmpty() && !rules.readsSourceTags)
+        if (actor.stale()
+                || (rules.sourceSnapshots.isEmpty() && !rules.readsSourceTags)
                 || !hearing.mayChangeValues()
                 || hearing.before().staged(actor.id) == null
                 || hearing.after().staged(actor.id) == null) {
@@ -107,7 +110,8 @@ final class SourceHistory {
             Capture old = captures.containsKey(attribute) ? captures.get(attribute) : before.capture(id, attribute);
             if (old != null && (captures.containsKey(attribute) || !old.equals(after.capture(id, attribute)))) {
                 captures.put(attribute, old);
-                unreadable |= !Readability.knows(before, id, read);
+                unreadable |= !Readability.knows(before, id, read)
+                        || requireNonNull(before.staged(id)).isDisputed(attribute);
             }
         }
         List<String> tags = before.actor(id).heldTags();

@@ -3,6 +3,7 @@ package effectledger.engine.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import effectledger.engine.FindingKind;
 import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.SpecCopies;
@@ -89,10 +90,21 @@ final class TickingCheck implements Attempt.Trial {
             return;
         }
         TickCheck tick = TickCheck.of(notes.getStatus(), period, hearing.match.deadlines());
+        boolean early = tick.fault() != null && tick.fault().kind() == FindingKind.EARLY_TICK;
+        if (early) {
+            allowForTheOldPhase(tick.status(), notes.getStatus().getNextTickMicros(), period);
+        }
         notes.setStatus(tick.status());
         if (tick.fault() != null) {
             hearing.find(tick.fault());
         }
+    }
+
+    /** The timer may have started afresh, or only this tick was early. Many early ticks excuse no long pause. */
+    private void allowForTheOldPhase(InstanceStatus status, long dueMicros, long periodMicros) {
+        long afresh = hearing.match.nowMicros() + periodMicros;
+        status.setOtherTickMicros(afresh);
+        status.setNextTickMicros(Math.min(dueMicros, afresh) + periodMicros);
     }
 
     /** A tick says that the game does not hold the instance inhibited. It is told so once. */

@@ -35,11 +35,12 @@ public final class Readability {
                         && requireNonNull(stage.staged(target)).hasUncountedEffects());
     }
 
-    /** A snapshot is kept for later, when nothing will show whether an overdue instance still counted towards it. */
+    /** A snapshot is kept for later, when nothing will show whether an overdue instance or a disputed Current counted. */
     public static boolean hasSureSnapshots(StagedActor actor, Effect effect, Side side) {
         return effect.inputsUsed.reads().stream()
                 .filter(read -> read.side() == side && read.snapshot())
-                .noneMatch(read -> actor.recorded.isUnderAnOverdueInstance(read.attribute()));
+                .noneMatch(read -> actor.recorded.isUnderAnOverdueInstance(read.attribute())
+                        || actor.isDisputed(read.attribute()));
     }
 
     public static boolean knows(Stage stage, @Nullable String id, CompiledRead read) {

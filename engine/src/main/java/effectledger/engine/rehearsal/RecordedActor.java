@@ -56,6 +56,7 @@ public final class RecordedActor {
     private List<InstanceState> instances;
     private List<Debt> debts;
     private boolean stale;
+    private boolean currentsAsRuled;
     private boolean saidToHaveNoAbilities;
     private long prepaidMicros;
     private long syncedGapSeq;
@@ -111,6 +112,15 @@ public final class RecordedActor {
             }
         }
         return copy;
+    }
+
+    /** Has its suspended Currents read as the rules give them, as if only the game's report of them had been wrong. */
+    public void readCurrentsAsRuled() {
+        currentsAsRuled = true;
+    }
+
+    boolean readsCurrentsAsRuled() {
+        return currentsAsRuled;
     }
 
     /** Whether the attribute is under an instance that may have ended unsaid. */

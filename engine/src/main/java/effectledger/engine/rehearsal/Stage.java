@@ -132,6 +132,11 @@ public final class Stage {
         return found == null ? null : found.get(effect.name);
     }
 
+    public boolean hasADisputedCurrent() {
+        return actors.values().stream()
+                .anyMatch(actor -> match.book.attributes.inOrder().stream().anyMatch(actor::isDisputed));
+    }
+
     Collection<StagedActor> all() {
         return actors.values();
     }
@@ -169,7 +174,8 @@ public final class Stage {
         int most = all.size() + MOST_UPSTREAM;
         for (Deque<RecordedActor> waiting = new ArrayDeque<>(all.values()); !waiting.isEmpty(); ) {
             real.heartbeat.step();
-            for (InstanceNotes notes : waiting.remove().instanceNotes.values()) {
+            RecordedActor follower = waiting.remove();
+            for (InstanceNotes notes : follower.instanceNotes.values()) {
                 Spec spec = InstanceNoting.applied(notes).getApplication().getSpec();
                 FoldedActor source =
                         spec.getFollowsSource() ? real.state.actor(requireNonNull(spec.getSource())) : null;
@@ -178,6 +184,9 @@ public final class Stage {
                         && !real.state.isStale(source)
                         && all.size() < most) {
                     RecordedActor upstream = new RecordedActor(source, real.state, real.book);
+                    if (follower.readsCurrentsAsRuled()) {
+                        upstream.readCurrentsAsRuled();
+                    }
                     all.put(upstream.id, upstream);
                     waiting.add(upstream);
                 }
@@ -225,11 +234,13 @@ public final class Stage {
 
     /** Unless values are to settle, the rules supply only the Currents that the game has not. */
     private void fold(Recalculation.Outcome outcome, boolean settles) {
-        RecordedActor recorded = requireNonNull(staged(outcome.actor().id())).recorded;
-        Event event = match.journal.draft(EventType.Recalculated, recorded.id);
+        StagedActor staged = requireNonNull(staged(outcome.actor().id()));
+        Predicate<Attribute> supplied =
+                attribute -> settles || !staged.recorded.isReported(attribute) || staged.isOverruled(attribute);
+        Event event = match.journal.draft(EventType.Recalculated, staged.recorded.id);
         event.setMagnitudes(outcome.magnitudes());
         event.setChanges(outcome.changes().stream()
-                .filter(value -> settles || !recorded.isReported(match.book.attributes.get(value.getAttribute())))
+                .filter(value -> supplied.test(match.book.attributes.get(value.getAttribute())))
                 .toList());
         match.journal.emit(event);
     }

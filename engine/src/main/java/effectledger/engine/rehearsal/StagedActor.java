@@ -98,7 +98,25 @@ public final class StagedActor {
     /** Whether the game's Current stands for it without being judged. */
     public boolean isLeftToTheGame(Attribute attribute) {
         return recorded.isReported(attribute)
-                && (!explainsCurrent(attribute) || recorded.suspended.contains(attribute.name));
+                && (!explainsCurrent(attribute) || (isSuspended(attribute) && !isOverruled(attribute)));
+    }
+
+    /** Whether the game's Current was found wrong, and still is. The game may be using that, or the rules'. */
+    public boolean isDisputed(Attribute attribute) {
+        return isSuspended(attribute)
+                && !doubted.contains(attribute)
+                && !Closeness.agree(requireNonNull(recorded.reported(attribute)).getCurrent(), ruledCurrent(attribute));
+    }
+
+    /** Whether the rules' Current is read in place of the game's. */
+    boolean isOverruled(Attribute attribute) {
+        return recorded.readsCurrentsAsRuled() && isSuspended(attribute);
+    }
+
+    private boolean isSuspended(Attribute attribute) {
+        return recorded.suspended.contains(attribute.name)
+                && recorded.isReported(attribute)
+                && explainsCurrent(attribute);
     }
 
     public boolean mayBeModified(Attribute attribute) {
