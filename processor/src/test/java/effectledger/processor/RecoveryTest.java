@@ -90,8 +90,8 @@ class RecoveryTest {
 
             rig.start().send(script.seq(5_003));
             rig.awaitCommand("zone", 5_004);
-            // The match's header, the one actor, and the command that no longer waits.
-            assertThat(rig.records(rig.changelog())).hasSize(written + 3);
+            // The match's header, the one actor, the note of who hit it, and the command that no longer waits.
+            assertThat(rig.records(rig.changelog())).hasSize(written + 4);
 
             rig.send(script.seq(5_005));
             rig.assertRunsAsLocally(script);
