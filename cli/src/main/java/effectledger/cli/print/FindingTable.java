@@ -1,7 +1,6 @@
 package effectledger.cli.print;
 
 import static effectledger.cli.print.Cells.figure;
-import static effectledger.cli.print.Cells.number;
 import static effectledger.cli.print.Cells.text;
 import static effectledger.cli.print.Cells.time;
 
@@ -44,8 +43,8 @@ public record FindingTable(Terminal terminal, ActorNames names) {
             names.of(finding.actor()),
             names.of(finding.suspect()),
             text(finding.favoured()),
-            number(finding.expected()),
-            number(finding.claimed()),
+            figure(finding.expected()),
+            figure(finding.claimed()),
             EventWords.about(finding.ability(), finding.effect(), finding.attribute(), finding.detail())
         });
     }
