@@ -85,7 +85,7 @@ class AuditCommandTest {
         List<String> rise = List.of("'type':'set','actor':'elf','changes':[{'attribute':'Mana','base':45}]");
         assertThat(ledger("audit", recorded("m1", rise), recorded("m2", rise), "--rules", rules)
                         .rows())
-                .contains("No findings.", "p-elf 0 0 2 (50) 0 0 0");
+                .contains("No findings.", "p-elf 0 0 2 (50) 0 0 0 0");
     }
 
     @Test

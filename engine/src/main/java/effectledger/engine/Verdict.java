@@ -78,7 +78,9 @@ public record Verdict(
             /** The game removed an effect, and the rules do not say why: how many stacks. */
             UNEXPLAINED_REMOVAL,
             /** An {@code adjustable} cooldown was shortened: by how many seconds. */
-            COOLDOWN_CUT;
+            COOLDOWN_CUT,
+            /** An actor's own effect ended a second or more after its time: by how many seconds. */
+            KEPT_EFFECT;
 
             /** As reports spell it. */
             public String text() {

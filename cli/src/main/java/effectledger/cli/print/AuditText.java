@@ -105,7 +105,7 @@ public record AuditText(Terminal terminal) {
     }
 
     private void players(List<Audit.Conduct> players) {
-        terminal.line("Players. The last four columns are legal, and worth comparing:");
+        terminal.line("Players. The last five columns are only counted, and worth comparing:");
         table(
                 players,
                 "player",
@@ -117,7 +117,8 @@ public record AuditText(Terminal terminal) {
                         ">UNEXPLAINED RISES",
                         ">HARMLESS DAMAGE",
                         ">UNEXPLAINED REMOVALS",
-                        ">COOLDOWN CUTS"),
+                        ">COOLDOWN CUTS",
+                        ">KEPT EFFECTS"),
                 player -> new String[] {
                     Objects.requireNonNullElse(player.player(), "(no player)"),
                     text(player.suspected()),
@@ -125,7 +126,8 @@ public record AuditText(Terminal terminal) {
                     counted(player.unexplainedRises(), ""),
                     counted(player.harmlessDamage(), ""),
                     text(player.unexplainedRemovals().times()),
-                    counted(player.cooldownCuts(), " s")
+                    counted(player.cooldownCuts(), " s"),
+                    counted(player.keptEffects(), " s")
                 });
     }
 

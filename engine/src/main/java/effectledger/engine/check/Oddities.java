@@ -6,14 +6,19 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.Hit;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.Cooldowns;
+import effectledger.engine.effects.Deadlines;
+import effectledger.engine.encoding.Micros;
 import effectledger.engine.rehearsal.Closeness;
+import effectledger.engine.rehearsal.InstanceNoting;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.RuledWrites;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Effect;
 import effectledger.schemas.AttributeValue;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.EventType;
 import effectledger.schemas.Flow;
+import effectledger.schemas.InstanceState;
 import effectledger.schemas.ReportedWrite;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +26,9 @@ import java.util.stream.Stream;
 
 /** Counts what a command's values show that is legal, and that a cheat would do more often than others. */
 final class Oddities {
+    /** A hitch can make an expiry almost this late. */
+    private static final long KEPT_MICROS = 1_000_000;
+
     private Oddities() {}
 
     static void count(Hearing hearing) {
@@ -34,6 +42,34 @@ final class Oddities {
             countHarmlessDamage(hearing);
         }
         countShortCooldown(hearing);
+        CommandType type = hearing.command.getType();
+        if ((type == CommandType.expire || type == CommandType.remove)
+                && !hearing.ownBefore().stale()) {
+            hearing.ownBefore().instances().forEach(instance -> countKept(hearing, instance));
+        }
+    }
+
+    /** Its {@code overdue} came before anyone could know how long it would stay. One from another actor may be an attack. */
+    private static void countKept(Hearing hearing, InstanceState instance) {
+        Effect effect = hearing.ownBefore().checkedEffect(instance);
+        String source = instance.getApplication().getSpec().getSource();
+        Long end = instance.getStatus().getEndsAtMicros();
+        InstanceState left = hearing.ownNow().instance(instance.getNumber());
+        if (effect == null
+                || end == null
+                || (left != null && end.equals(left.getStatus().getEndsAtMicros()))
+                || (source != null && !source.equals(hearing.own()))
+                || Cooldowns.isCooldown(effect)) {
+            return;
+        }
+        long latest = InstanceNoting.statuses(hearing.ownBefore().notesOn(instance, effect))
+                .mapToLong(status -> requireNonNullElse(status.getEndsAtMicros(), Long.MAX_VALUE))
+                .reduce(end, Math::max);
+        Deadlines deadlines = hearing.match.deadlines();
+        long kept = deadlines.judgedAtMicros() - latest;
+        if (deadlines.isLate(latest) && kept >= KEPT_MICROS) {
+            hearing.count(Verdict.Oddity.Kind.KEPT_EFFECT, hearing.own(), effect.name, null, Micros.seconds(kept));
+        }
     }
 
     /** Game code may move any write into a reported attribute, so one to the actor is enough to stand behind a rise. */

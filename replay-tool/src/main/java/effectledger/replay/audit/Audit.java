@@ -70,9 +70,10 @@ public record Audit(
             Count unexplainedRises,
             Count harmlessDamage,
             Count unexplainedRemovals,
-            Count cooldownCuts) {}
+            Count cooldownCuts,
+            Count keptEffects) {}
 
-    /** How often, and how much in all: points of an attribute, or seconds of a cooldown. */
+    /** How often, and how much in all: points of an attribute, or seconds of an effect. */
     public record Count(long times, double amount) {
         static final Count NONE = new Count(0, 0);
 

@@ -56,6 +56,7 @@ final class ConductTally {
                 counts.of(Oddity.Kind.UNEXPLAINED_RISE),
                 counts.of(Oddity.Kind.HARMLESS_DAMAGE),
                 counts.of(Oddity.Kind.UNEXPLAINED_REMOVAL),
-                counts.of(Oddity.Kind.COOLDOWN_CUT));
+                counts.of(Oddity.Kind.COOLDOWN_CUT),
+                counts.of(Oddity.Kind.KEPT_EFFECT));
     }
 }

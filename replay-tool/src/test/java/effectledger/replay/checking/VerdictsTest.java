@@ -149,6 +149,19 @@ class VerdictsTest {
         assertThat(match.kinds()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"expire, orc, 124, 120", "remove, orc, 5, 1", "expire, orc, 4.9,", "expire, elf, 124,"})
+    void theTimeThatAnActorKeepsItsOwnEffectIsCountedBesideTheOneFinding(
+            String type, String source, double t, Double kept) {
+        match.send("'type':'apply','effect':'Rage','source':'%s','target':'orc','handle':'1','duration':4"
+                .formatted(source));
+        match.send("'type':'advance','t':4.2");
+
+        assertThat(oddities("'type':'%s','t':%s,'target':'orc','handle':'1'".formatted(type, t)))
+                .isEqualTo(kept == null ? List.of() : List.of(new Oddity(Kind.KEPT_EFFECT, "orc", "Rage", null, kept)));
+        assertThat(match.kinds()).containsExactly("overdue");
+    }
+
     private List<Oddity> oddities(String command) {
         return match.send(command).oddities();
     }
