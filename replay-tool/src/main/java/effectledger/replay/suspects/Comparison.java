@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.apache.commons.statistics.descriptive.Median;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +41,16 @@ final class Comparison {
     Comparison(Topic topic, List<Entry> entries) {
         this.topic = topic;
         Map<Entrant, Standing> againstAll = standings(entries, Set.of());
-        farOut = farOut(againstAll);
-        standings = farOut.isEmpty() ? againstAll : standings(entries, farOut);
+        int most = mostLeftOut(againstAll.size());
+        List<Entrant> strays = topic.isCount()
+                ? List.of()
+                : Strays.among(entries).stream().limit(most).toList();
+        Map<Entrant, Standing> againstTheRest = strays.isEmpty() ? againstAll : standings(entries, Set.copyOf(strays));
+        farOut = Stream.concat(strays.stream(), farOut(againstTheRest))
+                .distinct()
+                .limit(most)
+                .collect(toSet());
+        standings = farOut.size() == strays.size() ? againstTheRest : standings(entries, farOut);
         mostWeight = median(standings.values().stream().mapToDouble(standing -> standing.own.count()));
         Spread sum = Spread.NONE;
         for (Map.Entry<Entrant, Standing> each : standings.entrySet()) {
@@ -76,21 +85,20 @@ final class Comparison {
         return found;
     }
 
-    /**
-     * The few who are steadily far from everyone. They are no yardstick, or two cheats would hide each other. If many
-     * are out there, most stay in, and what they share accuses none of them.
-     */
-    private static Set<Entrant> farOut(Map<Entrant, Standing> standings) {
+    /** If many are far out, most stay in, and what they share accuses none of them. */
+    private static int mostLeftOut(int players) {
+        return Math.max(players / 20, Math.min(3, players / 6));
+    }
+
+    /** Those steadily far from everyone, the furthest first. They are no yardstick, or two cheats would hide each other. */
+    private static Stream<Entrant> farOut(Map<Entrant, Standing> standings) {
         double middle = median(standings.values().stream().mapToDouble(Standing::excess));
         double deviation = DEVIATION_PER_MEDIAN_DEVIATION
                 * median(standings.values().stream().mapToDouble(standing -> Math.abs(standing.excess() - middle)));
-        int players = standings.size();
         return standings.entrySet().stream()
                 .filter(each -> isFarOut(each.getValue(), middle, deviation))
                 .sorted(comparingDouble(each -> -Math.abs(each.getValue().excess() - middle)))
-                .limit(Math.max(players / 20, Math.min(3, players / 6)))
-                .map(Map.Entry::getKey)
-                .collect(toSet());
+                .map(Map.Entry::getKey);
     }
 
     private static boolean isFarOut(Standing standing, double middle, double deviation) {
@@ -99,7 +107,7 @@ final class Comparison {
                 && Math.abs(standing.excess() - middle) > FAR_OUT_DEVIATIONS * Math.max(deviation, noise);
     }
 
-    private static double median(DoubleStream values) {
+    static double median(DoubleStream values) {
         return Median.withDefaults().evaluate(values.toArray());
     }
 }

@@ -43,6 +43,11 @@ record Sums(long players, long matches, long marked, long count, double sum, dou
         return matches > 1 ? Math.max(0, squares - sum * mean()) / (matches - 1) : 0;
     }
 
+    /** Of one value, as far as the matches lie from that centre. */
+    double varianceAbout(double centre) {
+        return Math.max(0, squares - 2 * centre * sum + count * centre * centre) / matches;
+    }
+
     private Sums add(Sums other, int times) {
         return new Sums(
                 players + times * other.players,

@@ -62,6 +62,17 @@ class RankingTest {
     }
 
     @Test
+    void oneMatchOfWildValuesDoesNotHideLoadedDice() {
+        List<Suspect> ranking = rank(RULES, (player, match) -> {
+            double value = player == 1 && match == 2 ? 5000 : (player == ODD ? 40 : 25) + 30 * random.nextDouble();
+            return hit("Jab", 10) + ",'setByCaller':{'Data.Power':" + value + "}";
+        });
+
+        assertThat(flagged(ranking)).containsExactly("p0");
+        assertThat(ranking.get(0).reasons().get(0)).containsPattern("Power of Jab is high: .* players: (39|40)");
+    }
+
+    @Test
     void hitsRankAndNeverFlag() {
         List<Suspect> ranking =
                 rank(RULES, (player, match) -> hit("Swing", player == ODD ? 19.9 : 10.1 + 4 * random.nextDouble()));
