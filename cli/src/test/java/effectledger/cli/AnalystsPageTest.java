@@ -101,7 +101,7 @@ class AnalystsPageTest {
         assertThat(online("what-if", "--player", "nobody at all", "--rules", PATCH)
                         .exits(2)
                         .err())
-                .contains("no such match");
+                .contains("No match on the server fits those filters.");
     }
 
     /** What a shell would pass on, had it the examples and the page's own files in one folder. */

@@ -46,7 +46,10 @@ final class FightSelection {
     List<FightSource> atLeastOne(Session session, List<String> named) {
         List<FightSource> sources = sources(session, named);
         if (sources.isEmpty()) {
-            throw Failure.badInput("The server has no such match. \"ledger matches\" lists those that it has.");
+            throw Failure.badInput(
+                    filters.query().toQuery().isEmpty()
+                            ? "The server has no matches yet. Send some, or name fight files."
+                            : "No match on the server fits those filters. \"ledger matches\" lists those that it has.");
         }
         return sources;
     }
