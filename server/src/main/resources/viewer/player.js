@@ -6,7 +6,7 @@ import { claim, clock, count, dotted, number, started, subjectOf } from "./forma
 import { findingsPill, statusOf } from "./matches.js";
 import { empty, grid, link, shown, tags, useState } from "./ui.js";
 
-const { a, div, h1, h2, main, p, span } = tags;
+const { a, bdi, div, h1, h2, main, p, span } = tags;
 const LENGTHS = [20, 200, 1000];
 const FAVOURS = new Map([
   [true, "yes"],
@@ -25,7 +25,7 @@ export function Player({ player }) {
   return main(
     { class: "page player" },
     shown(useAnswer(`v1/players/-?${query({ player, limit })}`), (page) => [
-      h1(null, page.name ?? player, " ", span({ class: "muted" }, dotted(page.name && player, page.team))),
+      h1(null, bdi(null, page.name ?? player), " ", span({ class: "muted" }, dotted(page.name && player, page.team))),
       totals(page),
       h2(null, "Findings about them"),
       p({ class: "muted" }, "Those that are due to this player, whoever they happened to."),

@@ -127,6 +127,8 @@ class ViewerTest {
         browser.open(server.url() + "/#search=cheating");
         browser.click("td a", "Hexed");
         browser.see("h1", "Hexed", "p-2002");
+        assertThat(browser.see("h1 .muted", "p-2002").getCssValue("unicode-bidi"))
+                .isEqualTo("isolate");
         browser.see(".matches tr", "cheating").findElement(By.xpath(".//*[text()='7']"));
         browser.seeCount(".findings tbody tr", 7);
         browser.click(".findings a", "mismatch");
