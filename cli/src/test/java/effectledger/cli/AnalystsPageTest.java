@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.testkit.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -82,6 +84,24 @@ class AnalystsPageTest {
                         .exits(0)
                         .err())
                 .containsPattern("The patch refuses \\d+ more commands");
+    }
+
+    @Test
+    void aReportSaysWhichMatchesAreOpenOrHadNoRules() throws IOException {
+        Path commands = Files.writeString(folder.resolve("open.jsonl"), """
+                {"type":"start","authority":"game"}
+                {"type":"spawn","actor":"orc","attributes":{"Health":100}}
+                """);
+        Path open = folder.resolve("open.fight");
+        Path page = folder.resolve("open.html");
+        Run.ledger("run", commands, "--out", open).exits(0);
+        String[] caveats = {"include 1 match still open", "Findings leave out 1 match recorded with no rules"};
+
+        assertThat(online("report", "week-1", open, "--by", "rules-version").text())
+                .contains(caveats)
+                .containsPattern("(?m)^no rules .* unknown$");
+        online("report", "week-1", open, "--html", page).exits(0);
+        assertThat(page).content(UTF_8).contains(caveats);
     }
 
     @Test

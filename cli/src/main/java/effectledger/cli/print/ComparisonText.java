@@ -25,11 +25,10 @@ public record ComparisonText(Terminal terminal, Comparison comparison, int top) 
         effects("DAMAGE PER MATCH", EffectSum::damage);
         effects("HEALING PER MATCH", EffectSum::healing);
         archetypes();
-        long unknown = total.matches() - total.matchesWithHits();
-        if (unknown > 0) {
+        List<String> caveats = comparison.caveats();
+        if (!caveats.isEmpty()) {
             terminal.blank();
-            terminal.line(
-                    "Damage and healing leave out " + Phrases.count(unknown, "match") + " whose hits are unknown.");
+            caveats.forEach(terminal::line);
         }
     }
 
@@ -55,7 +54,7 @@ public record ComparisonText(Terminal terminal, Comparison comparison, int top) 
                         Cells.mean(group.perMatch((double) sums.deaths())),
                         amount(group, sums.damage()),
                         amount(group, sums.healing()),
-                        whole(group.findings()));
+                        group.checked() == 0 ? "unknown" : whole(group.findings()));
             }
         }
         rest(comparison.compared());

@@ -54,6 +54,7 @@ public final class ComparisonTally {
         Blanks blanks = new Blanks();
         Map<String, String> meta = new HashMap<>();
         boolean healthShown = false;
+        boolean ended = false;
         long findings = 0;
         try (Stream<Event> events = fight.events(1)) {
             for (Iterator<Event> each = events.iterator(); each.hasNext(); ) {
@@ -62,6 +63,7 @@ public final class ComparisonTally {
                 blanks.follow(event);
                 healthShown = healthShown || blanks.showHealth(event.getChanges());
                 findings += event.getType() == EventType.Finding ? 1 : 0;
+                ended = ended || event.getType() == EventType.MatchEnded;
                 if (event.getType() == EventType.MatchStarted || event.getType() == EventType.MatchEnded) {
                     meta.putAll(RequiredFields.command(event).getMeta());
                 }
@@ -69,8 +71,9 @@ public final class ComparisonTally {
         }
         Balance sums = balance.result();
         boolean withHits = !sums.effects().isEmpty() || blanks.wouldShow(Flow.drains, fight.rules(), healthShown);
-        String value = metaKey == null ? rulesLabel(fight) : meta.get(metaKey);
-        Group match = new Group(value, 1, withHits ? 1 : 0, findings, sums);
+        Terms terms = Events.terms(fight);
+        String value = metaKey == null ? rulesLabel(terms) : meta.get(metaKey);
+        Group match = new Group(value, 1, withHits ? 1 : 0, ended ? 0 : 1, hasRules(terms) ? 1 : 0, findings, sums);
         total = total.plus(match);
         groups.merge(value, match, Group::plus);
         meta.keySet().stream()
@@ -97,10 +100,13 @@ public final class ComparisonTally {
         return new Comparison(by, total, by == null ? List.of() : List.copyOf(groups.values()));
     }
 
+    private static boolean hasRules(Terms terms) {
+        return !terms.getRulesHash().equals(Rulebook.EMPTY.hash());
+    }
+
     /** Rules with no version are told apart by their hash. */
-    private static String rulesLabel(Fight fight) {
-        Terms terms = Events.terms(Events.one(fight, 1));
-        return terms.getRulesHash().equals(Rulebook.EMPTY.hash())
+    private static String rulesLabel(Terms terms) {
+        return !hasRules(terms)
                 ? "no rules"
                 : terms.getRulesName() + " "
                         + requireNonNullElse(

@@ -32,8 +32,10 @@ final class Strays {
     }
 
     private static Stream<Stray> ofGroup(List<Entry> group) {
-        double middle = Comparison.median(group.stream().mapToDouble(entry -> entry.sums().mean()));
-        double typical = Comparison.median(group.stream().mapToDouble(entry -> entry.sums().varianceAbout(middle)));
+        double middle = Comparison.median(
+                group.stream().mapToDouble(entry -> entry.sums().mean()));
+        double typical = Comparison.median(
+                group.stream().mapToDouble(entry -> entry.sums().varianceAbout(middle)));
         // Where most players send one constant, any other value would count as wild.
         double least = Math.max(typical, middle * middle / WILD_RATIO);
         return group.stream()

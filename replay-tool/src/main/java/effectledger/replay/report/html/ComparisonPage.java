@@ -6,6 +6,7 @@ import static j2html.TagCreator.h1;
 import static j2html.TagCreator.header;
 import static j2html.TagCreator.main;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import effectledger.replay.balance.Balance.ArchetypeSum;
@@ -81,14 +82,13 @@ public final class ComparisonPage {
                 .amount(
                         "Healing",
                         group -> group.perMatchWithHits(group.balance().healing()))
-                .amount("Findings", group -> group.perMatch((double) group.findings()))
+                .amount("Findings", Group::findingsPerCheckedMatch)
                 .of(comparison.compared());
     }
 
     private DomContent caveats() {
-        long unknown = comparison.total().matches() - comparison.total().matchesWithHits();
         return PageParts.note("Figures are means for one match."
-                + (unknown == 0 ? "" : " Damage and healing leave out those whose hits are unknown: " + unknown + ".")
+                + comparison.caveats().stream().map(" "::concat).collect(joining())
                 + (charted.size() == comparison.compared().size()
                         ? ""
                         : " The charts show the " + charted.size() + " largest groups."));
