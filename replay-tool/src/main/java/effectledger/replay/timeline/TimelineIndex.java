@@ -10,6 +10,7 @@ import effectledger.schemas.AttributeRule;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.Rules;
+import effectledger.schemas.Terms;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +38,7 @@ public final class TimelineIndex {
     private final Map<String, ActorTracks> actors = new LinkedHashMap<>();
     private final Set<String> attributes = new LinkedHashSet<>();
     private List<String> vital = List.of();
+    private List<String> health = List.of("Health");
     private String match = "";
     private long lastSeq;
     private long endMicros;
@@ -81,13 +83,22 @@ public final class TimelineIndex {
         lastSeq = event.getSeq();
         endMicros = Math.max(endMicros, Math.min(event.getTMicros(), Limits.MAX_MICROS));
         ended |= event.getType() == EventType.MatchEnded;
+        Terms terms = event.getTerms();
+        if (terms != null) {
+            health = Objects.requireNonNullElse(terms.getHealth(), health);
+        }
         String id = event.getActor();
         if (id != null && event.getType() == EventType.ActorSpawned && actors.size() < MOST_ACTORS) {
-            ActorTracks spawned = actors.computeIfAbsent(id, key -> new ActorTracks(key, event, tracks));
-            spawned.add(event, endMicros);
-            attributes.addAll(spawned.lines.keySet());
-        } else if (actors.containsKey(id)) {
-            Objects.requireNonNull(actors.get(id)).add(event, endMicros);
+            actors.computeIfAbsent(id, key -> new ActorTracks(key, event, tracks));
+        }
+        ActorTracks actor = actors.get(id);
+        if (actor != null) {
+            int known = actor.lines.size();
+            actor.add(event, endMicros);
+            // In a recorded match an attribute exists from its first value, which may come long after the spawn.
+            if (actor.lines.size() > known) {
+                attributes.addAll(actor.lines.keySet());
+            }
         }
         ActorTracks source = actors.get(event.getSource());
         if (source != null && !source.id.equals(id)) {
@@ -139,10 +150,17 @@ public final class TimelineIndex {
     }
 
     private List<String> shownAttributes(List<String> asked) {
-        if (asked.isEmpty() && vital.isEmpty()) {
-            return attributes.stream().limit(1).toList();
+        if (!asked.isEmpty()) {
+            return spelled(asked);
         }
-        return (asked.isEmpty() ? vital.stream().limit(2) : asked.stream())
+        List<String> usual = spelled(vital.isEmpty() ? health : vital);
+        return usual.isEmpty()
+                ? attributes.stream().limit(1).toList()
+                : usual.stream().limit(2).toList();
+    }
+
+    private List<String> spelled(List<String> names) {
+        return names.stream()
                 .flatMap(name -> attributes.stream().filter(name::equalsIgnoreCase))
                 .distinct()
                 .toList();

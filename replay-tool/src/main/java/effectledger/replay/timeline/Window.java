@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param fromMicros its start; the fight's, if null
  * @param toMicros its end; the fight's, if null
  * @param actors whose lines and lanes to give; if empty, the first few, players before others
- * @param attributes which lines to give; if empty, the attributes that signal a death
+ * @param attributes which lines to give; if empty, the attributes that signal a death, or else the match's health
  * @param pixels how wide it is drawn
  */
 public record Window(

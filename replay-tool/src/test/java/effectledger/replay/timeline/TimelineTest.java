@@ -3,6 +3,7 @@ package effectledger.replay.timeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import effectledger.engine.Rulebook;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.timeline.Timeline.Lane;
@@ -39,6 +40,20 @@ class TimelineTest {
                         tuple("finding", "knight", 6 * S),
                         tuple("death", "orc", 8 * S),
                         tuple("refusal", "knight", 9 * S));
+    }
+
+    @Test
+    void aRecordedMatchOpensOnItsHealthAndListsAnAttributeThatCameAfterTheSpawn() {
+        MemoryFight fight = Skirmish.play(Rulebook.EMPTY, """
+                {'t':0,'type':'start','authority':'game','health':['shield','hull']}
+                {'t':0,'type':'spawn','actor':'ship','attributes':{'Ammo':6,'Hull':100}}
+                {'t':1,'type':'set','actor':'ship','changes':[{'attribute':'Shield','base':20}]}
+                """);
+
+        Timeline timeline = new TimelineIndex().extend(fight).window(ALL);
+
+        assertThat(timeline.attributes()).containsExactly("Ammo", "Hull", "Shield");
+        assertThat(timeline.lines()).extracting(Line::attribute).containsExactly("Shield", "Hull");
     }
 
     @Test
