@@ -57,6 +57,19 @@ class PeopleTest {
     }
 
     @Test
+    void theChartMarksNoPetsDeath() {
+        MemoryFight fight = play(
+                pet("wolf", "Wolf", "bard"),
+                apply(1, "knight", "Strike", "wolf", 100_000),
+                apply(2, "knight", "Strike", "orc", 100_000));
+
+        assertThat(report(fight).deathCount()).isEqualTo(2);
+        assertThat(Jsoup.parse(ReportPage.render(report(fight), fight)).select("#pace rect.active"))
+                .extracting(mark -> mark.attr("x"))
+                .containsExactly("2");
+    }
+
+    @Test
     void actorsThatOwnEachOtherKeepTheirOwnHits() {
         Report report = report(play(pet("a", "A", "b"), pet("b", "B", "a"), apply(1, "a", "Strike", "orc", 5)));
 

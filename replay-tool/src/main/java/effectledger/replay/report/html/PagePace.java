@@ -13,10 +13,12 @@ import effectledger.schemas.Event;
 import j2html.tags.DomContent;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A chart of a fight over time: damage above the line, healing below it, and a mark at each death. */
+/** A chart of a fight over time: damage above the line, healing below it, and a mark at each death but a pet's. */
 final class PagePace {
     private static final int MOST_COLUMNS = 120;
     private static final long SECOND_MICROS = 1_000_000;
@@ -27,6 +29,8 @@ final class PagePace {
     private final double[] damage;
     private final double[] healing;
     private final int[] deaths;
+    /** In a raid they die by the hundred, and would hide the deaths that decide it. */
+    private final Set<String> pets;
 
     private PagePace(Report report) {
         this.report = report;
@@ -35,6 +39,10 @@ final class PagePace {
         damage = new double[(int) (lengthMicros / stepMicros) + 1];
         healing = new double[damage.length];
         deaths = new int[damage.length];
+        pets = report.actors().stream()
+                .filter(actor -> actor.owner() != null)
+                .map(Report.Participant::actor)
+                .collect(Collectors.toSet());
     }
 
     /** Nothing, if the report's window has no hit. */
@@ -51,7 +59,7 @@ final class PagePace {
     private void follow(Event event) {
         int column = (int) ((event.getTMicros() - report.fromMicros()) / stepMicros);
         Impact.forEachOf(event, impact -> (impact.isDamage() ? damage : healing)[column] += impact.amount());
-        deaths[column] += Conventions.isDeath(event) ? 1 : 0;
+        deaths[column] += Conventions.isDeath(event) && !pets.contains(event.getActor()) ? 1 : 0;
     }
 
     private DomContent section() {
@@ -75,7 +83,8 @@ final class PagePace {
                         div(
                                         span("damage").withClass("damage"),
                                         span("healing").withClass("healing"),
-                                        span("death").withClass("active"))
+                                        span(pets.isEmpty() ? "death" : "death, pets aside")
+                                                .withClass("active"))
                                 .withClass("legend"),
                         drawing,
                         div(span(startOf(0)), span(startOf(damage.length))).withClass("axis"),
