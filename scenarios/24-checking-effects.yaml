@@ -226,6 +226,35 @@ steps:
   - {type: period, target: x, handle: r}
   - {type: expect, findings: {all: 3, wrong-inhibition: 3}}
 ---
+name: An undeclared effect that does not list its tags may grant the one that explains a command
+start: {authority: game}
+rules:
+  aggregation: unreal
+  attributes: {Health: {base: 100}}
+  effects:
+    Shock: {requireToApply: {all: [Wet], none: [Grounded]}}
+    Sprint: {duration: infinite, requireOngoing: {none: [Stunned]}}
+steps:
+  - {type: spawn, actor: untold}
+  - {type: apply, effect: Sprint, target: untold, handle: s}
+  - {type: apply, effect: Wave, target: untold, handle: w, modifiers: []}
+  - {type: adjust, target: untold, handle: s, inhibited: true}
+  - {type: apply, effect: Shock, target: untold}
+  - {type: remove, target: untold, handle: w}
+  - {type: adjust, target: untold, handle: s, inhibited: false}
+  - {type: expect, findings: {all: 0}}
+  # No further tag undoes one that is held.
+  - {type: spawn, actor: barred, tags: [Grounded, Stunned]}
+  - {type: apply, effect: Wave, target: barred, handle: w, modifiers: []}
+  - {type: apply, effect: Shock, target: barred}
+  - {type: apply, effect: Sprint, target: barred, handle: s, inhibited: false}
+  - {type: expect, findings: {all: 2, illegal-effect: 1, wrong-inhibition: 1}}
+  - {type: spawn, actor: told}
+  - {type: apply, effect: Wave, target: told, handle: w, modifiers: [], grantTags: []}
+  - {type: apply, effect: Shock, target: told}
+  - {type: apply, effect: Sprint, target: told, handle: s, inhibited: true}
+  - {type: expect, findings: {all: 4, illegal-effect: 2, wrong-inhibition: 2}}
+---
 name: An adjustment's modifiers must be those of its new level
 start: {authority: game}
 rules:

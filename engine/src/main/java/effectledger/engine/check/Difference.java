@@ -1,12 +1,18 @@
 package effectledger.engine.check;
 
 import effectledger.engine.FindingKind;
+import effectledger.engine.RefusalReason;
 import effectledger.engine.effects.TimingFault;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Attribute;
+import effectledger.engine.rules.Tags;
+import effectledger.schemas.EffectRule;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.Query;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that the game says and the rules do not bear out: a finding, once it is the first of its command. */
@@ -39,6 +45,18 @@ record Difference(
 
     static Difference inValue(String which, String actor, Attribute attribute, double expected, double claimed) {
         return new Difference(FindingKind.MISMATCH, actor, attribute.name, expected, claimed, which);
+    }
+
+    /** Whether the game would be right, had the actor more tags than those that it is known to hold. */
+    boolean mayVanishWithMoreThan(List<String> held, EffectRule rule) {
+        if (kind == FindingKind.WRONG_INHIBITION) {
+            Query ongoing = rule.getRequireOngoing();
+            return ongoing != null && Tags.mayGive(Objects.equals(claimed, 0.0), ongoing, held);
+        }
+        return kind == FindingKind.ILLEGAL_EFFECT
+                && RefusalReason.TAGS.text().equals(detail)
+                && (rule.getRequireToApply() == null || Tags.mayGive(true, rule.getRequireToApply(), held))
+                && (rule.getRemoveWhen() == null || Tags.mayGive(false, rule.getRemoveWhen(), held));
     }
 
     boolean isInSize() {

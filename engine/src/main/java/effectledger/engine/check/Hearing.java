@@ -13,6 +13,7 @@ import effectledger.engine.rehearsal.InstanceNoting;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.Stage;
+import effectledger.engine.rehearsal.StagedActor;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
@@ -274,7 +275,12 @@ final class Hearing {
     }
 
     void differ(@Nullable Difference difference, Event about) {
-        if (difference != null && !differs) {
+        if (difference == null || differs) {
+            return;
+        }
+        if (mayRestOnUntoldTags(difference, about)) {
+            cannotCheck(Verdict.Why.UNKNOWN_INPUT);
+        } else {
             differs = true;
             Event finding = difference.finding(match.journal, about);
             // An observation has no detail to mark.
@@ -284,6 +290,16 @@ final class Hearing {
             }
             find(difference.kind(), finding);
         }
+    }
+
+    private boolean mayRestOnUntoldTags(Difference difference, Event about) {
+        Effect effect = about.getEffect() == null ? null : book.effects.find(about.getEffect());
+        StagedActor staged = before().staged(difference.actor());
+        return effect != null
+                && staged != null
+                && staged.mayHaveMoreTags()
+                && difference.mayVanishWithMoreThan(
+                        before().actor(difference.actor()).heldTags(), effect.rule);
     }
 
     boolean differs() {

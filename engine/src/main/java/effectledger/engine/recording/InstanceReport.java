@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the game says of a lasting effect, laid over what it said before. Whatever it leaves out stays as it was. */
 record InstanceReport(Application application, InstanceStatus status) {
-    private static final RecordedEffect NOTHING_KNOWN = new RecordedEffect(List.of(), null);
+    private static final RecordedEffect NOTHING_KNOWN = new RecordedEffect(List.of(), null, false);
 
     /** @param before the instance that it is about; null for a new one */
     static InstanceReport of(ReportedEffect said, @Nullable FoldedInstance before, Names names, long nowMicros) {
@@ -32,7 +32,10 @@ record InstanceReport(Application application, InstanceStatus status) {
         application = SpecCopies.withSpec(application, spec(said, application.getSpec(), names));
         application.setRecorded(new RecordedEffect(
                 said.getTags() == null ? known.getTags() : names.tags(said.getTags()),
-                said.getModifiers() == null ? known.getModifiers() : spelled(said.getModifiers(), names)));
+                said.getModifiers() == null ? known.getModifiers() : spelled(said.getModifiers(), names),
+                said.getGrantTags() == null
+                        ? known.getGrantsNoTags()
+                        : said.getGrantTags().isEmpty()));
         if (said.getPeriod() != null) {
             // Unreal's period is 0 where there is none, and its duration is -1 where there is no end.
             application.setPeriodMicros(said.getPeriod() > 0 ? Micros.of(said.getPeriod()) : null);

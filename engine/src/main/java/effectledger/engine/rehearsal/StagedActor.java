@@ -56,6 +56,7 @@ public final class StagedActor {
     private boolean hasUncheckedEffects;
     private boolean hasUncountedEffects;
     private boolean hasUnknownPool;
+    private boolean mayHaveMoreTags;
 
     /**
      * @param isStaged whether an actor is in the same scratch match
@@ -141,6 +142,11 @@ public final class StagedActor {
         return hasUncountedEffects;
     }
 
+    /** Whether it has an effect whose granted tags neither the rules nor the game have told. */
+    public boolean mayHaveMoreTags() {
+        return mayHaveMoreTags;
+    }
+
     public boolean hasUnknownPool() {
         return hasUnknownPool;
     }
@@ -211,6 +217,9 @@ public final class StagedActor {
             return;
         }
         granted.forEach(tag -> looseTags.merge(tag, 1, Integer::sum));
+        mayHaveMoreTags |= declared == null
+                && granted.isEmpty()
+                && !requireNonNull(application.getRecorded()).getGrantsNoTags();
         if (declared != null) {
             addAbilities(declared.rule.getGrantAbilities());
             hasUnknownPool |= declared.absorbs != null;

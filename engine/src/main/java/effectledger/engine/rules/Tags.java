@@ -40,6 +40,19 @@ public final class Tags {
                 && !anyIs(true, query.getNone(), tags);
     }
 
+    /** Whether a query could have that outcome, were there more tags than these. In doubt, it could. */
+    public static boolean mayGive(boolean outcome, Query query, List<String> tags) {
+        if (outcome) {
+            return query.getAll().stream().allMatch(part -> mayGive(true, part, tags))
+                    && (query.getAny().isEmpty() || query.getAny().stream().anyMatch(part -> mayGive(true, part, tags)))
+                    && query.getNone().stream().allMatch(part -> mayGive(false, part, tags));
+        }
+        return (query.getTag() != null && !has(tags, query.getTag()))
+                || query.getAll().stream().anyMatch(part -> mayGive(false, part, tags))
+                || (!query.getAny().isEmpty() && query.getAny().stream().allMatch(part -> mayGive(false, part, tags)))
+                || query.getNone().stream().anyMatch(part -> mayGive(true, part, tags));
+    }
+
     public static boolean meet(@Nullable Condition when, List<String> sourceTags, List<String> targetTags) {
         return when == null || (meet(when.getSource(), sourceTags) && meet(when.getTarget(), targetTags));
     }
