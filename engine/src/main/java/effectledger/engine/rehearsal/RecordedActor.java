@@ -58,7 +58,7 @@ public final class RecordedActor {
     private boolean stale;
     private boolean currentsAsRuled;
     private boolean saidToHaveNoAbilities;
-    private long prepaidMicros;
+    private long prepaidAtMicros;
     private long syncedGapSeq;
     private @Nullable Long unknownUntilMicros;
 
@@ -87,7 +87,7 @@ public final class RecordedActor {
         misobserved.addAll(notes.getMisobserved());
         notes.getAssumed().forEach(base -> assumed.put(base.getAttribute(), base));
         prepaid = new ArrayList<>(notes.getPrepaid());
-        prepaidMicros = notes.getPrepaidMicros();
+        prepaidAtMicros = notes.getPrepaidAtMicros();
         syncedGapSeq = notes.getSyncedGapSeq();
         unknownUntilMicros = notes.getUnknownUntilMicros();
         saidToHaveNoAbilities = notes.getSaidToHaveNoAbilities();
@@ -150,7 +150,7 @@ public final class RecordedActor {
                 List.copyOf(misobserved),
                 List.copyOf(assumed.values()),
                 List.copyOf(prepaid),
-                prepaid.isEmpty() ? 0 : prepaidMicros,
+                prepaid.isEmpty() ? 0 : prepaidAtMicros,
                 syncedGapSeq,
                 unknownUntilMicros,
                 saidToHaveNoAbilities);
@@ -213,15 +213,15 @@ public final class RecordedActor {
 
     /** Notes a cost or a cooldown that an activation at the same instant may claim. */
     public void prepay(String effect, long nowMicros) {
-        if (prepaidMicros != nowMicros || prepaid.size() == MOST_PREPAID) {
+        if (prepaidAtMicros != nowMicros || prepaid.size() == MOST_PREPAID) {
             prepaid.clear();
         }
-        prepaidMicros = nowMicros;
+        prepaidAtMicros = nowMicros;
         prepaid.add(effect);
     }
 
     public boolean takePrepaid(String effect, long nowMicros) {
-        return prepaidMicros == nowMicros && prepaid.remove(effect);
+        return prepaidAtMicros == nowMicros && prepaid.remove(effect);
     }
 
     /** Oldest first. */

@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Chain;
 import effectledger.formats.FightsOnDisk;
+import effectledger.schemas.ActorNotes;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.Notes;
 import effectledger.testkit.Played;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 class LedgerJsonTest {
@@ -33,6 +38,23 @@ class LedgerJsonTest {
                         + "'excess':0}]}");
         assertThat(json.get("hash").asString()).isEqualTo(Chain.hex(shot.getHash()));
         assertThat(CommandJson.parse(Json.text(json.get("command")))).isEqualTo(shot.getCommand());
+    }
+
+    /** A time loses its unit in JSON, and must not then take the name of the field beside it. */
+    @Test
+    void whatCheckingNotesOfAnActorIsReadBackAsItWas() {
+        ActorNotes notes = ActorNotes.newBuilder()
+                .setPrepaid(List.of("Cost"))
+                .setPrepaidAtMicros(1_500_000)
+                .build();
+        Event event = Event.newBuilder(duel.events().get(1))
+                .setNotes(Notes.newBuilder().setActor(notes).build())
+                .build();
+
+        try (JsonParser json = JsonMapper.shared().createParser(Json.text(EventJson.of(event)))) {
+            json.nextToken();
+            assertThat(RecordParser.read(json, Event.class).getNotes()).isEqualTo(event.getNotes());
+        }
     }
 
     @Test
