@@ -41,12 +41,14 @@ class HousekeepingTest {
             IntStream.range(0, 100)
                     .forEach(i -> rig.send(Script.fight("m" + i).end().all()));
 
+            // The open match keeps a note of the player who left, whom a later finding may name.
             Rig.await().untilAsserted(() -> assertThat(rig.storedEntries())
-                    .isEqualTo(Map.of('s', 100L, 'o', 1L, 'a', 1L)));
+                    .isEqualTo(Map.of('s', 100L, 'o', 1L, 'a', 1L, 'n', 2L)));
             assertThat(rig.table(rig.topics.attributes())).containsOnlyKeys(Bytes.wrap("lasting/back".getBytes(UTF_8)));
 
             rig.send(lasting.end().from(7));
             rig.awaitEnd("lasting");
+            assertThat(rig.storedEntries()).doesNotContainKey('n');
             assertThat(rig.meters.get("ledger.matches.open").gauge().value()).isZero();
             assertThat(rig.meters.get("ledger.matches.cached").gauge().value()).isZero();
         }
