@@ -37,7 +37,8 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <last.release>0.1.0</last.release>
     <library.skip>true</library.skip>
-    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</test.jvm.flags>
+    <!-- Without the optimising compiler the code cache defaults to 48 MB, which the tests of cli fill. -->
+    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=192m -XX:+UseSerialGC -Xmx2g</test.jvm.flags>
   </properties>
 
   <dependencyManagement>
