@@ -50,7 +50,7 @@ choose_flags() {
             ;;
         # An import keeps little of what it reads, and the JVM would size its first heap by the machine's memory.
         import) heap=-Xms64m ;;
-        run | send | verify | what-if | report | export | sql | rebuild | view) ;;
+        run | send | verify | audit | suspects | what-if | report | export | sql | rebuild | view) ;;
         # The rest are over before the optimising compiler would pay.
         *) flags=-XX:TieredStopAtLevel=1 ;;
     esac
