@@ -10,12 +10,10 @@ import effectledger.formats.rules.RulesReader;
 import effectledger.randomfights.season.Season;
 import effectledger.randomfights.shooter.Player;
 import effectledger.replay.Fight;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.file.FightWriter;
 import effectledger.schemas.Authority;
-import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
-import effectledger.schemas.Event;
-import effectledger.schemas.Rules;
 import effectledger.server.LedgerServer;
 import effectledger.testkit.Checkout;
 import effectledger.testkit.Pem;
@@ -32,7 +30,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -151,7 +148,7 @@ class AntiCheatPageTest {
         for (List<Command> commands : season.play().toList()) {
             Instant start = Instant.parse("2026-01-21T00:00:00Z").plus(fights.size(), ChronoUnit.HOURS);
             commands.get(0).setStartedAt(start.toEpochMilli());
-            fights.add(new InMemory(book.model(), Played.of(book, commands).events()));
+            fights.add(new MemoryFight(book.model(), Played.of(book, commands).events()));
         }
         return fights;
     }
@@ -180,32 +177,5 @@ class AntiCheatPageTest {
                     default -> Stream.of(word);
                 });
         return Run.at(server.url().toString(), words.toArray());
-    }
-
-    private record InMemory(Rules rules, List<Event> all) implements Fight {
-        @Override
-        public String match() {
-            return all.get(0).getMatch();
-        }
-
-        @Override
-        public long lastSeq() {
-            return all.size();
-        }
-
-        @Override
-        public Optional<Checkpoint> checkpointBeforeSeq(long seq) {
-            return Optional.empty();
-        }
-
-        @Override
-        public Optional<Checkpoint> checkpointBeforeTime(long tMicros) {
-            return Optional.empty();
-        }
-
-        @Override
-        public Stream<Event> events(long fromSeq) {
-            return all.stream().skip(fromSeq - 1);
-        }
     }
 }

@@ -2,6 +2,7 @@ package effectledger.server;
 
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
+import effectledger.replay.MemoryFight;
 import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
 import effectledger.testkit.Checkout;
@@ -16,14 +17,14 @@ public final class Arena {
 
     private Arena() {}
 
-    public static ScriptedFight fight(String example) {
+    public static MemoryFight fight(String example) {
         return fight(example, example, "2026-03-01T12:00:00Z");
     }
 
-    public static ScriptedFight fight(String example, String match, String startedAt) {
+    public static MemoryFight fight(String example, String match, String startedAt) {
         List<Command> commands = CommandReader.readAll(Checkout.ARENA.resolve(example + ".jsonl"), null);
         commands.forEach(command -> command.setMatch(match));
         commands.get(0).setStartedAt(Instant.parse(startedAt).toEpochMilli());
-        return ScriptedFight.of(RULES, Played.of(RULES, commands).events());
+        return new MemoryFight(RULES, Played.of(RULES, commands).events());
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.replay.Fight;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.archive.FightArchive;
 import effectledger.schemas.Event;
 import effectledger.server.backend.Backend;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class LongAnswersTest {
-    private static final ScriptedFight DUEL = Arena.fight("duel");
+    private static final MemoryFight DUEL = Arena.fight("duel");
 
     private static Stream<Event> endless(long from) {
         return Stream.generate(() -> DUEL.all().get(1));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Rulebook;
 import effectledger.formats.commands.CommandReader;
+import effectledger.replay.MemoryFight;
 import effectledger.schemas.Command;
 import effectledger.testkit.Caller;
 import effectledger.testkit.Played;
@@ -63,9 +64,9 @@ class PlayersOverHttpTest {
         server.close();
     }
 
-    private static ScriptedFight recorded(Path file, String match) {
+    private static MemoryFight recorded(Path file, String match) {
         List<Command> commands = CommandReader.readAll(file, match);
-        return ScriptedFight.of(
+        return new MemoryFight(
                 Rulebook.EMPTY.model(),
                 Played.of(Rulebook.EMPTY.model(), commands).events());
     }

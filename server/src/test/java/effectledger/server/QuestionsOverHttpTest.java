@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Chain;
 import effectledger.engine.Rulebook;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.Answers;
 import effectledger.replay.answers.Parameters;
@@ -48,7 +49,7 @@ class QuestionsOverHttpTest {
             "{match}",
             "*");
 
-    private static final ScriptedFight DUEL = Arena.fight("duel");
+    private static final MemoryFight DUEL = Arena.fight("duel");
     private static LedgerServer server;
     private static LedgerServer oddServer;
     private static Caller caller;
@@ -110,7 +111,7 @@ class QuestionsOverHttpTest {
     @ParameterizedTest
     @CsvSource({"0, terms", "0, command", "1, command", "1, actor"})
     void aForgedFightIsCalledDamagedWhereItIsSummedUp(int position, String lostField) {
-        ScriptedFight forged = Arena.fight("duel");
+        MemoryFight forged = Arena.fight("duel");
         forged.all().get(position).put(lostField, null);
 
         try (LedgerServer viewer = LedgerServer.overFights(List.of(forged), 0)) {

@@ -10,6 +10,7 @@ import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.Budget;
 import effectledger.replay.Fight;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.answers.RulesAvro;
 import effectledger.replay.archive.FightArchive;
 import effectledger.replay.whatif.Change;
@@ -58,7 +59,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** One caller must not take what the others need. */
 @Timeout(120)
 class QuotasTest {
-    private static final ScriptedFight DUEL = Arena.fight("duel");
+    private static final MemoryFight DUEL = Arena.fight("duel");
     private static final Duration NEVER = Duration.ofHours(1);
     private static final int HEAP_BYTES = 32 << 20;
     private static final String LINES = "application/x-ndjson";
@@ -350,6 +351,6 @@ class QuotasTest {
                 .map(line -> CommandJson.parse(line.replace('\'', '"')))
                 .toList();
         Rules rules = rules("10");
-        return ScriptedFight.of(rules, Played.of(rules, commands).events());
+        return new MemoryFight(rules, Played.of(rules, commands).events());
     }
 }

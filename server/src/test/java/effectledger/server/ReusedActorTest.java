@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.formats.json.CommandJson;
 import effectledger.replay.Fight;
+import effectledger.replay.MemoryFight;
 import effectledger.schemas.Command;
 import effectledger.testkit.Caller;
 import effectledger.testkit.Played;
@@ -25,7 +26,7 @@ class ReusedActorTest {
                 {"match":"m","seq":9,"type":"observe","actor":"a","attribute":"Health","value":9003}
                 """.lines().map(CommandJson::parse).toList();
         Fight fight =
-                ScriptedFight.of(Arena.RULES, Played.of(Arena.RULES, commands).events());
+                new MemoryFight(Arena.RULES, Played.of(Arena.RULES, commands).events());
         try (LedgerServer server = LedgerServer.overFights(List.of(fight), 0)) {
             Caller caller = new Caller(server.url());
             assertThat(caller.get("/v1/findings").each("player")).containsExactly("first", "second", "");

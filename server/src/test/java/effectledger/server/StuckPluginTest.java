@@ -8,6 +8,7 @@ import effectledger.engine.plugin.Reading;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.Fight;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.archive.FightArchive;
 import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
@@ -74,7 +75,7 @@ public class StuckPluginTest {
                 {"match":"m","seq":2,"type":"spawn","actor":"a"}
                 {"match":"m","seq":3,"type":"apply","effect":"Hit","target":"a"}
                 """.lines().map(CommandJson::parse).toList();
-        Fight fight = ScriptedFight.of(plain, Played.of(plain, commands).events());
+        Fight fight = new MemoryFight(plain, Played.of(plain, commands).events());
         Listener listener = new Listener(
                 InetAddress.getLoopbackAddress(),
                 0,

@@ -8,6 +8,7 @@ import effectledger.engine.Commands;
 import effectledger.engine.Rulebook;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.archive.FightArchive;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.report.ReportRequest;
@@ -20,7 +21,6 @@ import effectledger.schemas.Rules;
 import effectledger.server.Arena;
 import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
-import effectledger.server.ScriptedFight;
 import effectledger.server.backend.Backend;
 import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
@@ -47,8 +47,8 @@ import org.openqa.selenium.Keys;
 
 class ViewerTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)> a/b \"c\" 'd' %2F #&";
-    private static final ScriptedFight DUEL = Arena.fight("duel", "duel", "2026-02-01T12:00:00Z");
-    private static final ScriptedFight CHEATING = Arena.fight("cheating");
+    private static final MemoryFight DUEL = Arena.fight("duel", "duel", "2026-02-01T12:00:00Z");
+    private static final MemoryFight CHEATING = Arena.fight("cheating");
     private static final List<Event> GROWING = new CopyOnWriteArrayList<>();
 
     @TempDir
@@ -67,7 +67,7 @@ class ViewerTest {
                 .takeWhile(event -> event.getTMicros() == 0)
                 .toList());
         server = LedgerServer.overFights(
-                List.of(DUEL, CHEATING, ScriptedFight.of(Arena.RULES, GROWING), namedWithMarkup(), recorded()), 0);
+                List.of(DUEL, CHEATING, new MemoryFight(Arena.RULES, GROWING), namedWithMarkup(), recorded()), 0);
     }
 
     @AfterAll
@@ -315,7 +315,7 @@ class ViewerTest {
         assertThat(browser.errors()).allMatch(error -> error.contains("401"));
     }
 
-    private static ScriptedFight recorded() {
+    private static MemoryFight recorded() {
         List<Command> commands = new ArrayList<>();
         """
         't':0,'type':'start','authority':'game'
@@ -331,11 +331,11 @@ class ViewerTest {
         """.lines().forEach(fields -> commands.add(CommandJson.parse("{'match':'recorded','seq':%d,%s}"
                 .formatted(commands.size() + 1, fields)
                 .replace('\'', '"'))));
-        return ScriptedFight.of(
+        return new MemoryFight(
                 Rulebook.EMPTY.model(), Played.of(Rulebook.EMPTY, commands).events());
     }
 
-    private static ScriptedFight namedWithMarkup() {
+    private static MemoryFight namedWithMarkup() {
         Rules rules = RulesReader.readText(
                         "markup", """
                 aggregation: unreal
@@ -365,6 +365,6 @@ class ViewerTest {
         send.accept(Command.newBuilder(Commands.of(MARKUP, CommandType.end))
                 .setTMicros(3_000_000L)
                 .build());
-        return ScriptedFight.of(rules, Played.of(rules, commands).events());
+        return new MemoryFight(rules, Played.of(rules, commands).events());
     }
 }
