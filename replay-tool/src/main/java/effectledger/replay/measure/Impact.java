@@ -55,6 +55,11 @@ public record Impact(Event event, Write write) {
         return isDamage() ? 0 : excess();
     }
 
+    /** Whether its command's {@code meta} gives its overkill or overheal. */
+    public boolean statesExcess() {
+        return statedExcess() != null;
+    }
+
     private float excess() {
         return Objects.requireNonNullElse(statedExcess(), write.getExcess());
     }

@@ -8,9 +8,10 @@ import effectledger.schemas.Event;
 import effectledger.schemas.Flow;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which figures a match leaves unknown. The ledger knows all of a hit that it decides; a game tells what it likes. */
@@ -31,27 +32,34 @@ public final class Blanks {
         }
     }
 
-    /** Of a hit of the event last followed. */
+    /** Of a hit of the event last followed, among the figures that a report shows for its kind. */
     List<Figure> of(Impact impact) {
         if (recordedUnder == null) {
             return List.of();
         }
-        // What a command says of a hit is about its target, not about whoever else it changed.
-        Command said = command != null
-                        && Objects.equals(command.getTarget(), impact.event().getActor())
-                ? command
-                : null;
-        if (!impact.isDamage()) {
-            return said == null || said.getHealing() == null ? List.of(Figure.overheal) : List.of();
+        return (impact.isDamage() ? Stream.of(Figure.absorbed, Figure.overkill) : Stream.of(Figure.overheal))
+                .filter(figure -> !knows(figure, impact))
+                .toList();
+    }
+
+    /** Whether the match gives that figure for a hit of the event last followed. */
+    public boolean knows(Figure figure, Impact impact) {
+        if (recordedUnder == null) {
+            return true;
         }
-        List<Figure> unknown = new ArrayList<>();
-        if (said == null || (said.getAbsorbed() == null && impact.absorbed() == 0)) {
-            unknown.add(Figure.absorbed);
-        }
-        if (said == null || said.getDamage() == null) {
-            unknown.add(Figure.overkill);
-        }
-        return List.copyOf(unknown);
+        return switch (figure) {
+            case absorbed -> impact.absorbed() != 0 || said(impact, Command::getAbsorbed);
+            case overkill -> !impact.isDamage() || impact.statesExcess() || said(impact, Command::getDamage);
+            case overheal -> impact.isDamage() || impact.statesExcess() || said(impact, Command::getHealing);
+            default -> true;
+        };
+    }
+
+    /** What a command says of a hit is about its target, not about whoever else it changed. */
+    private boolean said(Impact impact, Function<Command, @Nullable Float> field) {
+        return command != null
+                && Objects.equals(command.getTarget(), impact.event().getActor())
+                && field.apply(command) != null;
     }
 
     /** Whether these values of an actor show that the game reports health. */

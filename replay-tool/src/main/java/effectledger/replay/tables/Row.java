@@ -38,7 +38,13 @@ final class Row {
 
     record Result(MatchResult match, PlayerResult player) {}
 
-    record Hit(Entry entry, Impact impact) {}
+    /** The figures that a recording game may leave unsaid are null if it did. */
+    record Hit(
+            Entry entry,
+            Impact impact,
+            @Nullable Float absorbed,
+            @Nullable Float overkill,
+            @Nullable Float overheal) {}
 
     /** An actor, from one spawn to its despawn if it had one. */
     record Life(

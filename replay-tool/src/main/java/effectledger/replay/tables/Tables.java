@@ -161,9 +161,9 @@ final class Tables {
                     text("attribute", row -> row.impact().write().getAttribute()),
                     amount("amount", row -> row.impact().amount()),
                     amount("effective", row -> row.impact().effective()),
-                    amount("absorbed", row -> row.impact().absorbed()),
-                    amount("overkill", row -> row.impact().overkill()),
-                    amount("overheal", row -> row.impact().overheal()),
+                    amount("absorbed", Hit::absorbed),
+                    amount("overkill", Hit::overkill),
+                    amount("overheal", Hit::overheal),
                     META.within(Hit::entry)));
 
     static final Table<Entry> DEATHS = new Table<>(

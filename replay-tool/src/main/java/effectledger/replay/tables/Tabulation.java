@@ -8,6 +8,8 @@ import effectledger.replay.measure.Impact;
 import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.measure.Span;
 import effectledger.replay.measure.Spans;
+import effectledger.replay.report.Blanks;
+import effectledger.replay.report.Figure;
 import effectledger.replay.tables.Row.Entry;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
@@ -31,6 +33,7 @@ final class Tabulation {
     private final long heldSeq;
     private final FightSuspects suspects;
     private final ActorDirectory actors = new ActorDirectory();
+    private final Blanks blanks = new Blanks();
     private final Spans spans = new Spans(this::addInterval);
     private final Map<Long, Map<String, String>> metaInThisCommand = new HashMap<>();
     private long deaths;
@@ -73,6 +76,7 @@ final class Tabulation {
             actors.spawn(event);
         }
         suspects.follow(event);
+        blanks.follow(event);
         Entry entry = new Entry(event, actors.who(event.getActor()), actors.who(event.getSource()), metaBehind(event));
         deaths += Conventions.isDeath(event) ? 1 : 0;
         findings += event.getType() == EventType.Finding ? 1 : 0;
@@ -95,7 +99,7 @@ final class Tabulation {
         Event event = entry.event();
         out.add(Tables.EVENTS, entry);
         event.getChanges().forEach(value -> out.add(Tables.ATTRIBUTE_CHANGES, new Row.Change(entry, value)));
-        Impact.forEachOf(event, impact -> out.add(Tables.HITS, new Row.Hit(entry, impact)));
+        Impact.forEachOf(event, impact -> out.add(Tables.HITS, hit(entry, impact)));
         if (Conventions.isDeath(event)) {
             out.add(Tables.DEATHS, entry);
         }
@@ -105,6 +109,15 @@ final class Tabulation {
         if (event.getType() == EventType.Finding) {
             out.add(Tables.FINDINGS, new Row.Finding(entry, suspects.notice(event)));
         }
+    }
+
+    private Row.Hit hit(Entry entry, Impact impact) {
+        return new Row.Hit(
+                entry,
+                impact,
+                blanks.knows(Figure.absorbed, impact) ? impact.absorbed() : null,
+                blanks.knows(Figure.overkill, impact) ? impact.overkill() : null,
+                blanks.knows(Figure.overheal, impact) ? impact.overheal() : null);
     }
 
     private void addCommandRows(Entry entry, Command command) {

@@ -8,7 +8,9 @@ import static effectledger.replay.tables.Queries.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import effectledger.engine.Rulebook;
 import effectledger.replay.Fight;
+import effectledger.replay.Skirmish;
 import effectledger.replay.file.FightFile;
 import effectledger.testkit.Checkout;
 import java.io.IOException;
@@ -96,5 +98,27 @@ class OlderExportTest {
         assertThatThrownBy(() -> export(tables, arena("duel", "patch", "duel")))
                 .hasMessageContaining("a different fight under the match id \"duel\"");
         assertThat(lines(tables, "SELECT count(*) FROM events")).containsExactly("81");
+    }
+
+    @Test
+    void aRecordedMatchJoinsItWithNullForWhatItsGameDidNotSay() {
+        String olderHits = "FROM hits WHERE match <> 'm1' ORDER BY match, seq";
+        List<String> before = lines(tables, olderHits);
+        Queries.export(tables, Skirmish.play(Rulebook.EMPTY, """
+                {'match':'m1','t':0,'type':'start','authority':'game'}
+                {'type':'spawn','actor':'orc','attributes':{'Health':100}}
+                {'type':'apply','target':'orc','effect':'Bare','changes':[{'attribute':'Health','base':60}]}
+                {'type':'apply','target':'orc','effect':'Mend','changes':[{'attribute':'Health','base':70}]}
+                {'type':'apply','target':'orc','effect':'Cure','healing':40,'changes':[{'attribute':'Health','base':100}]}
+                {'type':'apply','target':'orc','effect':'Told','damage':10,'absorbed':0,'changes':[{'attribute':'Health','base':90}]}
+                {'type':'apply','target':'orc','effect':'Last','meta':{'excess':'7'},'changes':[{'attribute':'Health','base':0}]}
+                """));
+
+        assertThat(
+                        lines(
+                                tables,
+                                "SELECT effect, amount, absorbed, overkill, overheal FROM hits WHERE match = 'm1' ORDER BY seq"))
+                .containsExactly("Bare|40|||0", "Mend|10||0|", "Cure|40||0|10", "Told|10|0|0|0", "Last|90||7|0");
+        assertThat(lines(tables, olderHits)).isNotEmpty().isEqualTo(before);
     }
 }
