@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The recap of a death. It looks ten seconds back, past the window's start if need be.
+ * The recap of a death. It looks ten seconds back, past the window's start if need be, but not into an earlier life.
  *
  * @param seq the signal's event
  * @param source who dealt the killing blow

@@ -30,6 +30,7 @@ final class ReportPass implements Spans.Listener {
     private final CastTally casts = new CastTally();
     private final UptimeTally uptimes = new UptimeTally();
     private final Recaps recaps = new Recaps();
+    private final Revivals revivals = new Revivals();
     private final DeathTally deaths = new DeathTally();
     private final FaultTally faults = new FaultTally();
     private @Nullable String title;
@@ -44,9 +45,11 @@ final class ReportPass implements Spans.Listener {
 
     void restore(Checkpoint checkpoint) {
         blanks.begin(checkpoint.getHeader().getTerms());
+        revivals.begin(checkpoint.getHeader().getTerms(), fight.rules());
         start(checkpoint.getHeader().getMeta());
         for (ActorState actor : checkpoint.getActors()) {
             roster.meet(actor.getActor(), actor.getMeta(), actor.getPlayer(), actor.getArchetype());
+            revivals.follow(actor.getActor(), actor.getAttributes());
             if (blanks.showHealth(actor.getAttributes())) {
                 roster.sawHealthOf(actor.getActor());
             }
@@ -61,13 +64,16 @@ final class ReportPass implements Spans.Listener {
             open();
             count(event);
         }
-        Impact.forEachOf(event, impact -> recaps.remember(impact, blanks.of(impact)));
+        remember(event);
         spans.follow(event);
         if (blanks.showHealth(event.getChanges())) {
             roster.sawHealthOf(RequiredFields.actor(event));
         }
         switch (event.getType()) {
-            case MatchStarted -> start(RequiredFields.command(event).getMeta());
+            case MatchStarted -> {
+                start(RequiredFields.command(event).getMeta());
+                revivals.begin(RequiredFields.field(event, Event::getTerms), fight.rules());
+            }
             case MatchEnded -> {
                 if (opened && event.getCommand() != null) {
                     outcome = event.getCommand().getMeta().getOrDefault(Conventions.OUTCOME_KEY, outcome);
@@ -79,6 +85,7 @@ final class ReportPass implements Spans.Listener {
             }
             case ActorDespawned -> {
                 recaps.forget(RequiredFields.actor(event));
+                revivals.forget(RequiredFields.actor(event));
                 if (!opened) {
                     roster.forget(RequiredFields.actor(event));
                 }
@@ -128,6 +135,15 @@ final class ReportPass implements Spans.Listener {
         if (opened) {
             uptimes.ended(span, tMicros);
         }
+    }
+
+    /** A recap is of one life: what came before a death, or befell the corpse, is no part of the next. */
+    private void remember(Event event) {
+        String actor = event.getActor();
+        if (actor != null && (revivals.follow(actor, event.getChanges()) || Conventions.isDeath(event))) {
+            recaps.forget(actor);
+        }
+        Impact.forEachOf(event, impact -> recaps.remember(impact, blanks.of(impact)));
     }
 
     private void open() {

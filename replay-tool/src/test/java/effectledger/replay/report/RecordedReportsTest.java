@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import effectledger.engine.Rulebook;
+import effectledger.replay.MemoryFight;
 import effectledger.replay.Skirmish;
 import effectledger.replay.report.Breakdown.Line;
+import effectledger.replay.report.Death.Blow;
 import effectledger.replay.report.html.ReportPage;
+import java.util.List;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 
@@ -54,5 +57,43 @@ class RecordedReportsTest {
     void noHitIsNoDamageOnlyIfTheGameReportsHealth() {
         assertThat(report("health").damage().total().known(Figure.amount)).isZero();
         assertThat(report("HP").damage().total().known(Figure.amount)).isNull();
+    }
+
+    @Test
+    void aRecapHoldsOnlyTheLifeThatEnded() {
+        MemoryFight fight = Skirmish.play(Rulebook.EMPTY, OPENING.formatted("Health") + """
+                {'t':1,'type':'apply','target':'orc','effect':'Slow','handle':'1'}
+                {'t':2,'type':'apply','target':'orc','effect':'First','changes':[{'attribute':'Health','base':0}]}
+                {'t':2.5,'type':'remove','target':'orc','handle':'1'}
+                {'t':3,'type':'apply','target':'orc','effect':'OnTheCorpse','damage':5}
+                {'t':4,'type':'set','actor':'orc','changes':[{'attribute':'Health','base':100}]}
+                {'t':5,'type':'apply','target':'orc','effect':'Second','changes':[{'attribute':'Health','base':0}]}
+                """);
+
+        for (double from : new double[] {0, 4.5}) {
+            List<Death> deaths = Fights.report(fight, from, 5).deaths();
+            Death second = deaths.get(deaths.size() - 1);
+            assertThat(second.lastHits()).extracting(Blow::effect).containsExactly("Second");
+            assertThat(second.hitCount()).isOne();
+            assertThat(second.justEnded()).isEmpty();
+        }
+    }
+
+    @Test
+    void whereTheGameSignalsDeathsOnlyItsSignalEndsALife() {
+        String death = "{'type':'signal','actor':'orc','signal':'Event.Death'}";
+        String commands = OPENING.formatted("Health").replace("'game'", "'game','deaths':'reported'")
+                + String.join(
+                        "\n",
+                        hit("Shot", 0, ""),
+                        hit("Mend", 50, ""),
+                        hit("Kick", 9, ""),
+                        death,
+                        hit("Stab", 0, ""),
+                        death);
+
+        assertThat(Fights.report(Skirmish.play(Rulebook.EMPTY, commands)).deaths())
+                .extracting(recap -> recap.lastHits().stream().map(Blow::effect).toList())
+                .containsExactly(List.of("Shot", "Mend", "Kick"), List.of("Stab"));
     }
 }
