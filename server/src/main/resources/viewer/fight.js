@@ -88,6 +88,7 @@ function Panels({ view: newest, change, theme, masthead, status }) {
     state,
     shownActors: cast?.shownActors ?? [],
     cast: cast?.actors ?? [],
+    players: cast?.actors.filter((one) => one.player != null && one.owner == null) ?? [],
     name: (actor) => (actor == null ? "nobody" : (names.get(actor) ?? actor)),
     goToEvent: (event) =>
       change({ t: event.t, seq: event.seq, pick: "event", event: event.seq, of: null, value: null }),
@@ -97,7 +98,7 @@ function Panels({ view: newest, change, theme, masthead, status }) {
     button(
       { type: "button", "aria-pressed": name === tab, onClick: () => change({ tab: name }) },
       name,
-      tabCount(name, status),
+      tabCount(name, fight),
     );
   const cursor = newest === view ? fight : { ...fight, t: Math.min(newest.t, status.t) };
   const [lists, side] = useMemo(
@@ -145,7 +146,13 @@ function useSteadyOrder(timeline) {
   }, [timeline]);
 }
 
-function tabCount(name, status) {
-  const total = name === "Findings" ? status.findings : name === "Deaths" ? status.deaths : 0;
+/** The players' deaths, as in the report; everyone's in a fight that has no players. */
+function deathCount({ cast, players, status }) {
+  const hasNoPlayers = cast.length > 0 && players.length === 0;
+  return hasNoPlayers ? status.deaths : players.reduce((sum, player) => sum + player.deaths, 0);
+}
+
+function tabCount(name, fight) {
+  const total = name === "Findings" ? fight.status.findings : name === "Deaths" ? deathCount(fight) : 0;
   return total > 0 && pill(total, name === "Findings" ? "warning" : "");
 }

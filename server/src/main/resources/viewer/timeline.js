@@ -8,7 +8,7 @@ import { swatch } from "./theme.js";
 import { empty, h, link, tags, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
 
 const { button, div, input, span } = tags;
-const GLYPHS = { death: "✕", finding: "▲", refusal: "●" };
+const GLYPHS = { death: "✕", "other-death": "×", finding: "▲", refusal: "●" };
 const TICK_PIXELS = 90;
 const TICK_STEPS = [
   0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600,
@@ -93,20 +93,22 @@ function rows(fight, data, whatIf, axis) {
   const lacking = fight.view.attribute.filter((attribute) => !attributes.includes(attribute));
   const digits = axis.ticks.length > 1 ? Math.max(0, Math.ceil(-Math.log10(axis.ticks[1] - axis.ticks[0]) - 1e-6)) : 3;
   const at = (t) => ({ left: `${axis.share(t) * 100}%` });
+  const players = new Set(fight.players.map((player) => player.actor));
   const mark = (one) => {
-    const title = `${one.kind}: ${[one.label, one.actor && fight.name(one.actor)].filter(Boolean).join(", ")} at ${clock(one.t)}${one.count > 1 ? ` (${one.count})` : ""}`;
+    const kind = one.kind === "death" && players.size > 0 && !players.has(one.actor) ? "other-death" : one.kind;
+    const title = `${kind.replace("-", " ")}: ${[one.label, one.actor && fight.name(one.actor)].filter(Boolean).join(", ")} at ${clock(one.t)}${one.count > 1 ? ` (${one.count})` : ""}`;
     // The Findings and Deaths tabs reach the same events without a tab stop for each.
     return button(
       {
         type: "button",
-        class: `mark ${one.kind} ${one.actor === null || actors.includes(one.actor) ? "" : "faint"}`,
+        class: `mark ${kind} ${one.actor === null || actors.includes(one.actor) ? "" : "faint"}`,
         tabIndex: -1,
         style: at(one.t),
         title,
         "aria-label": title,
         onClick: () => fight.goToEvent(one),
       },
-      GLYPHS[one.kind],
+      GLYPHS[kind],
     );
   };
   return [

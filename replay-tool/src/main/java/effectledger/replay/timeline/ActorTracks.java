@@ -35,6 +35,7 @@ final class ActorTracks {
         Command command = spawn.getCommand();
         Map<String, String> meta = command == null ? Map.of() : command.getMeta();
         String player = command == null ? null : command.getPlayer();
+        String owner = meta.getOrDefault(Conventions.OWNER_KEY, "");
         this.id = id;
         this.tracks = tracks;
         this.atSpawn = new Participant(
@@ -43,6 +44,7 @@ final class ActorTracks {
                 player,
                 spawn.getArchetype(),
                 meta.get("team"),
+                owner.isBlank() ? null : owner,
                 spawn.getTMicros(),
                 null,
                 0,
@@ -78,6 +80,10 @@ final class ActorTracks {
         }
     }
 
+    boolean played() {
+        return atSpawn.played();
+    }
+
     Participant participant() {
         return new Participant(
                 id,
@@ -85,6 +91,7 @@ final class ActorTracks {
                 atSpawn.player(),
                 atSpawn.archetype(),
                 atSpawn.team(),
+                atSpawn.owner(),
                 atSpawn.spawnedMicros(),
                 despawnedMicros,
                 deaths,

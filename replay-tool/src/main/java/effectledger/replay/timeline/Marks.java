@@ -14,12 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A fight's deaths, findings and refusals. */
 final class Marks {
-    /** Of each kind, so that a flood of refusals hides no death. */
+    /** Of each group, so that a flood of refusals hides no death, and a flood of pets' deaths no player's. */
     private static final int MOST = 1_000;
 
-    private static final List<String> KINDS = List.of("death", "finding", "refusal");
+    private enum Group {
+        PLAYER_DEATH("death"),
+        OTHER_DEATH("death"),
+        FINDING("finding"),
+        REFUSAL("refusal");
 
-    private record Key(String kind, @Nullable String actor, String label) {}
+        final String kind;
+
+        Group(String kind) {
+            this.kind = kind;
+        }
+    }
+
+    private record Key(Group group, @Nullable String actor, String label) {}
 
     private final Map<Key, OccurrenceTrack> byKey = new LinkedHashMap<>();
     private final Tracks tracks;
@@ -28,13 +39,13 @@ final class Marks {
         this.tracks = tracks;
     }
 
-    void add(Event event, long tMicros) {
+    void add(Event event, long tMicros, boolean ofPlayer) {
         if (event.getType() == EventType.Finding) {
-            add("finding", event.getKind(), event, tMicros);
+            add(Group.FINDING, event.getKind(), event, tMicros);
         } else if (event.getType() == EventType.Refused) {
-            add("refusal", event.getReason(), event, tMicros);
+            add(Group.REFUSAL, event.getReason(), event, tMicros);
         } else if (Conventions.isDeath(event)) {
-            add("death", event.getSignal(), event, tMicros);
+            add(ofPlayer ? Group.PLAYER_DEATH : Group.OTHER_DEATH, event.getSignal(), event, tMicros);
         }
     }
 
@@ -42,12 +53,12 @@ final class Marks {
     Bounded<Mark> within(long fromMicros, long toMicros, int pixels) {
         List<Mark> marks = new ArrayList<>();
         boolean truncated = false;
-        for (String kind : KINDS) {
+        for (Group group : Group.values()) {
             int parts = pixels;
-            List<Mark> found = firstOf(kind, Buckets.of(fromMicros, toMicros, parts));
+            List<Mark> found = firstOf(group, Buckets.of(fromMicros, toMicros, parts));
             while (found.size() > MOST && parts > 1) {
                 parts /= 2;
-                found = firstOf(kind, Buckets.of(fromMicros, toMicros, parts));
+                found = firstOf(group, Buckets.of(fromMicros, toMicros, parts));
             }
             truncated |= found.size() > MOST;
             marks.addAll(found.subList(0, Math.min(MOST, found.size())));
@@ -57,20 +68,20 @@ final class Marks {
     }
 
     /** Stops once there are too many. */
-    private List<Mark> firstOf(String kind, Buckets buckets) {
+    private List<Mark> firstOf(Group group, Buckets buckets) {
         List<Mark> marks = new ArrayList<>();
         byKey.forEach((key, track) -> {
-            if (key.kind().equals(kind) && marks.size() <= MOST) {
+            if (key.group() == group && marks.size() <= MOST) {
                 track.ticks(buckets)
-                        .forEach(tick -> marks.add(
-                                new Mark(kind, tick.tMicros(), tick.seq(), key.actor(), key.label(), tick.count())));
+                        .forEach(tick -> marks.add(new Mark(
+                                group.kind, tick.tMicros(), tick.seq(), key.actor(), key.label(), tick.count())));
             }
         });
         return marks;
     }
 
-    private void add(String kind, @Nullable String label, Event event, long tMicros) {
-        Key key = new Key(kind, event.getActor(), Objects.requireNonNullElse(label, kind));
+    private void add(Group group, @Nullable String label, Event event, long tMicros) {
+        Key key = new Key(group, event.getActor(), Objects.requireNonNullElse(label, group.kind));
         OccurrenceTrack track = tracks.open(byKey, key, OccurrenceTrack::new);
         if (track != null) {
             track.add(tMicros, event.getSeq(), 1);

@@ -33,7 +33,7 @@ public record Timeline(
     /**
      * An actor, with its counts over the whole fight.
      *
-     * @param name from its spawn's {@code meta}, as is {@code team}
+     * @param name from its spawn's {@code meta}, as are {@code team} and {@code owner}
      */
     public record Participant(
             String actor,
@@ -41,11 +41,17 @@ public record Timeline(
             @Nullable String player,
             @Nullable String archetype,
             @Nullable String team,
+            @Nullable String owner,
             long spawnedMicros,
             @Nullable Long despawnedMicros,
             long deaths,
             long findings,
-            long events) {}
+            long events) {
+        /** A pet is no player, even if it carries its owner's player id. */
+        boolean played() {
+            return player != null && owner == null;
+        }
+    }
 
     /** Steps: each value holds until the next time. Values are null while the actor is gone. */
     public record Line(

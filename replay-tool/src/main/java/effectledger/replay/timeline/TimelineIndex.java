@@ -30,7 +30,7 @@ public final class TimelineIndex {
     private static final int SHOWN_ACTORS = 8;
     private static final int ACTOR_BYTES = 600;
     private static final Comparator<Participant> PLAYERS_THEN_BUSIEST = Comparator.comparing(
-                    (Participant actor) -> actor.player() == null)
+                    (Participant actor) -> !actor.played())
             .thenComparing(Comparator.comparingLong(Participant::events).reversed());
 
     private final Tracks tracks;
@@ -104,7 +104,7 @@ public final class TimelineIndex {
         if (source != null && !source.id.equals(id)) {
             source.events++;
         }
-        marks.add(event, endMicros);
+        marks.add(event, endMicros, actor != null && actor.played());
         tracks.keepWithinBudget(endMicros);
     }
 

@@ -170,4 +170,23 @@ class TimelineTest {
                 .findFirst()
                 .orElseThrow();
     }
+
+    @Test
+    void aFloodOfPetsDeathsHidesNoPlayersDeath() {
+        StringBuilder commands = new StringBuilder("{'t':0,'type':'start','authority':'game'}\n");
+        String death = "{'type':'signal','actor':'%s','signal':'Event.Death'}\n";
+        for (int i = 0; i < 1_100; i++) {
+            commands.append("{'type':'spawn','actor':'imp%d','player':'p1','meta':{'owner':'ann'}}\n".formatted(i))
+                    .append(death.formatted("imp" + i))
+                    .append("{'type':'despawn','actor':'imp%d'}\n".formatted(i));
+        }
+        commands.append("{'t':1,'type':'spawn','actor':'ann','player':'p1'}\n").append(death.formatted("ann"));
+
+        Timeline timeline = new TimelineIndex()
+                .extend(Skirmish.play(Rulebook.EMPTY, commands.toString()))
+                .window(new Window(null, null, List.of(), List.of(), 900));
+
+        assertThat(timeline.marks()).extracting(Timeline.Mark::actor).contains("ann");
+        assertThat(timeline.actors().get(0).actor()).isEqualTo("ann");
+    }
 }

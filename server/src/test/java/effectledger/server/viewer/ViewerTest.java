@@ -219,7 +219,9 @@ class ViewerTest {
         browser.click("a", "recorded");
         browser.see(".lines .label", "Health");
         browser.see(".lanes .label", "Slow");
-        browser.see(".mark.death");
+        browser.seeCount(".mark.death", 1);
+        browser.seeCount(".mark.other-death", 1);
+        assertThat(browser.see(".tabs button", "Deaths").getText()).endsWith("1");
         browser.see("tr.event", "set", "respawn", "Health → 100");
         browser.see("tr.event", "Signal", "Event.Taunt");
         browser.see("tr.event", "sync", "State.Angry");
@@ -319,7 +321,7 @@ class ViewerTest {
         List<Command> commands = new ArrayList<>();
         """
         't':0,'type':'start','authority':'game'
-        't':0,'type':'spawn','actor':'orc','attributes':{'Health':100,'Speed':600}
+        't':0,'type':'spawn','actor':'orc','player':'p-9','attributes':{'Health':100,'Speed':600}
         't':0,'type':'spawn','actor':'elf','attributes':{'Health':80}
         't':1,'type':'apply','effect':'Shot','source':'elf','target':'orc','setByCaller':{'Data.Damage':40},'damage':130,\
         'absorbed':20,'writes':[{'attribute':'Damage','magnitude':130}],'changes':[{'attribute':'Health','base':0}]
@@ -327,6 +329,8 @@ class ViewerTest {
         't':3,'type':'signal','actor':'orc','signal':'Event.Taunt'
         't':4,'type':'sync','actor':'orc','tags':['State.Angry'],'changes':[{'attribute':'Speed','current':300}],\
         'effects':[{'effect':'Slow','handle':'1','modifiers':[{'attribute':'Speed','op':'MultiplyAdditive','magnitude':0.5}]}]
+        't':4,'type':'spawn','actor':'imp','player':'p-9','meta':{'owner':'orc'}
+        't':4,'type':'signal','actor':'imp','signal':'Event.Death'
         't':5,'type':'end'
         """.lines().forEach(fields -> commands.add(CommandJson.parse("{'match':'recorded','seq':%d,%s}"
                 .formatted(commands.size() + 1, fields)
