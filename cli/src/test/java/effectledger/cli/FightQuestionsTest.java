@@ -49,6 +49,24 @@ class FightQuestionsTest {
     }
 
     @Test
+    void findingsListsThoseOfFiles() {
+        Path cheating = folder.resolve("found.fight");
+        ledger("run", Checkout.ARENA.resolve("cheating.jsonl"), "--rules", RULES, "--out", cheating)
+                .exits(0);
+
+        assertThat(ledger("findings", duel, cheating, "--json").exits(0).jsonLines())
+                .hasSize(7);
+        assertThat(ledger("findings", cheating, "--suspect", "p-2002", "--kind", "mismatch")
+                        .rows())
+                .anyMatch(row -> row.contains("11.000 mismatch mage p-2002 mage (p-2002) yes 270 350"))
+                .noneMatch(row -> row.contains("early-tick"));
+        assertThat(ledger("findings", cheating, "--limit", 2).err()).contains("more than 2");
+        assertThat(ledger("findings", cheating, "--suspect", "p-1001").err()).contains("No findings.");
+        assertThat(ledger("findings", cheating, "--match", "duel").exits(2).err())
+                .contains("not both");
+    }
+
+    @Test
     void eventsShowNamesOrIds() {
         assertThat(ledger("events", duel, "--from", 9.5, "--to", 9.5).rows())
                 .endsWith("23 9.500 8 EffectApplied Cinder Shot from Longshot: 190 Damage (Shield 50, Health 140)"
