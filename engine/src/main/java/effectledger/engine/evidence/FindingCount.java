@@ -51,8 +51,7 @@ final class FindingCount {
         } else if (lateTimer || isLateness(kind)) {
             late(actor);
             late(source);
-        } else if (favours || kind == FindingKind.OUT_OF_RANGE) {
-            // No connection, however bad, sends a value out of its range.
+        } else if (favours) {
             count(suspect, MeasureKind.favourable, kind);
             count(counterpart, MeasureKind.unfavourable, kind);
         } else {

@@ -41,7 +41,7 @@ final class CountTests {
             Standing standing = comparison.standings.get(player);
             Spread others = standing == null ? Spread.NONE : comparison.spreadWithout(player, standing);
             if (standing == null || others.players() < Comparison.LEAST_OTHERS) {
-                if (topic.kind() == MeasureKind.favourable && !topic.isPool()) {
+                if (topic.isOffence() && !topic.isPool()) {
                     pools.note(topic, player, found, 0);
                     player.add(new Reason(
                             family, Force.INFORMS, found, () -> ReasonWords.uncompared(topic, found), matches));
@@ -62,18 +62,18 @@ final class CountTests {
                 player.add(new Reason(family, force, raised ? BURST_SURPRISE : surprise, words, matches));
             }
         });
-        family.count(topic.kind() == MeasureKind.unclear ? 0 : comparison.standings.size());
+        family.count(topic.mayFlag() ? comparison.standings.size() : 0);
     }
 
     /** No test can tell one match of cheating from one match of bugs, and a reviewer should still see it. */
     private static boolean isBurst(Topic topic, Standing standing) {
-        return topic.kind() == MeasureKind.favourable
+        return topic.isOffence()
                 && standing.own.sum() >= LEAST_BURST
                 && standing.own.mean() >= BURST_RATIO * standing.usual();
     }
 
     private static boolean mayFlag(Topic topic, Entrant player, Standing standing) {
-        return topic.kind() != MeasureKind.unclear
+        return topic.mayFlag()
                 && Math.min(standing.own.marked(), player.played) >= LEAST_MARKED_MATCHES
                 && standing.own.mean() >= LEAST_RATIO * standing.usual();
     }

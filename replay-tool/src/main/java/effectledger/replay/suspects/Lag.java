@@ -5,7 +5,6 @@ import effectledger.replay.suspects.Reason.Force;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Whose connection is bad, and which of their findings that would explain. */
 final class Lag {
@@ -14,9 +13,6 @@ final class Lag {
     private static final double PLAIN = 0.001;
     /** What starts late seems to end early, so a late report may bring favourable findings with it. */
     private static final double FINDINGS_PER_LATE_REPORT = 3;
-
-    private static final Set<String> NEVER_FROM_LAG =
-            Set.of(FindingKind.WRONG_MAGNITUDE.text(), FindingKind.OUT_OF_RANGE.text());
 
     /** How much more of a player's reports were late than is usual, as a share and as a number. */
     private record Excess(double share, double reports, boolean plain) {}
@@ -57,6 +53,6 @@ final class Lag {
     }
 
     private static boolean mayCause(Topic topic) {
-        return !NEVER_FROM_LAG.contains(String.valueOf(topic.detail()));
+        return !FindingKind.WRONG_MAGNITUDE.text().equals(topic.detail());
     }
 }

@@ -20,12 +20,7 @@ final class ReasonWords {
 
     static String rate(Topic topic, Standing standing) {
         Sums own = standing.own;
-        String whose =
-                switch (topic.kind()) {
-                    case favourable -> ", in their favour";
-                    case unclear -> ", in nobody's known favour";
-                    default -> "";
-                };
+        String whose = topic.kind() == MeasureKind.oddity ? "" : ", " + favour(topic);
         return "%s%s: %s in %s (%s), in %s of %s. Comparable players: %s."
                 .formatted(
                         counted(topic),
@@ -39,8 +34,8 @@ final class ReasonWords {
     }
 
     static String uncompared(Topic topic, double found) {
-        return "%s: %s in their favour. Too few players are comparable to judge it."
-                .formatted(counted(topic), Math.round(found));
+        return "%s: %s %s. Too few players are comparable to judge it."
+                .formatted(counted(topic), Math.round(found), favour(topic));
     }
 
     static String bothWays(double unfavourable) {
@@ -68,6 +63,10 @@ final class ReasonWords {
             case odditySize -> "The size of " + topic.detail() + " of " + named(topic) + verdict + figures;
             default -> "The " + topic.kind() + " of " + topic.subject() + verdict + figures;
         };
+    }
+
+    private static String favour(Topic topic) {
+        return topic.kind() == MeasureKind.favourable ? "in their favour" : "in nobody's known favour";
     }
 
     private static String value(Topic topic, double value) {

@@ -1,5 +1,6 @@
 package effectledger.replay.suspects;
 
+import effectledger.engine.FindingKind;
 import effectledger.engine.evidence.Measures;
 import effectledger.schemas.Basis;
 import effectledger.schemas.Measure;
@@ -26,6 +27,20 @@ record Topic(
 
     boolean isCount() {
         return Measures.isCount(kind);
+    }
+
+    /**
+     * Whether it counts findings that are held against a player. Whom a value out of its range favours cannot be told,
+     * but no connection, however bad, sends one.
+     */
+    boolean isOffence() {
+        return kind == MeasureKind.favourable
+                || (kind == MeasureKind.unclear && FindingKind.OUT_OF_RANGE.text().equals(detail));
+    }
+
+    /** Whether a count of it may flag a player. */
+    boolean mayFlag() {
+        return isOffence() || kind == MeasureKind.oddity;
     }
 
     /** Whether it takes the favourable findings of all effects, or of all abilities, together. */

@@ -23,6 +23,8 @@ class RankingTest {
               Health: {min: 0}
               Gold: {reported: true}
               Damage: {drains: [Health]}
+            setByCaller:
+              Data.Aim: {min: 1, max: 2}
             executions:
               Swing:
                 outputs: [{attribute: Damage, value: 20 - 10 * random()}]
@@ -105,6 +107,18 @@ class RankingTest {
 
         assertThat(flagged(ranking)).containsExactly("p0");
         assertThat(ranking.get(0).reasons().get(0)).startsWith("The size of unexplained-rise of Gold is high");
+    }
+
+    @Test
+    void valuesOutOfRangeFlagThoughWhomTheyFavourIsNotKnown() {
+        List<Suspect> ranking = rank(RULES, (player, match) -> {
+            double aim = player == ODD && match < 4 ? 2.01 : 1 + random.nextDouble();
+            return hit("Jab", 10) + ",'setByCaller':{'Data.Aim':" + aim + "}";
+        });
+
+        assertThat(flagged(ranking)).containsExactly("p0");
+        assertThat(ranking.get(0).reasons().get(0))
+                .startsWith("out-of-range of Data.Aim, in nobody's known favour: 40 in 80 chances");
     }
 
     @Test
