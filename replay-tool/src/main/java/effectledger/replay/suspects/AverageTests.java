@@ -31,7 +31,7 @@ final class AverageTests {
             double lead = standing.excess() - others.centre();
             int way = betterWay != 0 ? betterWay : lead < 0 ? -1 : 1;
             double chance = others.chanceOf(way * lead, Math.max(standing.variance(), standing.ownVariance()));
-            boolean enough = Math.min(standing.own.matches(), player.played) >= Comparison.LEAST_MATCHES;
+            boolean enough = Comparison.isSeenIn(Comparison.LEAST_MATCHES, player, standing);
             boolean excused = topic.kind() == MeasureKind.gain && lag.explainsSizes(topic, player);
             if (chance < 0.5 && !excused) {
                 List<Cell> own = cells.getOrDefault(player, List.of());
@@ -43,6 +43,6 @@ final class AverageTests {
                         () -> TallyIndex.notable(own, way)));
             }
         });
-        family.count(hits ? 0 : comparison.standings.size());
+        family.count(hits || comparison.isLevel() ? 0 : comparison.playersSeenIn(Comparison.LEAST_MATCHES));
     }
 }

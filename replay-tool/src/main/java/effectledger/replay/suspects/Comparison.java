@@ -21,6 +21,7 @@ final class Comparison {
     static final int LEAST_MATCHES = 5;
 
     private static final int LEAST_OTHERS_ALIKE = 2;
+    private static final int ENOUGH_REGULARS = 30;
     private static final double FAR_OUT_DEVIATIONS = 4;
     private static final double DEVIATION_PER_MEDIAN_DEVIATION = 1.4826;
 
@@ -34,7 +35,9 @@ final class Comparison {
     /** A player who has nobody comparable is left out. */
     final Map<Entrant, Standing> standings;
 
-    private final Set<Entrant> farOut;
+    /** Those who show how much players differ. */
+    private final Map<Entrant, Standing> yardstick;
+
     private final double mostWeight;
     private final Spread spread;
 
@@ -46,21 +49,41 @@ final class Comparison {
                 ? List.of()
                 : Strays.among(entries).stream().limit(most).toList();
         Map<Entrant, Standing> againstTheRest = strays.isEmpty() ? againstAll : standings(entries, Set.copyOf(strays));
-        farOut = Stream.concat(strays.stream(), farOut(againstTheRest))
+        Set<Entrant> farOut = Stream.concat(strays.stream(), farOut(againstTheRest))
                 .distinct()
                 .limit(most)
                 .collect(toSet());
         standings = farOut.size() == strays.size() ? againstTheRest : standings(entries, farOut);
-        mostWeight = median(standings.values().stream().mapToDouble(standing -> standing.own.count()));
+        // A crowd of newcomers would drown, in their noise, how little the regulars differ from each other.
+        boolean regularsOnly = !topic.isCount() && playersSeenIn(LEAST_MATCHES) >= ENOUGH_REGULARS;
+        yardstick = new LinkedHashMap<>(standings);
+        yardstick.entrySet().removeIf(each -> regularsOnly && !isSeenIn(LEAST_MATCHES, each.getKey(), each.getValue()));
+        mostWeight = median(yardstick.values().stream().mapToDouble(standing -> standing.own.count()));
+        yardstick.keySet().removeAll(farOut);
         Spread sum = Spread.NONE;
-        for (Map.Entry<Entrant, Standing> each : standings.entrySet()) {
-            sum = farOut.contains(each.getKey()) ? sum : sum.with(each.getValue(), weight(each.getValue()));
+        for (Standing standing : yardstick.values()) {
+            sum = sum.with(standing, weight(standing));
         }
         spread = sum;
     }
 
     Spread spreadWithout(Entrant player, Standing standing) {
-        return farOut.contains(player) ? spread : spread.with(standing, -weight(standing));
+        return yardstick.containsKey(player) ? spread.with(standing, -weight(standing)) : spread;
+    }
+
+    /** Whether all have the same mean, as with a value that the game never varies. */
+    boolean isLevel() {
+        return standings.values().stream().allMatch(Standing::isUsual);
+    }
+
+    long playersSeenIn(int leastMatches) {
+        return standings.entrySet().stream()
+                .filter(each -> isSeenIn(leastMatches, each.getKey(), each.getValue()))
+                .count();
+    }
+
+    static boolean isSeenIn(int leastMatches, Entrant player, Standing standing) {
+        return Math.min(standing.own.matches(), player.played) >= leastMatches;
     }
 
     /** More play counts for more, but nobody outweighs the typical player. */

@@ -62,7 +62,7 @@ final class CountTests {
                 player.add(new Reason(family, force, raised ? BURST_SURPRISE : surprise, words, matches));
             }
         });
-        family.count(topic.mayFlag() ? comparison.standings.size() : 0);
+        family.count(topic.mayFlag() ? comparison.playersSeenIn(LEAST_MARKED_MATCHES) : 0);
     }
 
     /** No test can tell one match of cheating from one match of bugs, and a reviewer should still see it. */

@@ -13,6 +13,7 @@ final class Family {
         this.falseAlarms = falseAlarms;
     }
 
+    /** Count only those that could flag. Any other would use up some of the allowance for nothing. */
     void count(long moreTests) {
         tests += moreTests;
     }

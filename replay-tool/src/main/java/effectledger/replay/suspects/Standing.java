@@ -46,6 +46,11 @@ final class Standing {
         return deviations / own.count();
     }
 
+    /** Whether the player's mean counts as the same as the usual. */
+    boolean isUsual() {
+        return Math.abs(deviations) <= imprecision;
+    }
+
     /** The variance that the excess has if their matches vary as others' do. */
     double variance() {
         double least = imprecision / own.count();

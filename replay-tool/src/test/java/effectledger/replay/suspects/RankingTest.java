@@ -11,6 +11,7 @@ import effectledger.schemas.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,40 @@ class RankingTest {
 
         assertThat(flagged(ranking)).containsExactly("p0");
         assertThat(ranking.get(0).reasons().get(0)).containsPattern("Power of Jab is high: .* players: (39|40)");
+    }
+
+    @Test
+    void valuesThatCouldFlagNobodyDoNotMakeLoadedDiceHarderToFlag() {
+        double alone = scoreOfLoadedDice(match -> "");
+
+        assertThat(alone).isGreaterThan(1);
+        assertThat(scoreOfLoadedDice(match -> ",'Data.Constant':0.3")).isEqualTo(alone);
+        assertThat(scoreOfLoadedDice(match -> match < 4 ? ",'Data.Seldom':" + random.nextDouble() : ""))
+                .isEqualTo(alone);
+    }
+
+    private static double scoreOfLoadedDice(IntFunction<String> otherValuesInMatch) {
+        Random dice = new Random(1);
+        List<Suspect> ranking = rank(RULES, (player, match) -> {
+            double power = (player == ODD ? 35 : 25) + 30 * dice.nextDouble();
+            return hit("Jab", 10) + ",'setByCaller':{'Data.Power':" + power + otherValuesInMatch.apply(match) + "}";
+        });
+        return ranking.get(0).score();
+    }
+
+    @Test
+    void aCrowdOfNewcomersDoesNotHideLoadedDice() {
+        Conduct conduct = (player, match) -> hit("Jab", 10) + ",'setByCaller':{'Data.Power':"
+                + ((player == ODD ? 31 : 25) + 30 * random.nextDouble()) + "}";
+        Population population = new Population(RULES);
+        for (int player = 0; player < 240; player++) {
+            int matches = player < 40 ? MATCHES : 1;
+            for (int match = 0; match < matches; match++) {
+                population.add(fight(player, match, conduct));
+            }
+        }
+
+        assertThat(flagged(population.ranking())).containsExactly("p0");
     }
 
     @Test
