@@ -13,6 +13,8 @@ final class Lag {
     private static final double PLAIN = 0.001;
     /** What starts late seems to end early, so a late report may bring favourable findings with it. */
     private static final double FINDINGS_PER_LATE_REPORT = 3;
+    /** As a share of the chances. Lag strikes now and then, and a shaved timer nearly always. */
+    private static final double OCCASIONAL = 1.0 / 3;
 
     /** How much more of a player's reports were late than is usual, as a share and as a number. */
     private record Excess(double share, double reports, boolean plain) {}
@@ -44,7 +46,9 @@ final class Lag {
         return late != null
                 && mayCause(topic)
                 && findings.sum() <= FINDINGS_PER_LATE_REPORT * late.reports()
-                && (late.plain() || findings.sum() <= FINDINGS_PER_LATE_REPORT * (late.share() * findings.count() + 1));
+                && (late.plain()
+                        || findings.mean() < OCCASIONAL
+                        || findings.sum() <= FINDINGS_PER_LATE_REPORT * (late.share() * findings.count() + 1));
     }
 
     boolean explainsSizes(Topic topic, Entrant player) {

@@ -35,7 +35,8 @@ record Topic(
      */
     boolean isOffence() {
         return kind == MeasureKind.favourable
-                || (kind == MeasureKind.unclear && FindingKind.OUT_OF_RANGE.text().equals(detail));
+                || (kind == MeasureKind.unclear
+                        && FindingKind.OUT_OF_RANGE.text().equals(detail));
     }
 
     /** Whether a count of it may flag a player. */
