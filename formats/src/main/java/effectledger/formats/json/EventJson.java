@@ -39,6 +39,11 @@ public final class EventJson {
         return isFloat ? Json.number((float) value) : Json.number(value);
     }
 
+    /** The same as a number, for an answer that must show the digits of the finding's own JSON. */
+    public static @Nullable Double shortened(@Nullable Double value) {
+        return value == null ? null : Double.valueOf(figure(value).asString());
+    }
+
     private static void narrow(ObjectNode json, String field, @Nullable Double value) {
         if (value != null) {
             json.set(field, figure(value));

@@ -60,13 +60,8 @@ final class MatchAudit {
                 notice.getEffect(),
                 notice.getAbility(),
                 notice.getAttribute(),
-                figure(notice.getExpected()),
-                figure(notice.getClaimed()),
+                EventJson.shortened(notice.getExpected()),
+                EventJson.shortened(notice.getClaimed()),
                 notice.getDetail());
-    }
-
-    /** With the digits that it has in a finding's own JSON. */
-    private static @Nullable Double figure(@Nullable Double value) {
-        return value == null ? null : Double.valueOf(EventJson.figure(value).asString());
     }
 }

@@ -205,14 +205,9 @@ final class GamesWord {
                 requireNonNull(event.getKind()),
                 event.getActor(),
                 event.getAttribute(),
-                figure(event.getExpected()),
-                figure(event.getClaimed()),
+                EventJson.shortened(event.getExpected()),
+                EventJson.shortened(event.getClaimed()),
                 event.getDetail());
-    }
-
-    /** With the digits that it has in a finding's own JSON. */
-    private static @Nullable Double figure(@Nullable Double value) {
-        return value == null ? null : Double.valueOf(EventJson.figure(value).asString());
     }
 
     private static String text(Verdict.Outcome outcome) {
