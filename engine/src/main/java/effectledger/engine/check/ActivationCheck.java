@@ -117,7 +117,7 @@ final class ActivationCheck {
             return broken;
         }
         hearing.cannotCheck(Verdict.Why.NOT_SENT);
-        return AbilityChecks.firstBrokenOnceGranted(copy, due, staged, parent);
+        return AbilityChecks.firstUnpaid(copy, due, staged, parent);
     }
 
     /** One that was there before this instant, and was only applied again, is an earlier activation's. */
@@ -134,7 +134,7 @@ final class ActivationCheck {
     private static boolean mayBeWaived(Effect effect) {
         MagnitudeRule duration = effect.rule.getDuration();
         return effect.rule.getReported()
-                || (duration != null && duration.getReported())
+                || Effect.isGameCode(duration)
                 || effect.executed.stream().anyMatch(Modifier::isReported);
     }
 

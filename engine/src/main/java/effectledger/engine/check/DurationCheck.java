@@ -1,5 +1,6 @@
 package effectledger.engine.check;
 
+import static effectledger.engine.rules.Effect.isGameCode;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.effects.Cooldowns;
@@ -15,7 +16,6 @@ import effectledger.schemas.Command;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
-import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.Spec;
 import effectledger.schemas.StackDuration;
 import effectledger.schemas.StackingRule;
@@ -153,9 +153,5 @@ final class DurationCheck {
 
     private @Nullable Long timeLeft(@Nullable Long endMicros) {
         return endMicros == null ? null : endMicros - nowMicros;
-    }
-
-    private static boolean isGameCode(@Nullable MagnitudeRule magnitude) {
-        return magnitude != null && magnitude.getReported();
     }
 }

@@ -6,6 +6,7 @@ import effectledger.engine.Conventions;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Verdict;
 import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.Refusal;
 import effectledger.engine.effects.Specs;
 import effectledger.engine.effects.TimingFault;
 import effectledger.engine.explain.HitWorking;
@@ -92,7 +93,7 @@ final class Hearing {
         this.command = command;
         this.observer = observer;
         book = match.book;
-        claims = new Claims(command, command.getTarget() != null ? command.getTarget() : command.getActor(), book);
+        claims = new Claims(command, Refusal.actorOf(command), book);
         lead = match.journal.draft(EventType.Unknown);
         seqBefore = match.state.seq();
         isFirst = true;

@@ -39,19 +39,11 @@ public final class AbilityChecks {
             MatchInPlay match, AbilityRule ability, FoldedActor actor, Spec parent, boolean judgeBlocked) {
         AbilityChecks checks = new AbilityChecks(match, ability, actor);
         Verdict verdict = checks.granted();
-        verdict = verdict != null ? verdict : firstBrokenOnceGranted(match, ability, actor, parent);
+        verdict = verdict != null ? verdict : firstUnpaid(match, ability, actor, parent);
         return verdict != null || !judgeBlocked ? verdict : checks.notBlocked();
     }
 
     /** Off cooldown, and affordable. */
-    public static @Nullable Verdict firstBrokenOnceGranted(
-            MatchInPlay match, AbilityRule ability, FoldedActor actor, Spec parent) {
-        AbilityChecks checks = new AbilityChecks(match, ability, actor);
-        Verdict verdict = checks.offCooldown();
-        return verdict != null ? verdict : checks.affordable(parent);
-    }
-
-    /** The same for its cooldown and its cost alone. */
     public static @Nullable Verdict firstUnpaid(
             MatchInPlay match, AbilityRule ability, FoldedActor actor, Spec parent) {
         AbilityChecks checks = new AbilityChecks(match, ability, actor);

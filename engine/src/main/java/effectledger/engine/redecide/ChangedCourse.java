@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.Conventions;
 import effectledger.engine.effects.OutsideShields;
+import effectledger.engine.effects.Refusal;
 import effectledger.engine.rehearsal.Closeness;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Stage;
@@ -47,7 +48,7 @@ final class ChangedCourse {
      * @param overruled whether the rules' values replace the game's, rather than move them
      */
     List<Command> complete(Command command, Scene before, Scene after, ChangedWrites writes, boolean overruled) {
-        String own = requireNonNull(Rewrites.ownActor(command));
+        String own = requireNonNull(Refusal.actorOf(command));
         float shielded = Math.max(0, absorbed(command) - before.pools(own));
         Scene.Executed was = before.execute(writes.before(), own, shielded);
         Scene.Executed is = after.execute(writes.after(), own, shielded);
@@ -114,7 +115,7 @@ final class ChangedCourse {
 
     /** Whether the command's own {@code changes} are the new ones, so that it can keep its words. */
     private boolean isBorneOut(Command command, List<ReportedChange> moved, Scene before) {
-        String own = requireNonNull(Rewrites.ownActor(command));
+        String own = requireNonNull(Refusal.actorOf(command));
         List<ReportedChange> told = new ArrayList<>(Rewrites.listed(command.getChanges()));
         new TreeMap<>(command.getAttributes())
                 .forEach((name, base) -> told.add(new ReportedChange(name, base, null, null)));

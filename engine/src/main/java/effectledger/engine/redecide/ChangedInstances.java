@@ -1,5 +1,6 @@
 package effectledger.engine.redecide;
 
+import static effectledger.engine.rules.Effect.isGameCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,7 +11,6 @@ import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.InstanceStatus;
-import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.ReportedModifier;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -126,9 +126,5 @@ final class ChangedInstances {
                 && one.getOp() == other.getOp()
                 && one.getChannel() == other.getChannel()
                 && Closeness.agree(one.getMagnitude(), other.getMagnitude());
-    }
-
-    private static boolean isGameCode(@Nullable MagnitudeRule magnitude) {
-        return magnitude != null && magnitude.getReported();
     }
 }

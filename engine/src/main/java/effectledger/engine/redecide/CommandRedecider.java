@@ -9,6 +9,7 @@ import effectledger.engine.Redecider.Redecision;
 import effectledger.engine.Redecider.Redecision.Basis;
 import effectledger.engine.RefusalReason;
 import effectledger.engine.Verdict;
+import effectledger.engine.effects.Refusal;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.NoRules;
@@ -72,7 +73,7 @@ public final class CommandRedecider {
         Command command = Rewrites.copy(tried);
         boolean overruled = patched && basis == Basis.RULES && isOverruled(reported, witness.heard());
         parted |= patched && isOverruled(reported, witness.heard());
-        if (!parted || !changesValues(command) || !witness.before().was.containsKey(Rewrites.ownActor(command))) {
+        if (!parted || !changesValues(command) || !witness.before().was.containsKey(Refusal.actorOf(command))) {
             return asItIs(command, basis);
         }
         if (command.getType() == CommandType.sync && !afterGap && effectsDiffer(witness.before(), command)) {
@@ -116,7 +117,7 @@ public final class CommandRedecider {
         Scene before = witness.before();
         Scene after = new Scene(changed.course, command, before.nowMicros);
         before.was.keySet().forEach(after::add);
-        if (!after.was.containsKey(Rewrites.ownActor(command))
+        if (!after.was.containsKey(Refusal.actorOf(command))
                 || (selects(command)
                         && after.selected == null
                         && !witness.heard().refused())) {
@@ -171,7 +172,7 @@ public final class CommandRedecider {
     }
 
     private List<Command> withConsequences(List<Command> commands) {
-        String own = requireNonNull(Rewrites.ownActor(commands.get(0)));
+        String own = requireNonNull(Refusal.actorOf(commands.get(0)));
         long now = changed.course.state.clockMicros();
         List<Command> all = new ArrayList<>(commands);
         for (Command next = unreported.firstConsequence(own, now);
@@ -191,7 +192,7 @@ public final class CommandRedecider {
         }
         Witness first = witnesses.get(0);
         Witness last = witnesses.get(witnesses.size() - 1);
-        String own = Rewrites.ownActor(reported);
+        String own = Refusal.actorOf(reported);
         Stream.concat(first.before().was.keySet().stream(), Stream.ofNullable(own))
                 .forEach(id -> health.follow(id, records.get(0).state.actor(id)));
         boolean firstStands = !first.heard().differsInValues()

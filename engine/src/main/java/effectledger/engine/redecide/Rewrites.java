@@ -33,10 +33,6 @@ final class Rewrites {
         return command;
     }
 
-    static @Nullable String ownActor(Command command) {
-        return command.getTarget() != null ? command.getTarget() : command.getActor();
-    }
-
     static <T> List<T> listed(@Nullable List<T> items) {
         return items == null ? List.of() : items;
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.Commands;
 import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.effects.Refusal;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.Stage;
@@ -48,7 +49,7 @@ final class Scene {
         this.nowMicros = nowMicros;
         FoldedInstance instance = course.selectedBy(command);
         HeldSpec held = command.getSpec() == null ? null : course.state.heldSpec(command.getSpec(), nowMicros);
-        add(Rewrites.ownActor(command));
+        add(Refusal.actorOf(command));
         add(command.getSource());
         add(instance == null ? null : instance.source());
         add(held == null ? null : held.getSpec().getSource());

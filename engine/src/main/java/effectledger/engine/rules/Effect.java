@@ -4,6 +4,7 @@ import effectledger.engine.encoding.StoredSizes;
 import effectledger.schemas.Application;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.Lifespan;
+import effectledger.schemas.MagnitudeRule;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
 import java.util.List;
@@ -158,5 +159,10 @@ public final class Effect {
 
     public boolean hasOwnTag(Spec spec, String tag) {
         return Tags.has(tags, tag) || Tags.has(spec.getGrantTags(), tag);
+    }
+
+    /** Whether the game works that magnitude out, so that the rules cannot know it. */
+    public static boolean isGameCode(@Nullable MagnitudeRule magnitude) {
+        return magnitude != null && magnitude.getReported();
     }
 }
