@@ -12,8 +12,8 @@ import effectledger.formats.commands.CommandReader;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Parameters;
-import effectledger.replay.archive.FightArchive;
-import effectledger.replay.archive.Search;
+import effectledger.replay.catalogue.FileCatalogue;
+import effectledger.replay.catalogue.Search;
 import effectledger.replay.report.Fights;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -138,28 +138,28 @@ class FindingsTest {
 
     @Test
     void aListingNamesADepartedSuspectsPlayerAndFiltersBySuspectAndKind() {
-        FightArchive archive = new FightArchive(List.of(
+        FileCatalogue catalogue = new FileCatalogue(List.of(
                 duel(apply("a", "Hit"), "{'type':'despawn','actor':'a'}", observe(50, true), apply("v", "Typo"))));
 
-        assertThat(listed(archive, "suspect", "attacker").map(AnswerJson::text))
+        assertThat(listed(catalogue, "suspect", "attacker").map(AnswerJson::text))
                 .singleElement()
                 .asString()
                 .contains("\"player\":\"victim\"", "\"suspect\":\"a\",\"suspectPlayer\":\"attacker\",\"favours\":true");
-        assertThat(listed(archive, "kind", "Unknown-Name").map(AnswerJson::text))
+        assertThat(listed(catalogue, "kind", "Unknown-Name").map(AnswerJson::text))
                 .singleElement()
                 .asString()
                 .contains("\"suspect\":null,\"suspectPlayer\":null,\"favours\":null");
-        assertThat(listed(archive, "suspect", "a")).hasSize(1);
-        assertThat(listed(archive, "suspect", "victim")).isEmpty();
-        assertThat(listed(archive, "player", "victim")).hasSize(2);
-        assertThat(listed(archive, "player", "attacker")).isEmpty();
-        assertThatThrownBy(() -> listed(archive, "kind", "mismach"))
+        assertThat(listed(catalogue, "suspect", "a")).hasSize(1);
+        assertThat(listed(catalogue, "suspect", "victim")).isEmpty();
+        assertThat(listed(catalogue, "player", "victim")).hasSize(2);
+        assertThat(listed(catalogue, "player", "attacker")).isEmpty();
+        assertThatThrownBy(() -> listed(catalogue, "kind", "mismach"))
                 .isInstanceOf(BadQuestion.class)
                 .hasMessageContaining("Did you mean \"mismatch\"");
     }
 
-    private static Stream<FindingRow> listed(FightArchive archive, String filter, String value) {
-        return archive.findings(Search.of(Parameters.none().with(filter, value)));
+    private static Stream<FindingRow> listed(FileCatalogue catalogue, String filter, String value) {
+        return catalogue.findings(Search.of(Parameters.none().with(filter, value)));
     }
 
     private static MemoryFight play(String input, String rules, Semantics semantics) {
@@ -187,7 +187,7 @@ class FindingsTest {
     }
 
     private static String found(MemoryFight fight) {
-        return new FightArchive(List.of(fight))
+        return new FileCatalogue(List.of(fight))
                 .findings(fight.match())
                 .map(FindingRow::finding)
                 .map(finding -> finding.getKind() + " " + finding.getSuspect() + " " + finding.getFavours())

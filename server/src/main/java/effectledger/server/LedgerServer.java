@@ -2,7 +2,7 @@ package effectledger.server;
 
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.replay.Fight;
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.server.backend.Backend;
 import effectledger.server.http.Api;
 import io.javalin.Javalin;
@@ -58,7 +58,7 @@ public final class LedgerServer implements AutoCloseable {
 
     /** Shows these fights on loopback, with no Kafka. A fight that grows is followed as a live match. */
     public static LedgerServer overFights(List<? extends Fight> fights, int port) {
-        Backend backend = Backend.readOnly(new FightArchive(fights));
+        Backend backend = Backend.readOnly(new FileCatalogue(fights));
         return bind(Listener.loopback(port)).serve(backend);
     }
 

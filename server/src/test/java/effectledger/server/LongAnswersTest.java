@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.replay.Fight;
 import effectledger.replay.MemoryFight;
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.schemas.Event;
 import effectledger.server.backend.Backend;
 import effectledger.server.http.Origins;
@@ -103,7 +103,7 @@ class LongAnswersTest {
                 .onClose(dropped::countDown));
         Listener impatient = new Listener(
                 InetAddress.getLoopbackAddress(), 0, Tokens.NONE, Origins.NONE, Duration.ofSeconds(2), Quotas.USUAL);
-        try (var server = LedgerServer.bind(impatient).serve(Backend.readOnly(new FightArchive(List.of(fight))));
+        try (var server = LedgerServer.bind(impatient).serve(Backend.readOnly(new FileCatalogue(List.of(fight))));
                 Socket listener =
                         new Socket(server.url().getHost(), server.url().getPort())) {
             listener.getOutputStream()

@@ -2,7 +2,7 @@ package effectledger.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.server.backend.Backend;
 import effectledger.server.http.Origins;
 import effectledger.server.http.Quotas;
@@ -47,7 +47,7 @@ class OriginsTest {
                 Origins.of("http.origins", List.of("HTTPS://Hud.Example:443/", "http://localhost:5173")),
                 Listener.USUAL_IDLE_TIMEOUT,
                 Quotas.USUAL);
-        return LedgerServer.bind(listener).serve(Backend.readOnly(new FightArchive(List.of(Arena.fight("duel")))));
+        return LedgerServer.bind(listener).serve(Backend.readOnly(new FileCatalogue(List.of(Arena.fight("duel")))));
     }
 
     private static Caller pageOf(String origin, LedgerServer server) {

@@ -12,7 +12,7 @@ import effectledger.replay.Budget;
 import effectledger.replay.Fight;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.answers.RulesAvro;
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.replay.whatif.Change;
 import effectledger.replay.whatif.WhatIf;
 import effectledger.schemas.Command;
@@ -308,7 +308,7 @@ class QuotasTest {
                 new Quotas(answerTime, NEVER, HEAP_BYTES));
         Backend backend = new Backend(
                 Backend.Scope.ALL,
-                new FightArchive(List.of(fights)),
+                new FileCatalogue(List.of(fights)),
                 input(),
                 peers,
                 List::of,

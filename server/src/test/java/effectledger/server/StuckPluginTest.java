@@ -9,7 +9,7 @@ import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.Fight;
 import effectledger.replay.MemoryFight;
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
 import effectledger.server.backend.Backend;
@@ -84,7 +84,7 @@ public class StuckPluginTest {
                 Listener.USUAL_IDLE_TIMEOUT,
                 Quotas.USUAL.withPluginTime(Duration.ofMillis(200)));
         try (LedgerServer server =
-                LedgerServer.bind(listener).serve(Backend.readOnly(new FightArchive(List.of(fight))))) {
+                LedgerServer.bind(listener).serve(Backend.readOnly(new FileCatalogue(List.of(fight))))) {
             Caller caller = new Caller(server.url());
             for (int attempt = 0; attempt < 2; attempt++) {
                 assertThat(caller.post(

@@ -21,7 +21,7 @@ import effectledger.server.backend.Peers;
 import effectledger.server.kafka.BrokerHealth;
 import effectledger.server.kafka.CountedTotals;
 import effectledger.server.kafka.GroupPeers;
-import effectledger.server.kafka.HistoryArchive;
+import effectledger.server.kafka.HistoryCatalogue;
 import effectledger.server.kafka.KafkaInput;
 import effectledger.server.kafka.WaitingMatches;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -50,7 +50,7 @@ final class Services {
     private final ClusterGauges gauges;
     private final LedgerReader reader;
     private final RulesTopic rules;
-    private final HistoryArchive.@Nullable Share share;
+    private final HistoryCatalogue.@Nullable Share share;
 
     /** Starts them, once {@code upgrade} has turned on what it may. They restore their stores in the background. */
     Services(RunningParts parts, Settings settings, Set<Role> roles, Consumer<FeatureSwitch> upgrade) {
@@ -102,12 +102,12 @@ final class Services {
     }
 
     /** Being ready does not wait for the totals: only the questions about players do. */
-    private HistoryArchive.Share startHistory() {
+    private HistoryCatalogue.Share startHistory() {
         History history =
                 run(Role.HISTORY, HistoryService.start(settings, meters)).history();
         WaitingMatches gaps = parts.add(WaitingMatches.follow(settings, cluster));
         TotalsService totals = watch("totals", TotalsService.start(settings, rules.features(), meters));
-        return new HistoryArchive.Share(history, gaps, new CountedTotals(history, totals, rules.features()));
+        return new HistoryCatalogue.Share(history, gaps, new CountedTotals(history, totals, rules.features()));
     }
 
     private Backend backend(Peers peers, @Nullable RegistryApi registry) {
@@ -116,7 +116,7 @@ final class Services {
                 : roles.contains(Role.HISTORY) ? Backend.Scope.READS : Backend.Scope.PROBES;
         return new Backend(
                 scope,
-                new HistoryArchive(share, rules, reader, settings.topics()),
+                new HistoryCatalogue(share, rules, reader, settings.topics()),
                 parts.add(new KafkaInput(settings, cluster, brokers, rules, reader)),
                 peers,
                 this::awaited,

@@ -6,8 +6,8 @@ import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
-import effectledger.replay.archive.FightArchive;
 import effectledger.replay.audit.Auditor;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.players.Appearance;
 import effectledger.schemas.Authority;
@@ -100,20 +100,20 @@ public final class CaseSummary {
     }
 
     void add(String file, FightFile fight, @Nullable Instant startedAt) {
-        FightArchive archive = new FightArchive(List.of(fight));
-        Overview overview = archive.overview(fight.match());
+        FileCatalogue catalogue = new FileCatalogue(List.of(fight));
+        Overview overview = catalogue.overview(fight.match());
         Check check = checkOf(overview);
         long ownBefore = findingCount;
         long othersBefore = othersCount;
         if (check == Check.GIVEN_RULES) {
             new Auditor(rules, Plugins.discover()).add(fight, notice -> count(new Finding(notice, null)));
         } else {
-            try (Stream<FindingRow> rows = archive.findings(fight.match())) {
+            try (Stream<FindingRow> rows = catalogue.findings(fight.match())) {
                 rows.forEachOrdered(
                         row -> count(new Finding(row.finding(), row.finding().getSeq())));
             }
         }
-        Appearance part = Appearance.of(player, overview, archive);
+        Appearance part = Appearance.of(player, overview, catalogue);
         matches.add(new Played(
                 file,
                 startedAt == null ? part.startedAt() : startedAt,

@@ -2,7 +2,7 @@ package effectledger.replay.players;
 
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.schemas.PlayerResult;
 import java.time.Instant;
 import java.util.Optional;
@@ -32,8 +32,8 @@ public record Appearance(
         @Nullable Double healing,
         long findings) {
 
-    public static Appearance of(String player, Overview match, Archive archive) {
-        Optional<PlayerResult> result = archive.result(match.match()).stream()
+    public static Appearance of(String player, Overview match, Catalogue catalogue) {
+        Optional<PlayerResult> result = catalogue.result(match.match()).stream()
                 .flatMap(whole -> whole.getPlayers().stream())
                 .filter(part -> part.getPlayer().equals(player))
                 .findFirst();
@@ -52,11 +52,11 @@ public record Appearance(
                 result.map(PlayerResult::getDeaths).orElse(null),
                 result.map(PlayerResult::getDamage).orElse(null),
                 result.map(PlayerResult::getHealing).orElse(null),
-                result.map(PlayerResult::getFindings).orElseGet(() -> findingsSoFar(player, match, archive)));
+                result.map(PlayerResult::getFindings).orElseGet(() -> findingsSoFar(player, match, catalogue)));
     }
 
-    private static long findingsSoFar(String player, Overview match, Archive archive) {
-        try (Stream<FindingRow> all = archive.findings(match.match())) {
+    private static long findingsSoFar(String player, Overview match, Catalogue catalogue) {
+        try (Stream<FindingRow> all = catalogue.findings(match.match())) {
             return all.filter(row -> player.equals(row.finding().getSuspectPlayer()))
                     .count();
         }

@@ -2,7 +2,7 @@ package effectledger.replay.players;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import effectledger.replay.answers.Overview;
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record MatchOfPlayer(
         @JsonUnwrapped Overview overview, @Nullable Long playerFindings) {
-    public static MatchOfPlayer of(String player, Overview match, Archive archive) {
+    public static MatchOfPlayer of(String player, Overview match, Catalogue catalogue) {
         return new MatchOfPlayer(
                 match,
                 match.findings() == 0
                         ? 0
-                        : Appearance.of(player, match, archive).findings());
+                        : Appearance.of(player, match, catalogue).findings());
     }
 }

@@ -2,8 +2,8 @@ package effectledger.replay.players;
 
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
-import effectledger.replay.archive.Archive;
-import effectledger.replay.archive.Search;
+import effectledger.replay.catalogue.Catalogue;
+import effectledger.replay.catalogue.Search;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,18 +16,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record PlayerShare(@Nullable Career career, List<Appearance> matches, List<FindingRow> findings) {
     /** The lists are of matches that began before {@code until}. On a server, it reads no events of an ended match. */
-    public static PlayerShare of(Archive archive, String player, @Nullable Instant until, int limit) {
-        Career career = !archive.holdsPlayer(player)
+    public static PlayerShare of(Catalogue catalogue, String player, @Nullable Instant until, int limit) {
+        Career career = !catalogue.holdsPlayer(player)
                 ? null
-                : archive.player(player)
+                : catalogue
+                        .player(player)
                         .map(aggregate -> Career.of(aggregate.getTotals()))
                         .orElse(Career.ahead(null, null));
-        try (Stream<Overview> matches = archive.matches(Search.ofPlayer(player, until));
-                Stream<FindingRow> findings = archive.findingsAgainst(player, until)) {
+        try (Stream<Overview> matches = catalogue.matches(Search.ofPlayer(player, until));
+                Stream<FindingRow> findings = catalogue.findingsAgainst(player, until)) {
             return new PlayerShare(
                     career,
                     matches.limit(limit + 1L)
-                            .map(match -> Appearance.of(player, match, archive))
+                            .map(match -> Appearance.of(player, match, catalogue))
                             .toList(),
                     findings.limit(limit + 1L).toList());
         }

@@ -6,7 +6,7 @@ import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.Fight;
 import effectledger.replay.MemoryFight;
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -57,7 +57,7 @@ class AnswerJsonTest {
                         fight, Question.EXPLAIN, then.with("actor", "ranger").with("attribute", "Speed")));
             }
         }
-        new FightArchive(List.of(CHEATING)).findings("cheating").forEach(answers::add);
+        new FileCatalogue(List.of(CHEATING)).findings("cheating").forEach(answers::add);
         return answers;
     }
 

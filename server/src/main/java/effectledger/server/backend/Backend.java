@@ -1,6 +1,6 @@
 package effectledger.server.backend;
 
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.schemas.kafka.RegistryApi;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Backend(
         Scope scope,
-        Archive archive,
+        Catalogue catalogue,
         @Nullable LedgerInput input,
         Peers peers,
         Supplier<List<String>> awaited,
@@ -34,9 +34,9 @@ public record Backend(
         ALL
     }
 
-    /** An archive on its own: always ready, and taking nothing in. */
-    public static Backend readOnly(Archive archive) {
+    /** A catalogue on its own: always ready, and taking nothing in. */
+    public static Backend readOnly(Catalogue catalogue) {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-        return new Backend(Scope.ALL, archive, null, Peers.NONE, List::of, meters, null);
+        return new Backend(Scope.ALL, catalogue, null, Peers.NONE, List::of, meters, null);
     }
 }

@@ -68,12 +68,12 @@ public final class Api {
         this.idleTimeout = idleTimeout;
         routes.addAll(ServiceRoutes.routes(backend, tokens));
         if (backend.scope() != Backend.Scope.PROBES) {
-            LiveFeed live = new LiveFeed(backend.archive(), stopping);
-            routes.addAll(new MatchRoutes(backend.archive(), backend.peers(), lanes, live, quotas).routes());
-            routes.addAll(new ListingRoutes(backend.archive(), backend.peers()).routes(lanes));
-            routes.add(new PlayerRoutes(backend.archive(), backend.peers()).page(lanes));
-            routes.add(new SuspectRoutes(backend.archive(), backend.peers()).ranking(lanes));
-            routes.add(RulesRoutes.show(backend.archive(), lanes));
+            LiveFeed live = new LiveFeed(backend.catalogue(), stopping);
+            routes.addAll(new MatchRoutes(backend.catalogue(), backend.peers(), lanes, live, quotas).routes());
+            routes.addAll(new ListingRoutes(backend.catalogue(), backend.peers()).routes(lanes));
+            routes.add(new PlayerRoutes(backend.catalogue(), backend.peers()).page(lanes));
+            routes.add(new SuspectRoutes(backend.catalogue(), backend.peers()).ranking(lanes));
+            routes.add(RulesRoutes.show(backend.catalogue(), lanes));
         }
         LedgerInput input = backend.input();
         if (backend.scope() == Backend.Scope.ALL && input != null) {

@@ -2,8 +2,8 @@ package effectledger.server.http;
 
 import effectledger.replay.BadQuestion;
 import effectledger.replay.answers.AnswerJson;
-import effectledger.replay.archive.Archive;
-import effectledger.replay.archive.Search;
+import effectledger.replay.catalogue.Catalogue;
+import effectledger.replay.catalogue.Search;
 import effectledger.replay.players.MatchOfPlayer;
 import effectledger.server.backend.Peers;
 import java.io.IOException;
@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 
 /** Matches and findings, gathered from every instance. If one cannot answer, neither can this: a list is never partial. */
 final class ListingRoutes {
-    private final Archive archive;
+    private final Catalogue catalogue;
     private final Peers peers;
 
-    ListingRoutes(Archive archive, Peers peers) {
-        this.archive = archive;
+    ListingRoutes(Catalogue catalogue, Peers peers) {
+        this.catalogue = catalogue;
         this.peers = peers;
     }
 
@@ -38,8 +38,9 @@ final class ListingRoutes {
     private void matches(Call call) throws IOException {
         Search search = Search.of(call.parameters());
         String player = search.player();
-        gather(call, peers::holders, () -> archive.matches(search)
-                .map(match -> AnswerJson.text(player == null ? match : MatchOfPlayer.of(player, match, archive))));
+        gather(call, peers::holders, () -> catalogue
+                .matches(search)
+                .map(match -> AnswerJson.text(player == null ? match : MatchOfPlayer.of(player, match, catalogue))));
     }
 
     private void findings(Call call) throws IOException {
@@ -50,15 +51,16 @@ final class ListingRoutes {
             throw new BadQuestion("\"after\" is an event of one match, so it needs \"match\".");
         }
         if (match == null) {
-            gather(call, peers::holders, () -> archive.findings(search).map(AnswerJson::text));
+            gather(call, peers::holders, () -> catalogue.findings(search).map(AnswerJson::text));
             return;
         }
         gather(
                 call,
                 () -> only(peers.holderOf(match)),
-                () -> !search.fits(archive.overview(match))
+                () -> !search.fits(catalogue.overview(match))
                         ? Stream.empty()
-                        : archive.findings(match)
+                        : catalogue
+                                .findings(match)
                                 .filter(row -> row.finding().getSeq() > after)
                                 .filter(search::fitsFinding)
                                 .map(AnswerJson::text));

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import effectledger.formats.json.EventJson;
 import effectledger.replay.Fight;
 import effectledger.replay.answers.Parameters;
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import io.javalin.http.HttpStatus;
@@ -17,7 +17,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
- * A match as server-sent events. Each listener reads the archive at its own pace, so nothing is queued for it. One that
+ * A match as server-sent events. Each listener reads the catalogue at its own pace, so nothing is queued for it. One that
  * takes nothing for the server's idle timeout fails its write and is dropped, and can come back with its last id.
  */
 final class LiveFeed {
@@ -29,17 +29,17 @@ final class LiveFeed {
     private static final Duration LOOK_UP = Duration.ofMillis(500);
     private static final Duration HEARTBEAT = Duration.ofSeconds(5);
 
-    private final Archive archive;
+    private final Catalogue catalogue;
     private final BooleanSupplier stopping;
 
-    LiveFeed(Archive archive, BooleanSupplier stopping) {
-        this.archive = archive;
+    LiveFeed(Catalogue catalogue, BooleanSupplier stopping) {
+        this.catalogue = catalogue;
         this.stopping = stopping;
     }
 
     void follow(Call call) throws IOException, InterruptedException {
         String match = call.match();
-        Fight fight = archive.fight(match);
+        Fight fight = catalogue.fight(match);
         long sent = resumeAfter(call, fight);
         call.context().header(UNBUFFERED, "no");
         OutputStream out = call.open("text/event-stream");
@@ -60,8 +60,8 @@ final class LiveFeed {
                 say(out, ": waiting\n\n");
                 spokeNanos = System.nanoTime();
             }
-            archive.awaitBeyond(match, sent, LOOK_UP);
-            fight = archive.fight(match);
+            catalogue.awaitBeyond(match, sent, LOOK_UP);
+            fight = catalogue.fight(match);
             // History may catch up with such a listener only to end there.
             long lastSeq = fight.lastSeq();
             ended = lastSeq > seen && lastSeq <= sent && endsMatch(fight, lastSeq);

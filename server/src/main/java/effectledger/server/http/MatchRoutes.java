@@ -12,7 +12,7 @@ import effectledger.replay.answers.Answers;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.answers.Timelines;
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.replay.file.FightWriter;
 import effectledger.schemas.Rules;
 import effectledger.server.backend.Peers;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class MatchRoutes {
     private static final String MATCH = "/v1/matches/{match}";
 
-    private final Archive archive;
+    private final Catalogue catalogue;
     private final Peers peers;
     private final Lanes lanes;
     private final LiveFeed live;
@@ -43,8 +43,8 @@ final class MatchRoutes {
     private final Answers answers = new Answers(watchdog::plugins);
     private final Timelines timelines = new Timelines(watchdog::plugins);
 
-    MatchRoutes(Archive archive, Peers peers, Lanes lanes, LiveFeed live, Quotas quotas) {
-        this.archive = archive;
+    MatchRoutes(Catalogue catalogue, Peers peers, Lanes lanes, LiveFeed live, Quotas quotas) {
+        this.catalogue = catalogue;
         this.peers = peers;
         this.lanes = lanes;
         this.live = live;
@@ -129,11 +129,12 @@ final class MatchRoutes {
                 ? call.client()::requirePresent
                 : new AnswerBudget(call.client()::requirePresent, quotas.answerTime(), System::nanoTime);
         Supplier<Stream<?>> work = () -> switch (question) {
-            case STATUS -> Stream.of(archive.overview(match));
+            case STATUS -> Stream.of(catalogue.overview(match));
             case VERIFY ->
-                Stream.of(archive.verify(match, answers.verification(parameters).within(budget)));
-            case TIMELINE -> Stream.of(timelines.ask(budget.over(archive.fight(match)), parameters, other));
-            default -> answers.ask(budget.over(archive.fight(match)), question, parameters, other);
+                Stream.of(
+                        catalogue.verify(match, answers.verification(parameters).within(budget)));
+            case TIMELINE -> Stream.of(timelines.ask(budget.over(catalogue.fight(match)), parameters, other));
+            default -> answers.ask(budget.over(catalogue.fight(match)), question, parameters, other);
         };
         Stream<?> answer = question.runsCommands() ? watched(match, work) : work.get();
         if (question.isList()) {
@@ -158,7 +159,7 @@ final class MatchRoutes {
     private @Nullable Rules otherRules(Call call) throws InterruptedException {
         String published = call.parameters().text("rules");
         if (!call.context().method().equals(HandlerType.POST)) {
-            return published == null ? null : RulesRoutes.find(archive, published);
+            return published == null ? null : RulesRoutes.find(catalogue, published);
         } else if (published != null) {
             throw new HttpProblem(HttpStatus.BAD_REQUEST, "Give the rules in the body or by name, not both.");
         }
@@ -166,7 +167,7 @@ final class MatchRoutes {
     }
 
     private void download(Call call) throws IOException {
-        Fight fight = archive.fight(call.match());
+        Fight fight = catalogue.fight(call.match());
         String name = URLEncoder.encode(fight.match().replaceAll("[^\\p{L}\\p{N}_-]", "_"), UTF_8);
         call.context().header(Header.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + name + ".fight");
         FightWriter.copy(fight, call.open("application/octet-stream"), null);

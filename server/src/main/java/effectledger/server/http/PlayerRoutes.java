@@ -6,7 +6,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.AnswerParser;
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.replay.players.Career;
 import effectledger.replay.players.PlayerPage;
 import effectledger.replay.players.PlayerShare;
@@ -23,11 +23,11 @@ final class PlayerRoutes {
     private static final int USUAL_LIMIT = 20;
     private static final int MOST_ROWS = 1_000;
 
-    private final Archive archive;
+    private final Catalogue catalogue;
     private final Peers peers;
 
-    PlayerRoutes(Archive archive, Peers peers) {
-        this.archive = archive;
+    PlayerRoutes(Catalogue catalogue, Peers peers) {
+        this.catalogue = catalogue;
         this.peers = peers;
     }
 
@@ -42,7 +42,7 @@ final class PlayerRoutes {
         try (Stream<String> lines = Shares.gather(
                 call,
                 () -> peers.holders().and(peers.holdersOfPlayers()),
-                () -> Stream.of(AnswerJson.text(PlayerShare.of(archive, player, until, limit))))) {
+                () -> Stream.of(AnswerJson.text(PlayerShare.of(catalogue, player, until, limit))))) {
             if (Forwarder.wasForwarded(call)) {
                 call.list(lines);
             } else {

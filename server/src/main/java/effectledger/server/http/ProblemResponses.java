@@ -9,7 +9,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.upgrade.NotUpgraded;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.DamagedFight;
-import effectledger.replay.archive.NoSuchMatch;
+import effectledger.replay.catalogue.NoSuchMatch;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpResponseException;

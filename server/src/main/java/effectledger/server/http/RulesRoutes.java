@@ -6,7 +6,7 @@ import effectledger.engine.Rulebook;
 import effectledger.formats.rules.LoadedRules;
 import effectledger.formats.source.Wording;
 import effectledger.replay.answers.RulesAvro;
-import effectledger.replay.archive.Archive;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.schemas.Rules;
 import effectledger.server.backend.LedgerInput;
 import effectledger.server.backend.Published;
@@ -40,13 +40,14 @@ final class RulesRoutes {
                 }));
     }
 
-    static Route show(Archive archive, Lanes lanes) {
+    static Route show(Catalogue catalogue, Lanes lanes) {
         return Route.get(
-                "/v1/rules/{rules}", Right.READ, List.of(), lanes.lookups().around(call -> show(archive, call)));
+                "/v1/rules/{rules}", Right.READ, List.of(), lanes.lookups().around(call -> show(catalogue, call)));
     }
 
-    static Rules find(Archive archive, String nameOrHash) {
-        return archive.rules(nameOrHash)
+    static Rules find(Catalogue catalogue, String nameOrHash) {
+        return catalogue
+                .rules(nameOrHash)
                 .orElseThrow(() -> new HttpProblem(
                         HttpStatus.NOT_FOUND,
                         "No rules have the name or hash " + Wording.quote(nameOrHash) + ". Publish them first."));
@@ -60,8 +61,8 @@ final class RulesRoutes {
         }
     }
 
-    private static void show(Archive archive, Call call) throws IOException {
-        Rules rules = find(archive, call.context().pathParam("rules"));
+    private static void show(Catalogue catalogue, Call call) throws IOException {
+        Rules rules = find(catalogue, call.context().pathParam("rules"));
         if (call.accepts(RulesAvro.CONTENT_TYPE)) {
             call.open(RulesAvro.CONTENT_TYPE).write(RulesAvro.encode(rules));
         } else {

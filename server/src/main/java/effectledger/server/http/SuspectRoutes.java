@@ -3,8 +3,8 @@ package effectledger.server.http;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.AnswerParser;
-import effectledger.replay.archive.Archive;
-import effectledger.replay.archive.Search;
+import effectledger.replay.catalogue.Catalogue;
+import effectledger.replay.catalogue.Search;
 import effectledger.replay.suspects.Dossier;
 import effectledger.replay.suspects.Dossiers;
 import effectledger.replay.suspects.Ranking;
@@ -19,11 +19,11 @@ import java.util.stream.Stream;
  * with filters from its matches' results. Neither reads an event.
  */
 final class SuspectRoutes {
-    private final Archive archive;
+    private final Catalogue catalogue;
     private final Peers peers;
 
-    SuspectRoutes(Archive archive, Peers peers) {
-        this.archive = archive;
+    SuspectRoutes(Catalogue catalogue, Peers peers) {
+        this.catalogue = catalogue;
         this.peers = peers;
     }
 
@@ -56,9 +56,9 @@ final class SuspectRoutes {
 
     private Stream<Dossier> ownShare(Search search, Call call) {
         if (search.isOfAllMatches()) {
-            return archive.players().map(Dossier::of);
+            return catalogue.players().map(Dossier::of);
         }
-        try (Stream<MatchResult> results = archive.results(search)) {
+        try (Stream<MatchResult> results = catalogue.results(search)) {
             return Dossiers.summed(results.flatMap(result -> {
                 call.client().requirePresent();
                 return Dossier.allOf(result);

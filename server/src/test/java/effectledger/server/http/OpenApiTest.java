@@ -2,7 +2,7 @@ package effectledger.server.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.server.LedgerServer;
 import effectledger.server.backend.Backend;
 import effectledger.server.backend.LedgerInput;
@@ -84,7 +84,7 @@ class OpenApiTest {
                 });
         Backend backend = new Backend(
                 Backend.Scope.ALL,
-                new FightArchive(List.of()),
+                new FileCatalogue(List.of()),
                 neverCalled,
                 Peers.NONE,
                 List::of,

@@ -9,7 +9,7 @@ import effectledger.engine.Rulebook;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.rules.RulesReader;
 import effectledger.replay.MemoryFight;
-import effectledger.replay.archive.FightArchive;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.report.ReportRequest;
 import effectledger.replay.report.Reports;
@@ -304,7 +304,8 @@ class ViewerTest {
                 Origins.NONE,
                 Listener.USUAL_IDLE_TIMEOUT,
                 Quotas.USUAL);
-        try (LedgerServer other = LedgerServer.bind(guarded).serve(Backend.readOnly(new FightArchive(List.of(DUEL))))) {
+        try (LedgerServer other =
+                LedgerServer.bind(guarded).serve(Backend.readOnly(new FileCatalogue(List.of(DUEL))))) {
             browser.open(other.url() + "/#match=duel");
             browser.see("input[name=token]").sendKeys("wrong", Keys.ENTER);
             browser.see(".token .error");

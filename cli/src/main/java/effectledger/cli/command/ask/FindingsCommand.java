@@ -7,8 +7,8 @@ import effectledger.cli.terminal.Session;
 import effectledger.replay.answers.Document;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Parameters;
-import effectledger.replay.archive.FightArchive;
-import effectledger.replay.archive.Search;
+import effectledger.replay.catalogue.FileCatalogue;
+import effectledger.replay.catalogue.Search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -67,7 +67,7 @@ public final class FindingsCommand extends ListCommand {
 
     private Stream<Document<FindingRow>> findingsOf(String fight, Parameters query) {
         if (remote.source(session, fight) instanceof FileSource file) {
-            return file.read(opened -> new FightArchive(List.of(opened)).findings(Search.of(query)))
+            return file.read(opened -> new FileCatalogue(List.of(opened)).findings(Search.of(query)))
                     .map(Document::of);
         }
         return fromServer(Listing.FINDINGS, query.with("match", fight));

@@ -12,9 +12,9 @@ import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
-import effectledger.replay.archive.Archive;
-import effectledger.replay.archive.NoSuchMatch;
-import effectledger.replay.archive.Search;
+import effectledger.replay.catalogue.Catalogue;
+import effectledger.replay.catalogue.NoSuchMatch;
+import effectledger.replay.catalogue.Search;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
 import effectledger.schemas.MatchResult;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The matches in this instance's share of history. */
-public final class HistoryArchive implements Archive {
+public final class HistoryCatalogue implements Catalogue {
     /** History, the gaps that it cannot know of since a waiting command is not an event, and the players' totals. */
     public record Share(History history, WaitingMatches gaps, CountedTotals totals) {}
 
@@ -43,7 +43,7 @@ public final class HistoryArchive implements Archive {
     private final Topics topics;
 
     /** An instance with no share has only the rules, and forwards the rest. */
-    public HistoryArchive(@Nullable Share share, RulesTopic rules, LedgerReader reader, Topics topics) {
+    public HistoryCatalogue(@Nullable Share share, RulesTopic rules, LedgerReader reader, Topics topics) {
         this.share = share;
         this.rules = rules;
         this.reader = reader;

@@ -1,4 +1,4 @@
-package effectledger.replay.archive;
+package effectledger.replay.catalogue;
 
 import effectledger.engine.Conventions;
 import effectledger.engine.FindingKind;

@@ -1,4 +1,4 @@
-package effectledger.replay.archive;
+package effectledger.replay.catalogue;
 
 import effectledger.replay.Fight;
 import effectledger.replay.answers.FindingRow;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The matches that this instance holds. Thread-safe. A method that names a match throws {@link NoSuchMatch} if there is
  * none, and streams are lazy and must be closed.
  */
-public interface Archive {
+public interface Catalogue {
     Fight fight(String match);
 
     Overview overview(String match);

@@ -1,4 +1,4 @@
-package effectledger.replay.archive;
+package effectledger.replay.catalogue;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsLast;
@@ -35,15 +35,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A handful of fights, such as files, as an archive. */
-public final class FightArchive implements Archive {
+/** A handful of fights, such as files, as a catalogue. */
+public final class FileCatalogue implements Catalogue {
     private static final long POLL_MILLIS = 50;
 
     private final Map<String, Fight> fights = new LinkedHashMap<>();
     private final Map<String, FightSummary> summaries = new ConcurrentHashMap<>();
     private final Map<String, MatchResult> results = new ConcurrentHashMap<>();
 
-    public FightArchive(List<? extends Fight> all) {
+    public FileCatalogue(List<? extends Fight> all) {
         for (Fight fight : all) {
             if (fights.put(fight.match(), fight) != null) {
                 throw new BadQuestion(

@@ -1,8 +1,8 @@
-package effectledger.replay.archive;
+package effectledger.replay.catalogue;
 
 import effectledger.formats.source.Wording;
 
-/** The archive has no match of that id. */
+/** The catalogue has no match of that id. */
 public final class NoSuchMatch extends RuntimeException {
     private static final long serialVersionUID = 1;
 
