@@ -1,9 +1,9 @@
 package effectledger.server;
 
 import effectledger.plumbing.failures.BadSetup;
-import effectledger.server.http.Origins;
-import effectledger.server.http.Quotas;
-import effectledger.server.http.Tokens;
+import effectledger.server.access.Origins;
+import effectledger.server.access.Tokens;
+import effectledger.server.call.Quotas;
 import java.net.InetAddress;
 import java.time.Duration;
 

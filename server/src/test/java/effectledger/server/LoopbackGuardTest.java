@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.plumbing.failures.BadSetup;
-import effectledger.server.http.Origins;
-import effectledger.server.http.Quotas;
-import effectledger.server.http.Tokens;
+import effectledger.server.access.Origins;
+import effectledger.server.access.Tokens;
+import effectledger.server.call.Quotas;
 import effectledger.testkit.Caller;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -121,7 +121,7 @@ class LoopbackGuardTest {
     @ParameterizedTest
     @ValueSource(strings = {"/..%2F", "/%2E%2E/", "/x/..%2F..%2F", "/..%5C", "/webjars/..%2F..%2F..%2F"})
     void theRestOfTheClassPathIsNotServed(String way) {
-        assertThat(caller.get(way + "effectledger/server/http/openapi.yaml").status())
+        assertThat(caller.get(way + "effectledger/server/routes/openapi.yaml").status())
                 .isIn(400, 404);
     }
 

@@ -3,11 +3,11 @@ package effectledger.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.replay.catalogue.FileCatalogue;
+import effectledger.server.access.Origins;
+import effectledger.server.access.Right;
+import effectledger.server.access.Tokens;
 import effectledger.server.backend.Backend;
-import effectledger.server.http.Origins;
-import effectledger.server.http.Quotas;
-import effectledger.server.http.Right;
-import effectledger.server.http.Tokens;
+import effectledger.server.call.Quotas;
 import effectledger.testkit.Caller;
 import java.net.InetAddress;
 import java.net.http.HttpRequest.BodyPublishers;

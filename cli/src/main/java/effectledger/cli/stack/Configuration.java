@@ -5,10 +5,10 @@ import static effectledger.formats.source.Wording.quote;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.settings.Settings;
 import effectledger.server.Listener;
-import effectledger.server.http.Origins;
-import effectledger.server.http.Quotas;
-import effectledger.server.http.Right;
-import effectledger.server.http.Tokens;
+import effectledger.server.access.Origins;
+import effectledger.server.access.Right;
+import effectledger.server.access.Tokens;
+import effectledger.server.call.Quotas;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
@@ -38,7 +38,9 @@ final class Configuration {
             "http.origins",
             "tokens.send",
             "tokens.publish",
-            "tokens.read");
+            "tokens.read",
+            "tokens.archive",
+            "tokens.erase");
 
     private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9._~+/=-]{16,}");
 

@@ -6,7 +6,7 @@ import effectledger.plumbing.topics.TopicSetup;
 import effectledger.plumbing.upgrade.FeatureSwitch;
 import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
-import effectledger.server.http.Origins;
+import effectledger.server.access.Origins;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;

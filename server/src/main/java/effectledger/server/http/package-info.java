@@ -1,4 +1,4 @@
-/** The routes of the HTTP API, and what guards them. */
+/** The table of routes, and what every request passes on its way to one. */
 @NullMarked
 package effectledger.server.http;
 

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.server.LedgerServer;
+import effectledger.server.access.Origins;
+import effectledger.server.access.Tokens;
 import effectledger.server.backend.Backend;
 import effectledger.server.backend.LedgerInput;
 import effectledger.server.backend.Peers;
+import effectledger.server.call.Quotas;
+import effectledger.server.call.Route;
 import effectledger.testkit.Caller;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;

@@ -1,0 +1,5 @@
+/** Who may call the server, and for what. */
+@NullMarked
+package effectledger.server.access;
+
+import org.jspecify.annotations.NullMarked;
