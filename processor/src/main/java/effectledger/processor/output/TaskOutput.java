@@ -3,6 +3,7 @@ package effectledger.processor.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import effectledger.plumbing.codec.NonceHeader;
 import effectledger.processor.intake.CommandIntake;
 import effectledger.processor.intake.OriginHeader;
 import effectledger.processor.intake.ReceivedCommand;

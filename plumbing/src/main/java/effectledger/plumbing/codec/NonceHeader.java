@@ -1,4 +1,4 @@
-package effectledger.processor.output;
+package effectledger.plumbing.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,7 +14,7 @@ public final class NonceHeader {
 
     private NonceHeader() {}
 
-    static Headers of(String nonce) {
+    public static Headers of(String nonce) {
         return new RecordHeaders().add(NAME, nonce.getBytes(UTF_8));
     }
 
