@@ -15,6 +15,8 @@ function App() {
   const [theme, themeButton] = useTheme();
   const [refusal, setRefusal] = useState(null);
   useEffect(() => window.addEventListener("token-needed", (event) => setRefusal({ why: event.detail })), []);
+  // A token that is bound to other matches than this one still opens those.
+  useEffect(() => window.addEventListener("hashchange", () => setRefusal(null)), []);
   useEffect(() => {
     document.title = dotted(view.match ?? view.about, "Effect Ledger");
   }, [view.match, view.about]);

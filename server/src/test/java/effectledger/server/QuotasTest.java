@@ -40,7 +40,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -129,17 +128,7 @@ class QuotasTest {
     @CsvSource({"GET, what-if?without=3", "POST, what-if"})
     void theWorkStopsWithTheClientOfTheInstanceThatForwardedIt(String method, String question) throws Exception {
         String holder = serve(NEVER, NEVER, Peers.NONE, endless).url().getAuthority();
-        LedgerServer front = serve(NEVER, NEVER, new Peers() {
-            @Override
-            public Optional<String> holderOf(String match) {
-                return Optional.of(holder);
-            }
-
-            @Override
-            public Holders holders() {
-                return new Holders(false, List.of(holder));
-            }
-        });
+        LedgerServer front = serve(NEVER, NEVER, new OnePeer(holder, false));
         String body = method.equals("POST") ? RULES.formatted(1) : "";
         Socket client =
                 ask(front, method + " /v1/matches/duel/" + question, "Content-Length: " + body.length() + "\r\n");

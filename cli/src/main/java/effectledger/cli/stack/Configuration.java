@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.types.Password;
@@ -41,8 +40,6 @@ final class Configuration {
             "tokens.read",
             "tokens.archive",
             "tokens.erase");
-
-    private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9._~+/=-]{16,}");
 
     private final Map<String, String> values;
 
@@ -111,12 +108,7 @@ final class Configuration {
     private Tokens tokens() {
         Map<Right, List<String>> byRight = new EnumMap<>(Right.class);
         for (Right right : Right.values()) {
-            String key = "tokens." + right.word();
-            if (!list(key).stream().allMatch(TOKEN.asMatchPredicate())) {
-                throw new BadSetup(key + " has a token that is under 16 characters, or has a space or a quote in it."
-                        + " Make one with: openssl rand -hex 32");
-            }
-            byRight.put(right, list(key));
+            byRight.put(right, list(right.setting()));
         }
         return new Tokens(byRight);
     }

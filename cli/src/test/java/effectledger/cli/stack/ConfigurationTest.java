@@ -63,6 +63,13 @@ class ConfigurationTest {
             roles=http,viewer                                       | roles has "viewer"
             state.dir=C:\\users                                     | a backslash starts an escape
             tokens.read=hunter                                      | under 16 characters
+            tokens.send=eu/:hunterhunterhunter                      | A prefix goes after its token
+            tokens.send=hunterhunterhunter:eu/,us/                  | needs the token again
+            tokens.send=hunterhunterhunter:                         | a colon and no prefix
+            tokens.read=hunterhunterhunter:eu/*                     | a * or quotes
+            tokens.read=hunterhunterhunter:eu/,hunterhunterhunter   | both with a prefix and without
+            tokens.send=hunterhunterhunter:eu/,us-east-1-server-02/ | write the token again before it
+            tokens.erase=hunterhunterhunter:eu/                     | Only send and read can be bound
             hunterhunterhunterhunter                                | not of the form setting=value
             kafka.sasl.jaas.config=Login required password=a hunter | cannot be read
             """)

@@ -31,6 +31,7 @@ import tools.jackson.databind.JsonNode;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SeveralInstancesTest {
     private static final String TOKEN = "one-token-for-every-right";
+    private static final String BOUND = "a-token-for-two-matches";
     private static final String PREFIX = TestStack.shared().freshTopics().prefix();
 
     /** Newest first. */
@@ -85,6 +86,9 @@ class SeveralInstancesTest {
                 "LEDGER_ROLES",
                 roles));
         Stream.of("SEND", "PUBLISH", "READ").forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
+        Stream.of("SEND", "READ")
+                .forEach(right ->
+                        environment.put("LEDGER_TOKENS_" + right, TOKEN + "," + BOUND + ":eu/1," + BOUND + ":eu/4"));
         return environment;
     }
 
@@ -172,6 +176,24 @@ class SeveralInstancesTest {
                 assertThat(ranking.toString()).contains("early-expiry of FireballCooldown on them: 6 in their favour");
                 assertThat(instance.get("/v1/suspects?meta=map=Windmill").json(200))
                         .isEqualTo(ranking);
+            });
+        }
+    }
+
+    @Test
+    void aBoundTokenSeesItsOwnMatchesOnEveryInstance() {
+        List<String> own = List.of(MATCHES.get(1), MATCHES.get(4));
+        for (Caller instance : List.of(whole, httpOnly)) {
+            Caller bound = instance.with("Authorization", "Bearer " + BOUND);
+            assertThat(bound.get("/v1/matches?limit=2").each("match")).isEqualTo(own);
+            assertThat(bound.get("/v1/findings").each("match")).hasSameElementsAs(own);
+            assertThat(bound.get(Duels.path(MATCHES.get(0))).status()).isEqualTo(403);
+            Duels.eventually().untilAsserted(() -> {
+                JsonNode page = bound.get("/v1/players/p-2002").json(200);
+                assertThat(page.path("matches").asInt()).isEqualTo(2);
+                assertThat(page.findValuesAsString("match")).hasSameElementsAs(own);
+                assertThat(bound.get("/v1/suspects").json(200).findValuesAsString("played"))
+                        .containsOnly("2");
             });
         }
     }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which matches a listing is about. A null part asks for nothing.
  *
+ * @param within the matches that the asker may know of
  * @param until exclusive
  * @param rulesVersion a version label or a hash
  * @param text part of the id, the title or a player's name, in any letter case
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param suspect of a finding: a player, or an actor
  */
 public record Search(
+        MatchPrefixes within,
         @Nullable String player,
         @Nullable Instant since,
         @Nullable Instant until,
@@ -57,6 +59,7 @@ public record Search(
 
     public static Search of(Parameters parameters) {
         return new Search(
+                MatchPrefixes.ALL,
                 parameters.text("player"),
                 parameters.periodStart("since"),
                 parameters.periodEnd("until"),
@@ -70,7 +73,11 @@ public record Search(
 
     /** A player's matches that began before {@code until}. */
     public static Search ofPlayer(String player, @Nullable Instant until) {
-        return new Search(player, null, until, null, null, null, List.of(), null, null);
+        return new Search(MatchPrefixes.ALL, player, null, until, null, null, null, List.of(), null, null);
+    }
+
+    public Search keptTo(MatchPrefixes prefixes) {
+        return new Search(prefixes, player, since, until, rulesVersion, text, ended, meta, suspect, kind);
     }
 
     private static @Nullable Boolean ended(@Nullable String status) {
@@ -102,12 +109,14 @@ public record Search(
 
     /** Whether it lets every match through. */
     public boolean isOfAllMatches() {
-        return meta.isEmpty()
+        return within.coversAll()
+                && meta.isEmpty()
                 && Stream.of(player, since, until, rulesVersion, text, ended).allMatch(Objects::isNull);
     }
 
     public boolean fits(Overview match) {
-        return (player == null || match.players().contains(player))
+        return within.covers(match.match())
+                && (player == null || match.players().contains(player))
                 && fitsStart(match.startedAt())
                 && fitsRules(match.rulesVersion(), match.rulesHash())
                 && fitsStatusAndMeta(match.hasEnded(), match.meta(), match.endMeta())
@@ -116,7 +125,8 @@ public record Search(
 
     /** For a match that an index has chosen by player, time and rules. Its players are read only if they must be. */
     public boolean fitsUnindexed(MatchSummary match, Supplier<List<Participant>> players) {
-        return fitsStatusAndMeta(match.getEnded(), match.getMeta(), match.getEndMeta())
+        return within.covers(match.getMatch())
+                && fitsStatusAndMeta(match.getEnded(), match.getMeta(), match.getEndMeta())
                 && fitsText(match.getMatch(), match.getMeta(), () -> players.get().stream()
                         .map(Participant::getName));
     }

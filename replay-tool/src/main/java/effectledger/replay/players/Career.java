@@ -22,6 +22,21 @@ public record Career(
         return new Career(name, team, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     }
 
+    Career plus(Career earlier) {
+        return new Career(
+                name,
+                team,
+                matches + earlier.matches,
+                playedMicros + earlier.playedMicros,
+                kills + earlier.kills,
+                playerKills + earlier.playerKills,
+                deaths + earlier.deaths,
+                damage + earlier.damage,
+                healing + earlier.healing,
+                findings + earlier.findings,
+                favouring + earlier.favouring);
+    }
+
     static Career of(PlayerTotals totals) {
         return new Career(
                 totals.getName(),

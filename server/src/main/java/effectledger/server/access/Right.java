@@ -16,4 +16,9 @@ public enum Right {
     public String word() {
         return name().toLowerCase(Locale.ROOT);
     }
+
+    /** The setting that lists its tokens. */
+    public String setting() {
+        return "tokens." + word();
+    }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.Parameters;
+import effectledger.replay.catalogue.Search;
+import effectledger.server.access.Binding;
 import effectledger.server.problems.HttpProblem;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
@@ -19,7 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** One request, and the ways to answer it. */
-public record Call(Context context, Parameters parameters, ClientConnection client, Body body) {
+public record Call(Context context, Parameters parameters, Binding binding, ClientConnection client, Body body) {
     static final String JSON = "application/json";
     public static final String JSON_LINES = "application/x-ndjson";
     public static final String YAML = "application/yaml";
@@ -32,8 +34,16 @@ public record Call(Context context, Parameters parameters, ClientConnection clie
     private static final Set<String> FORM_TYPES =
             Set.of("", "text/plain", "application/x-www-form-urlencoded", "multipart/form-data");
 
+    /** The match in the path, which the token covers. */
     public String match() {
-        return id("match");
+        String match = id("match");
+        binding.require(match);
+        return match;
+    }
+
+    /** The matches that the query chooses, of those that the token covers. */
+    public Search search() {
+        return Search.of(parameters).keptTo(binding.prefixes());
     }
 
     /** The match or player in the path. No URL can hold the ids "." and "..", so "-" there defers to the query. */

@@ -3,6 +3,7 @@ package effectledger.server.forwarding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.formats.json.Json;
+import effectledger.server.access.Binding;
 import effectledger.server.call.Call;
 import effectledger.server.problems.HttpProblem;
 import io.javalin.http.Context;
@@ -18,6 +19,7 @@ import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +78,20 @@ public final class Forwarder {
                 throw new HttpProblem(HttpStatus.forStatus(connection.getResponseCode()), peer + ": " + detail);
             }
         }
+        requireSameBinding(call, connection, peer);
         return new BufferedReader(new InputStreamReader(answer, UTF_8)).lines().onClose(connection::disconnect);
+    }
+
+    /** While a change of settings goes round, a peer's share could hold too much, or too little. */
+    private static void requireSameBinding(Call call, HttpURLConnection connection, String peer) {
+        String theirs = Objects.requireNonNullElse(connection.getHeaderField(Binding.HEADER), "");
+        if (!theirs.equals(call.binding().header())) {
+            connection.disconnect();
+            throw new HttpProblem(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "The instance at " + peer + " binds this token to other matches than this one does. Give every"
+                            + " instance the same tokens.");
+        }
     }
 
     private static HttpURLConnection prepare(Call call, String peer, String target, Duration silence)

@@ -2,6 +2,7 @@ package effectledger.server.http;
 
 import effectledger.replay.answers.Parameters;
 import effectledger.schemas.kafka.RegistryApi;
+import effectledger.server.access.Binding;
 import effectledger.server.access.Origins;
 import effectledger.server.access.Right;
 import effectledger.server.access.SameSite;
@@ -125,8 +126,11 @@ public final class Api {
                 table.addHttpHandler(
                         method,
                         ServiceRoutes.REGISTRY + "/*",
-                        context ->
-                                answer(call -> ServiceRoutes.askRegistry(registry, call), context, Parameters.none()));
+                        context -> answer(
+                                call -> ServiceRoutes.askRegistry(registry, call),
+                                context,
+                                Parameters.none(),
+                                Binding.NONE));
             }
         }
     }
@@ -161,18 +165,27 @@ public final class Api {
         context.attribute(ROUTE, route.path());
         Right right = route.right();
         Parameters parameters = query(context);
-        if (right != null) {
-            tokens.require(right, context.header(Header.AUTHORIZATION));
-            parameters.allowOnly(route.parameters());
+        if (right == null) {
+            answer(route.action(), context, parameters, Binding.NONE);
+            return;
         }
-        answer(route.action(), context, parameters);
+        Binding binding = new Binding(tokens.require(right, context.header(Header.AUTHORIZATION)));
+        if (!route.takesBoundTokens()) {
+            binding.requireUnbound();
+        }
+        if (!binding.prefixes().coversAll()) {
+            context.header(Binding.HEADER, binding.header());
+        }
+        parameters.allowOnly(route.parameters());
+        parameters.all("match").forEach(binding::require);
+        answer(route.action(), context, parameters, binding);
     }
 
-    private void answer(Route.Action action, Context context, Parameters parameters)
+    private void answer(Route.Action action, Context context, Parameters parameters, Binding binding)
             throws IOException, InterruptedException {
         try (ClientConnection client = new ClientConnection(context);
                 Body body = new Body(context, bodyHeap, idleTimeout)) {
-            Call call = new Call(context, parameters, client, body);
+            Call call = new Call(context, parameters, binding, client, body);
             try {
                 action.answer(call);
             } catch (HttpProblem problem) {

@@ -1,10 +1,12 @@
 package effectledger.server.routes;
 
+import effectledger.formats.source.Wording;
 import effectledger.replay.Budget;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.Parameters;
 import effectledger.schemas.Command;
 import effectledger.schemas.Reject;
+import effectledger.server.access.Binding;
 import effectledger.server.access.Right;
 import effectledger.server.backend.Accepted;
 import effectledger.server.backend.LedgerInput;
@@ -40,23 +42,42 @@ public final class CommandRoutes {
     public List<Route> routes(Lanes lanes) {
         return List.of(
                 Route.post(
-                        "/v1/commands", Right.SEND, List.of(), lanes.uploads().around(this::send)),
+                                "/v1/commands",
+                                Right.SEND,
+                                List.of(),
+                                lanes.uploads().around(this::send))
+                        .keepingToTheBinding(),
                 Route.get(
-                        "/v1/receipts/{receipt}",
-                        Right.SEND,
-                        List.of("match"),
-                        lanes.receipts().around(this::progress)),
+                                "/v1/receipts/{receipt}",
+                                Right.SEND,
+                                List.of("match"),
+                                lanes.receipts().around(this::progress))
+                        .keepingToTheBinding(),
                 Route.get(
-                        "/v1/rejects",
-                        Right.READ,
-                        List.of("match", "receipt", "since", "limit"),
-                        lanes.rejects().around(this::rejects)));
+                                "/v1/rejects",
+                                Right.READ,
+                                List.of("match", "receipt", "since", "limit"),
+                                lanes.rejects().around(this::rejects))
+                        .keepingToTheBinding());
     }
 
     private void send(Call call) throws IOException, InterruptedException {
         List<Command> commands = CommandsBody.read(call);
+        requireCovered(commands, call.binding());
         Receipt receipt = input.send(commands);
         call.result(HttpStatus.ACCEPTED, new Accepted(commands.size(), receipt.text()));
+    }
+
+    private static void requireCovered(List<Command> commands, Binding binding) {
+        if (binding.prefixes().coversAll()) {
+            return;
+        }
+        for (Command command : commands) {
+            if (!binding.covers(command.getMatch())) {
+                throw binding.refusal("Nothing was sent, since seq " + command.getSeq() + " is of the match "
+                        + Wording.quote(command.getMatch()) + ".");
+            }
+        }
     }
 
     private void progress(Call call) throws IOException {
@@ -73,6 +94,7 @@ public final class CommandRoutes {
             Map<String, Long> reasons = whileHeard
                     .meter(rejects)
                     .filter(reject -> receipt.covers(reject.getOrigin()))
+                    .filter(reject -> call.binding().covers(reject.getMatch()))
                     .filter(reject -> match == null || match.equals(reject.getMatch()))
                     .collect(Collectors.groupingBy(Reject::getReason, TreeMap::new, Collectors.counting()));
             long rejected = reasons.values().stream().mapToLong(Long::longValue).sum();
@@ -94,6 +116,7 @@ public final class CommandRoutes {
         call.list(whileHeard
                 .meter(input.rejectsSince(
                         Objects.requireNonNullElse(parameters.periodStart("since"), earliest), partition -> true))
+                .filter(reject -> call.binding().covers(reject.getMatch()))
                 .filter(reject -> match == null || match.equals(reject.getMatch()))
                 .filter(reject ->
                         receipts.isEmpty() || receipts.stream().anyMatch(receipt -> receipt.covers(reject.getOrigin())))

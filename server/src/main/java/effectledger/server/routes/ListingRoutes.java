@@ -37,11 +37,11 @@ public final class ListingRoutes {
         List<String> parameters = Stream.of(Search.MATCH_FILTERS, ownParameters, List.of("limit"))
                 .flatMap(List::stream)
                 .toList();
-        return Shares.route(path, parameters, lanes, action);
+        return Shares.route(path, parameters, lanes, action).keepingToTheBinding();
     }
 
     private void matches(Call call) throws IOException {
-        Search search = Search.of(call.parameters());
+        Search search = call.search();
         String player = search.player();
         gather(call, peers::holders, () -> catalogue
                 .matches(search)
@@ -49,7 +49,7 @@ public final class ListingRoutes {
     }
 
     private void findings(Call call) throws IOException {
-        Search search = Search.of(call.parameters());
+        Search search = call.search();
         String match = call.parameters().text("match");
         long after = call.parameters().count("after", 0);
         if (match == null && after > 0) {

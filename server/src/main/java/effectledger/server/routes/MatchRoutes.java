@@ -119,7 +119,7 @@ public final class MatchRoutes {
         };
         List<String> withMatch =
                 Stream.concat(parameters.stream(), Stream.of("match")).toList();
-        return new Route(method, MATCH + name, Right.READ, withMatch, anywhere);
+        return new Route(method, MATCH + name, Right.READ, withMatch, false, anywhere).keepingToTheBinding();
     }
 
     /** How long the holder may say nothing before it is taken for dead. */

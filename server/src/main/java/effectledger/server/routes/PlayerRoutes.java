@@ -7,6 +7,7 @@ import effectledger.replay.BadQuestion;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.AnswerParser;
 import effectledger.replay.catalogue.Catalogue;
+import effectledger.replay.catalogue.MatchPrefixes;
 import effectledger.replay.players.Career;
 import effectledger.replay.players.PlayerPage;
 import effectledger.replay.players.PlayerShare;
@@ -21,7 +22,6 @@ import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A player's page. One instance has their totals, and any may have some of their matches. */
@@ -38,32 +38,31 @@ public final class PlayerRoutes {
     }
 
     public Route page(Lanes lanes) {
-        return Shares.route("/v1/players/{player}", List.of("player", "until", "limit"), lanes, this::page);
+        return Shares.route("/v1/players/{player}", List.of("player", "until", "limit"), lanes, this::page)
+                .keepingToTheBinding();
     }
 
     private void page(Call call) throws IOException {
         String player = call.id("player");
         Instant until = call.parameters().periodEnd("until");
         int limit = limit(call);
+        MatchPrefixes within = call.binding().prefixes();
         try (Stream<String> lines = Shares.gather(
                 call,
-                () -> peers.holders().and(peers.holdersOfPlayers()),
-                () -> Stream.of(AnswerJson.text(PlayerShare.of(catalogue, player, until, limit))))) {
+                () -> within.coversAll() ? peers.holders().and(peers.holdersOfPlayers()) : peers.holders(),
+                () -> Stream.of(AnswerJson.text(PlayerShare.of(catalogue, within, player, until, limit))))) {
             if (Forwarder.wasForwarded(call)) {
                 call.list(lines);
             } else {
                 List<PlayerShare> shares = lines.map(line -> AnswerParser.parse(line, PlayerShare.class))
                         .toList();
-                call.result(HttpStatus.OK, join(player, shares, limit));
+                call.result(HttpStatus.OK, join(player, within, shares, limit));
             }
         }
     }
 
-    private static PlayerPage join(String player, List<PlayerShare> shares, int limit) {
-        Career career = shares.stream()
-                .map(PlayerShare::career)
-                .filter(Objects::nonNull)
-                .findFirst()
+    private static PlayerPage join(String player, MatchPrefixes within, List<PlayerShare> shares, int limit) {
+        Career career = PlayerShare.careerIn(shares, within)
                 .orElseThrow(() -> new Unavailable("This player's totals are being moved. Try again."));
         PlayerPage page = PlayerPage.of(player, career, shares, limit);
         if (page.hasNoMatch()) {

@@ -45,9 +45,14 @@ public final class RulesRoutes {
                 }));
     }
 
+    /** Rules belong to no match, so a bound token reads them all. */
     public static Route show(Catalogue catalogue, Lanes lanes) {
         return Route.get(
-                "/v1/rules/{rules}", Right.READ, List.of(), lanes.lookups().around(call -> show(catalogue, call)));
+                        "/v1/rules/{rules}",
+                        Right.READ,
+                        List.of(),
+                        lanes.lookups().around(call -> show(catalogue, call)))
+                .keepingToTheBinding();
     }
 
     static Rules find(Catalogue catalogue, String nameOrHash) {

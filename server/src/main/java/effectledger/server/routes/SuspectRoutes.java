@@ -35,11 +35,12 @@ public final class SuspectRoutes {
     public Route ranking(Lanes lanes) {
         List<String> parameters =
                 Stream.concat(Search.MATCH_FILTERS.stream(), Stream.of("limit")).toList();
-        return Shares.route("/v1/suspects", parameters, lanes, lanes.rankings(), this::ranking);
+        return Shares.route("/v1/suspects", parameters, lanes, lanes.rankings(), this::ranking)
+                .keepingToTheBinding();
     }
 
     private void ranking(Call call) throws IOException {
-        Search search = Search.of(call.parameters());
+        Search search = call.search();
         long limit = call.parameters().count("limit", Long.MAX_VALUE);
         if (Boolean.FALSE.equals(search.ended())) {
             throw new BadQuestion("Players are compared over matches that have ended. Leave out the status.");

@@ -300,7 +300,7 @@ class ViewerTest {
         Listener guarded = new Listener(
                 InetAddress.getLoopbackAddress(),
                 0,
-                new Tokens(Map.of(Right.READ, List.of(token))),
+                new Tokens(Map.of(Right.READ, List.of(token + ":du"))),
                 Origins.NONE,
                 Listener.USUAL_IDLE_TIMEOUT,
                 Quotas.USUAL);
@@ -313,9 +313,13 @@ class ViewerTest {
             browser.see(".actors", "Health");
             browser.click(".masthead a", "Download");
             await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(folder.resolve("duel.fight")));
+            browser.open(other.url() + "/#match=raid");
+            browser.see(".token .error", "only for matches whose ids begin with \"du\"");
+            browser.click(".pages a", "Matches");
+            browser.see("table", "duel");
             browser.open("about:blank");
         }
-        assertThat(browser.errors()).allMatch(error -> error.contains("401"));
+        assertThat(browser.errors()).allMatch(error -> error.contains("401") || error.contains("403"));
     }
 
     private static MemoryFight recorded() {
