@@ -88,7 +88,7 @@ function Panels({ view: newest, change, theme, masthead, status }) {
     state,
     shownActors: cast?.shownActors ?? [],
     cast: cast?.actors ?? [],
-    players: cast?.actors.filter((one) => one.player != null && one.owner == null) ?? [],
+    players: cast?.actors.filter((one) => (one.player != null || one.erased) && one.owner == null) ?? [],
     name: (actor) => (actor == null ? "nobody" : (names.get(actor) ?? actor)),
     goToEvent: (event) =>
       change({ t: event.t, seq: event.seq, pick: "event", event: event.seq, of: null, value: null }),

@@ -43,6 +43,11 @@ public final class Actor {
         return folded.player();
     }
 
+    /** Whether it has a player who was erased. It then has no {@link #player}. */
+    public boolean erased() {
+        return folded.erased();
+    }
+
     /** Its archetype, as declared. */
     public @Nullable String archetype() {
         return folded.archetype();

@@ -1,5 +1,6 @@
 package effectledger.engine;
 
+import effectledger.engine.encoding.Commitments;
 import effectledger.engine.encoding.EncodingBuffer;
 import effectledger.schemas.Event;
 import effectledger.schemas.Hash;
@@ -7,7 +8,10 @@ import effectledger.schemas.binary.Output;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 
-/** The hash chain: each event's SHA-256 covers the hash before it and its own {@link Canonical} encoding. */
+/**
+ * The hash chain: each event's SHA-256 covers the hash before it and its own {@link Canonical} encoding. In place of a
+ * salted command's player and {@code meta}, it covers a commitment to them.
+ */
 public final class Chain {
     /** What the first event links to: 32 zero bytes. */
     public static final Hash ORIGIN = new Hash(new byte[32]);
@@ -19,9 +23,10 @@ public final class Chain {
 
     /** The hash that the event must have after {@code previous}. Its own {@code hash} field is not read. */
     public static Hash link(Hash previous, Event event) {
+        Event covered = Commitments.erased(event);
         Output out = EncodingBuffer.bytes();
         out.writeFixed(previous.bytes());
-        event.writeCanonical(out, event.fieldsSet() & ~HASH_FIELD);
+        covered.writeCanonical(out, covered.fieldsSet() & ~HASH_FIELD);
         return new Hash(EncodingBuffer.sha256(out));
     }
 

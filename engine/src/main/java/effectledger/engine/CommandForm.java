@@ -24,4 +24,9 @@ public final class CommandForm {
     public static Optional<String> problem(Command command) {
         return CommandShapes.problem(command);
     }
+
+    /** The same for a command that an event carries. Unlike one that a game sends, it may have been erased. */
+    public static Optional<String> problemOnRecord(Command command) {
+        return CommandShapes.problemOnRecord(command);
+    }
 }

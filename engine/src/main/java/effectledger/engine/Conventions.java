@@ -44,7 +44,16 @@ public final class Conventions {
     public static boolean namesPlayer(Event event) {
         Command command = event.getCommand();
         return event.getType() == EventType.ActorSpawned
-                || (event.getType() == EventType.Written && command != null && command.getPlayer() != null);
+                || (event.getType() == EventType.Written && command != null && hasPlayer(command));
+    }
+
+    /** Whether the command names a player, or did until they were erased. */
+    public static boolean hasPlayer(Command command) {
+        return command.getPlayer() != null || hasErasedPlayer(command);
+    }
+
+    public static boolean hasErasedPlayer(Command command) {
+        return command.getCommitment() != null && command.getCommitment().getPlayer();
     }
 
     /** Whether the event's command says who its actor is: a spawn does, and a sync may add to that. */

@@ -119,7 +119,7 @@ public final class Rerun {
                 return Optional.of("it is of another match");
             }
         }
-        return CommandForm.problem(command);
+        return CommandForm.problemOnRecord(command);
     }
 
     /**

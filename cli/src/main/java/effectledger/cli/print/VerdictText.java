@@ -20,6 +20,9 @@ public record VerdictText(Terminal terminal, ActorNames names) {
         fact("read", count(verdict.events(), "event") + ", " + count(verdict.commands(), "command"));
         fact("last hash", verdict.hash());
         fact("signature", signature(verdict.signature()));
+        if (verdict.erasedActors() > 0) {
+            fact("erased", "the player and meta of " + count(verdict.erasedActors(), "actor"));
+        }
         verdict.notes().forEach(note -> fact("note", note));
         if (verdict.ok() || verdict.findingCount() > 0) {
             terminal.blank();
@@ -35,6 +38,7 @@ public record VerdictText(Terminal terminal, ActorNames names) {
                         ", ",
                         count(verdict.events(), "event"),
                         count(verdict.findingCount(), "finding"),
+                        verdict.erasedActors() == 0 ? "" : count(verdict.erasedActors(), "actor") + " erased",
                         verdict.ended() ? "" : "no end on record",
                         verdict.signature().equals("none") ? "" : "signature " + verdict.signature()));
         if (!verdict.ok() && verdict.faults().isEmpty()) {

@@ -1,5 +1,7 @@
 package effectledger.engine.effects;
 
+import java.util.Map;
+import effectledger.engine.encoding.Commitments;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
 import effectledger.engine.encoding.Micros;
@@ -42,7 +44,7 @@ public final class Specs {
         parent.setLevel(command.getLevel() == null ? 1 : command.getLevel());
         parent.setSetByCaller(command.getSetByCaller());
         parent.setContextTags(match.book.tags(contextTags));
-        parent.setMeta(command.getMeta());
+        parent.setMeta(Commitments.hidesMeta(command) ? Map.of() : command.getMeta());
         parent.setSourceTags(Tags.union(source == null ? List.of() : source.heldTags(), parent.getContextTags()));
         if (command.getAbility() != null) {
             AbilityRule ability = match.book.abilities.find(command.getAbility());

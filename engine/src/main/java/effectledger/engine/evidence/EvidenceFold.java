@@ -1,5 +1,6 @@
 package effectledger.engine.evidence;
 
+import effectledger.engine.summary.Players;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.Conventions;
@@ -49,7 +50,7 @@ public final class EvidenceFold {
             lastCommand = command;
             worth = event.getType() == EventType.Refused ? 0 : 1;
             if (event.getActor() != null && Conventions.namesPlayer(event)) {
-                identify(event.getActor(), command.getPlayer(), event);
+                identify(event.getActor(), Players.namedBy(command), event);
             }
         }
         Party actor = party(event.getActor());

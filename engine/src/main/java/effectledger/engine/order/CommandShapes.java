@@ -24,7 +24,7 @@ public final class CommandShapes {
     private static final List<String> OF_A_START =
             List.of("rules", "seed", "timers", "followUps", "tolerance", "startedAt", "gapWait");
     private static final List<String> OF_A_SPAWN =
-            List.of("player", "archetype", "level", "attributes", "tags", "abilities");
+            List.of("player", "archetype", "level", "attributes", "tags", "abilities", "salt");
     private static final List<String> OF_A_RECORDED_ADJUST =
             List.of("changes", "modifiers", "period", "stackCount", "inhibited", "duration", "tags", "grantTags");
     private static final List<String> SELECTORS = List.of("handle", "effect", "source", "matching");
@@ -36,6 +36,7 @@ public final class CommandShapes {
     private static final long OF_AN_APPLICATION_BITS = bits(List.of("duration", "tags", "grantTags"));
 
     private static final long ABSORB_BITS = bits(List.of("absorbed", "absorbedBy"));
+    private static final long COMMITMENT_BIT = bits(List.of("commitment"));
     private static final long SELECTOR_BITS = bits(SELECTORS);
 
     /** The longs are bits, as in {@link Command#fieldsSet}. */
@@ -60,6 +61,13 @@ public final class CommandShapes {
     }
 
     public static Optional<String> problem(Command command) {
+        return command.getCommitment() == null
+                ? problemOnRecord(command)
+                : Optional.of("only erasing makes a \"commitment\"; send \"player\", \"meta\" and a \"salt\" instead");
+    }
+
+    /** The same for a command that an event carries, which may have been erased. */
+    public static Optional<String> problemOnRecord(Command command) {
         String problem = fieldProblem(command);
         if (problem == null) {
             problem = combinationProblem(command);
@@ -176,7 +184,8 @@ public final class CommandShapes {
                     + (type == CommandType.sync ? "; send it in parts, each but the last with \"more\": true" : "");
         }
         Shape shape = shape(type);
-        long set = command.fieldsSet();
+        boolean erasable = type == CommandType.spawn || type == CommandType.sync;
+        long set = erasable ? command.fieldsSet() & ~COMMITMENT_BIT : command.fieldsSet();
         if ((shape.required() & ~set) != 0) {
             return "%s needs the field \"%s\"".formatted(type, first(shape.required() & ~set));
         }

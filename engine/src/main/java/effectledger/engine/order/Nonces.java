@@ -63,7 +63,7 @@ public final class Nonces {
 
     public static Command copy(Command command, @Nullable String nonce) {
         Command copy = Commands.of(command.getMatch(), command.getType());
-        for (long set = CommandContent.fields(command); set != 0; set &= set - 1) {
+        for (long set = command.fieldsSet(); set != 0; set &= set - 1) {
             int position = Long.numberOfTrailingZeros(set);
             copy.put(position, command.get(position));
         }

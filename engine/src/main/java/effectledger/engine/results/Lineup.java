@@ -1,5 +1,6 @@
 package effectledger.engine.results;
 
+import effectledger.engine.summary.Players;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Conventions;
@@ -25,7 +26,7 @@ final class Lineup {
         roles.compute(requireNonNull(event.getActor()), (actor, before) -> {
             Role kept = before == null || event.getType() == EventType.ActorSpawned ? new Role(null, null) : before;
             Role role = new Role(
-                    command.getPlayer() == null ? kept.player() : command.getPlayer(),
+                    Conventions.hasPlayer(command) ? Players.namedBy(command) : kept.player(),
                     owner == null ? kept.owner() : owner.isBlank() ? null : owner);
             return role.player() == null && role.owner() == null ? null : role;
         });

@@ -1,5 +1,6 @@
 package effectledger.engine.results;
 
+import effectledger.engine.summary.Players;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Conventions;
@@ -77,6 +78,7 @@ public final class ResultTally {
 
     /** Ask once, after the last event. */
     public MatchResult result() {
+        players.remove(Players.ERASED);
         players.forEach((id, player) -> player.setEvidence(evidence.of(id)));
         result.setPlayers(List.copyOf(players.values()));
         return result;

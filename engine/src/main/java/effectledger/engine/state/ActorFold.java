@@ -1,5 +1,6 @@
 package effectledger.engine.state;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.BrokenHistory;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
@@ -176,7 +177,8 @@ final class ActorFold {
                 null,
                 List.of(),
                 null,
-                List.of());
+                List.of(),
+                Conventions.hasErasedPlayer(spawn));
     }
 
     private static FoldedActor actor(Event event, LivingActors living) {

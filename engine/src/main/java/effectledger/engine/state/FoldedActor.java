@@ -1,5 +1,6 @@
 package effectledger.engine.state;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Attribute;
@@ -38,6 +39,7 @@ public final class FoldedActor {
 
     private final String id;
     private @Nullable String player;
+    private boolean erased;
     private @Nullable String archetype;
     private Map<String, String> meta;
 
@@ -81,6 +83,7 @@ public final class FoldedActor {
         this.slots = slots;
         id = state.getActor();
         player = state.getPlayer();
+        erased = state.getErased();
         archetype = state.getArchetype();
         meta = state.getMeta();
         identityBytes = identityBytes(player, archetype, meta);
@@ -108,6 +111,10 @@ public final class FoldedActor {
 
     public @Nullable String player() {
         return player;
+    }
+
+    public boolean erased() {
+        return erased;
     }
 
     public @Nullable String archetype() {
@@ -248,7 +255,8 @@ public final class FoldedActor {
                 openSync,
                 hits.all(),
                 notes,
-                past);
+                past,
+                erased);
     }
 
     public boolean has(Attribute attribute) {
@@ -324,7 +332,10 @@ public final class FoldedActor {
 
     /** Takes what a {@code sync} says of who it is. */
     void identify(Command sync, @Nullable String syncedArchetype) {
-        player = sync.getPlayer() == null ? player : sync.getPlayer();
+        if (Conventions.hasPlayer(sync)) {
+            player = sync.getPlayer();
+            erased = player == null;
+        }
         archetype = syncedArchetype == null ? archetype : syncedArchetype;
         meta = metaWith(sync);
         identityBytes = identityBytes(player, archetype, meta);

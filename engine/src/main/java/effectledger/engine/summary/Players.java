@@ -21,6 +21,9 @@ public final class Players {
         void put(String actor, @Nullable String player);
     }
 
+    /** In a tally, stands for every erased player, so that their actors still count as players'. No real id is empty. */
+    public static final String ERASED = "";
+
     private final Memory memory;
 
     public Players(Memory memory) {
@@ -41,6 +44,11 @@ public final class Players {
                 byActor.compute(actor, (id, earlier) -> player);
             }
         });
+    }
+
+    /** The player that a command names, or {@link #ERASED}. */
+    public static @Nullable String namedBy(Command command) {
+        return Conventions.hasErasedPlayer(command) ? ERASED : command.getPlayer();
     }
 
     /** Takes the match's next event. Only spawns and syncs matter, so others may be left out. */

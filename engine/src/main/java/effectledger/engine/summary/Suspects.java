@@ -1,5 +1,6 @@
 package effectledger.engine.summary;
 
+import effectledger.engine.Conventions;
 import effectledger.engine.FindingKind;
 import effectledger.engine.decide.Observations;
 import effectledger.schemas.ActorNote;
@@ -81,7 +82,7 @@ public final class Suspects {
 
     /** A game may learn who plays an actor only after its spawn. */
     private void noteLatePlayer(@Nullable Command command, String actor) {
-        if (command != null && command.getType() == CommandType.sync && command.getPlayer() != null) {
+        if (command != null && command.getType() == CommandType.sync && Conventions.hasPlayer(command)) {
             ActorNote note = notes.get(actor);
             if (note != null && !note.getDeparted()) {
                 notes.put(actor, new ActorNote(command.getPlayer(), false, note.getWrites()));

@@ -31,7 +31,8 @@ public record State(
             Map<String, String> meta,
             Map<String, Value> attributes,
             Map<String, Integer> tags,
-            List<Active> effects) {
+            List<Active> effects,
+            @JsonInclude(Include.NON_DEFAULT) boolean erased) {
         static Living of(Actor actor) {
             Map<String, Value> attributes = new LinkedHashMap<>();
             actor.attributes()
@@ -45,7 +46,8 @@ public record State(
                     new TreeMap<>(actor.meta()),
                     attributes,
                     tags,
-                    actor.instances().stream().map(Active::of).toList());
+                    actor.instances().stream().map(Active::of).toList(),
+ actor.erased());
         }
     }
 

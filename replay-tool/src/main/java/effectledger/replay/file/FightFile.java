@@ -1,5 +1,6 @@
 package effectledger.replay.file;
 
+import effectledger.schemas.FightSignature;
 import effectledger.engine.Chain;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
@@ -78,6 +79,10 @@ public final class FightFile implements Fight {
     /** The last event's hash in hex, as the closing entry claims it. */
     public String lastHash() {
         return Chain.hex(closing.getLastHash());
+    }
+
+    public @Nullable FightSignature signature() {
+        return closing.getSignature();
     }
 
     /** Whether it carries a signature, good or bad. */

@@ -1,5 +1,6 @@
 package effectledger.replay.file;
 
+import effectledger.schemas.FightSignature;
 import effectledger.engine.Chain;
 import effectledger.engine.MatchState;
 import effectledger.replay.BadQuestion;
@@ -97,11 +98,16 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
 
     /** Writes the closing entry and, for a path, gives the file its name. */
     public void finish() {
+        finishWith(key == null || last == null ? null : Signatures.sign(last.getHash(), key));
+    }
+
+    /** The same, with the signature of another file that ends on the same hash. */
+    public void finishWith(@Nullable FightSignature signature) {
         if (entries == null || last == null || !last.getLastOfCommand()) {
             throw new DamagedFight("A fight file needs a match that has started, up to the end of a command.");
         }
         try {
-            entries.finish(last.getHash(), key == null ? null : Signatures.sign(last.getHash(), key));
+            entries.finish(last.getHash(), signature);
             if (draft != null) {
                 draft.publish();
             }

@@ -1,5 +1,6 @@
 package effectledger.replay.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import effectledger.engine.Rulebook;
 import java.util.Comparator;
 import java.util.List;
@@ -84,7 +85,7 @@ public record Report(
 
     /** The recaps of those who are neither players nor pets, such as a boss, unless they are a crowd. */
     public List<Death> recapsOfOthers() {
-        Set<String> others = ids(actor -> actor.player == null && actor.owner == null);
+        Set<String> others = ids(actor -> !actor.played() && actor.owner == null);
         List<Death> recaps =
                 deaths.stream().filter(death -> others.contains(death.actor())).toList();
         return recaps.size() <= FEW_DEATHS ? recaps : List.of();
@@ -108,9 +109,10 @@ public record Report(
             String name,
             @Nullable String player,
             @Nullable String archetype,
-            @Nullable String owner) {
+            @Nullable String owner,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean erased) {
         boolean played() {
-            return player != null && owner == null;
+            return (player != null || erased) && owner == null;
         }
     }
 

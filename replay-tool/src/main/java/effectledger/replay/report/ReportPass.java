@@ -48,7 +48,7 @@ final class ReportPass implements Spans.Listener {
         revivals.begin(checkpoint.getHeader().getTerms(), fight.rules());
         start(checkpoint.getHeader().getMeta());
         for (ActorState actor : checkpoint.getActors()) {
-            roster.meet(actor.getActor(), actor.getMeta(), actor.getPlayer(), actor.getArchetype());
+            roster.meet(actor.getActor(), actor.getMeta(), actor.getPlayer(), actor.getErased(), actor.getArchetype());
             revivals.follow(actor.getActor(), actor.getAttributes());
             if (blanks.showHealth(actor.getAttributes())) {
                 roster.sawHealthOf(actor.getActor());
@@ -81,7 +81,7 @@ final class ReportPass implements Spans.Listener {
             }
             case ActorSpawned -> {
                 Command spawn = RequiredFields.command(event);
-                roster.meet(RequiredFields.actor(event), spawn.getMeta(), spawn.getPlayer(), event.getArchetype());
+                roster.meet(RequiredFields.actor(event), spawn.getMeta(), spawn.getPlayer(), Conventions.hasErasedPlayer(spawn), event.getArchetype());
             }
             case ActorDespawned -> {
                 recaps.forget(RequiredFields.actor(event));

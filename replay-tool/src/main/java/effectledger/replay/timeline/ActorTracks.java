@@ -49,7 +49,8 @@ final class ActorTracks {
                 null,
                 0,
                 0,
-                0);
+                0,
+                command != null && Conventions.hasErasedPlayer(command));
     }
 
     void add(Event event, long tMicros) {
@@ -96,7 +97,8 @@ final class ActorTracks {
                 despawnedMicros,
                 deaths,
                 findings,
-                events);
+                events,
+                atSpawn.erased());
     }
 
     private void replace(@Nullable Long number, @Nullable Held now, long tMicros) {

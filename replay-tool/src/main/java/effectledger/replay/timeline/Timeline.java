@@ -1,5 +1,6 @@
 package effectledger.replay.timeline;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,10 +47,11 @@ public record Timeline(
             @Nullable Long despawnedMicros,
             long deaths,
             long findings,
-            long events) {
+            long events,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean erased) {
         /** A pet is no player, even if it carries its owner's player id. */
         boolean played() {
-            return player != null && owner == null;
+            return (player != null || erased) && owner == null;
         }
     }
 

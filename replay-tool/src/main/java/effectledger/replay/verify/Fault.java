@@ -22,7 +22,7 @@ public record Fault(
     static final String FILE = "file";
     static final String RULES = "rules";
     static final String CHAIN = "chain";
-    static final String RERUN = "rerun";
+    public static final String RERUN = "rerun";
     static final String CHECKPOINT = "checkpoint";
     static final String HASH = "hash";
     static final String SIGNATURE = "signature";

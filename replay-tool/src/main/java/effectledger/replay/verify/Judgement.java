@@ -95,6 +95,7 @@ final class Judgement {
                 Chain.hex(recorded.lastHash),
                 recorded.ended,
                 signature,
+                recorded.erasedActors.size(),
                 faults,
                 notes,
                 recorded.findingCount,

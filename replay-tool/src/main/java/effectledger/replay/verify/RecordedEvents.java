@@ -1,5 +1,7 @@
 package effectledger.replay.verify;
 
+import java.util.HashSet;
+import java.util.Set;
 import effectledger.engine.Chain;
 import effectledger.replay.Rerun;
 import effectledger.schemas.Command;
@@ -29,6 +31,7 @@ final class RecordedEvents implements AutoCloseable {
     private final Deque<Event> ahead = new ArrayDeque<>();
 
     final List<Event> findings = new ArrayList<>();
+    final Set<String> erasedActors = new HashSet<>();
     long findingCount;
     long taken;
     long commands;
@@ -60,7 +63,11 @@ final class RecordedEvents implements AutoCloseable {
         }
         lastHash = event.getHash();
         soughtSeq = lastHash.equals(sought) ? taken : soughtSeq;
-        commands += event.getCommand() == null ? 0 : 1;
+        Command command = event.getCommand();
+        commands += command == null ? 0 : 1;
+        if (command != null && command.getCommitment() != null && command.getActor() != null) {
+            erasedActors.add(command.getActor());
+        }
         ended |= event.getType() == EventType.MatchEnded;
         if (event.getType() == EventType.Finding && findingCount++ < MOST_FINDINGS) {
             findings.add(event);

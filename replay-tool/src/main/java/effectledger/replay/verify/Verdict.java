@@ -16,6 +16,7 @@ import java.util.List;
  * @param hash the last hash that the record holds, in hex
  * @param ended whether the record reaches the end of its match
  * @param signature {@code none}, {@code unchecked} (no key was given), {@code valid} or {@code invalid}
+ * @param erasedActors how many actors had their player or {@code meta} erased
  * @param faults at most one for each check; the first is the one to look at
  * @param findings the first thousand
  */
@@ -29,6 +30,7 @@ public record Verdict(
         String hash,
         boolean ended,
         String signature,
+        int erasedActors,
         List<Fault> faults,
         List<String> notes,
         long findingCount,
@@ -52,6 +54,7 @@ public record Verdict(
                 hash,
                 ended,
                 signature,
+                erasedActors,
                 renamed,
                 notes,
                 findingCount,

@@ -457,6 +457,7 @@ components:
         type:
           enum: [start, spawn, despawn, apply, makeSpec, remove, period, expire, adjust, tag, grant, activate, observe, advance, end, set, signal, sync]
         nonce: {type: string, description: "Random text, the same on all of a match's commands. Another than its start's is a conflict."}
+        salt: {type: string, description: "On a spawn or sync: random text, new for each, that lets its player and meta be erased later."}
         gapWait: {type: number, minimum: 0, maximum: 600, description: "On a start: the seconds for which later commands wait for a missing one. Default 5."}
         authority: {enum: [ledger, game], description: "On a start: with game, the match records the game's word, and needs no rules."}
         changes:
