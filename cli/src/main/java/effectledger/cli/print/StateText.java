@@ -24,7 +24,11 @@ public record StateText(Terminal terminal, ActorNames names) {
         }
         state.actors().forEach((id, actor) -> {
             terminal.blank();
-            terminal.line(join(", ", names.withId(id), actor.archetype(), actor.erased() ? "player erased" : before("player ", actor.player())));
+            terminal.line(join(
+                    ", ",
+                    names.withId(id),
+                    actor.archetype(),
+                    actor.erased() ? "player erased" : before("player ", actor.player())));
             attributes(actor);
             tags(actor);
             effects(actor, state.tMicros());

@@ -1,9 +1,8 @@
 package effectledger.engine.effects;
 
-import java.util.Map;
-import effectledger.engine.encoding.Commitments;
 import effectledger.engine.FindingKind;
 import effectledger.engine.Limits;
+import effectledger.engine.encoding.Commitments;
 import effectledger.engine.encoding.Micros;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Attribute;
@@ -23,6 +22,7 @@ import effectledger.schemas.RangeRule;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

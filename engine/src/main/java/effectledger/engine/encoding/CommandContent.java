@@ -1,8 +1,8 @@
 package effectledger.engine.encoding;
 
-import java.util.stream.Stream;
 import effectledger.schemas.Command;
 import effectledger.schemas.binary.Output;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /** What a command says, which is all of it but the random nonce and salt. Sizes and the comparison of repeats go by this. */

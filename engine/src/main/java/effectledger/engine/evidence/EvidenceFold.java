@@ -1,10 +1,10 @@
 package effectledger.engine.evidence;
 
-import effectledger.engine.summary.Players;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.Conventions;
 import effectledger.engine.rules.NoRules;
+import effectledger.engine.summary.Players;
 import effectledger.schemas.Basis;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;

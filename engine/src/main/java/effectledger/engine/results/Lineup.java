@@ -1,9 +1,9 @@
 package effectledger.engine.results;
 
-import effectledger.engine.summary.Players;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Conventions;
+import effectledger.engine.summary.Players;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;

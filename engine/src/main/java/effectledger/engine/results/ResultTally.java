@@ -1,11 +1,11 @@
 package effectledger.engine.results;
 
-import effectledger.engine.summary.Players;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Conventions;
 import effectledger.engine.evidence.EvidenceFold;
 import effectledger.engine.summary.Notices;
+import effectledger.engine.summary.Players;
 import effectledger.engine.summary.Stakes;
 import effectledger.engine.summary.Summaries;
 import effectledger.engine.summary.Suspects;

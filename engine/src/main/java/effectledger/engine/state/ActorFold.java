@@ -1,7 +1,7 @@
 package effectledger.engine.state;
 
-import effectledger.engine.Conventions;
 import effectledger.engine.BrokenHistory;
+import effectledger.engine.Conventions;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Application;
 import effectledger.schemas.AttributeValue;

@@ -1,7 +1,7 @@
 package effectledger.engine.state;
 
-import effectledger.engine.Conventions;
 import effectledger.engine.BrokenHistory;
+import effectledger.engine.Conventions;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Tags;

@@ -1,10 +1,10 @@
 package effectledger.replay.answers;
 
-import effectledger.schemas.binary.Output;
-import effectledger.engine.encoding.EncodingBuffer;
-import effectledger.engine.encoding.CommandContent;
 import effectledger.engine.Chain;
+import effectledger.engine.encoding.CommandContent;
+import effectledger.engine.encoding.EncodingBuffer;
 import effectledger.schemas.Command;
+import effectledger.schemas.binary.Output;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 

@@ -47,7 +47,7 @@ public record State(
                     attributes,
                     tags,
                     actor.instances().stream().map(Active::of).toList(),
- actor.erased());
+                    actor.erased());
         }
     }
 

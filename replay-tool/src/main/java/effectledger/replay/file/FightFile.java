@@ -1,6 +1,5 @@
 package effectledger.replay.file;
 
-import effectledger.schemas.FightSignature;
 import effectledger.engine.Chain;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
@@ -12,6 +11,7 @@ import effectledger.schemas.FightClosing;
 import effectledger.schemas.FightEntry;
 import effectledger.schemas.FightIndex;
 import effectledger.schemas.FightOpening;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Rules;
 import effectledger.schemas.binary.Malformed;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
 package effectledger.replay.file;
 
-import effectledger.schemas.FightSignature;
 import effectledger.engine.Chain;
 import effectledger.engine.MatchState;
 import effectledger.replay.BadQuestion;
@@ -10,6 +9,7 @@ import effectledger.replay.Folds;
 import effectledger.schemas.Event;
 import effectledger.schemas.FightEntry;
 import effectledger.schemas.FightOpening;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Hash;
 import effectledger.schemas.Rules;
 import java.io.IOException;

@@ -81,7 +81,12 @@ final class ReportPass implements Spans.Listener {
             }
             case ActorSpawned -> {
                 Command spawn = RequiredFields.command(event);
-                roster.meet(RequiredFields.actor(event), spawn.getMeta(), spawn.getPlayer(), Conventions.hasErasedPlayer(spawn), event.getArchetype());
+                roster.meet(
+                        RequiredFields.actor(event),
+                        spawn.getMeta(),
+                        spawn.getPlayer(),
+                        Conventions.hasErasedPlayer(spawn),
+                        event.getArchetype());
             }
             case ActorDespawned -> {
                 recaps.forget(RequiredFields.actor(event));

@@ -16,10 +16,16 @@ final class Roster {
     private final Map<String, Participant> participants = new TreeMap<>();
     private final Set<String> withHealth = new HashSet<>();
 
-    void meet(String actor, Map<String, String> meta, @Nullable String player, boolean erased, @Nullable String archetype) {
+    void meet(
+            String actor,
+            Map<String, String> meta,
+            @Nullable String player,
+            boolean erased,
+            @Nullable String archetype) {
         String owner = meta.getOrDefault(Conventions.OWNER_KEY, "");
         String name = Conventions.displayName(actor, meta);
-        participants.put(actor, new Participant(actor, name, player, archetype, owner.isBlank() ? null : owner, erased));
+        participants.put(
+                actor, new Participant(actor, name, player, archetype, owner.isBlank() ? null : owner, erased));
     }
 
     void sawHealthOf(String actor) {

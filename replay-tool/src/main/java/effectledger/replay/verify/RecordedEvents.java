@@ -1,7 +1,5 @@
 package effectledger.replay.verify;
 
-import java.util.HashSet;
-import java.util.Set;
 import effectledger.engine.Chain;
 import effectledger.replay.Rerun;
 import effectledger.schemas.Command;
@@ -11,10 +9,12 @@ import effectledger.schemas.Hash;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
