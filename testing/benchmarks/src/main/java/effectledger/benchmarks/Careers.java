@@ -1,7 +1,5 @@
 package effectledger.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import effectledger.cli.stack.Stack;
 import effectledger.engine.Decider;
 import effectledger.engine.MatchState;
@@ -9,16 +7,14 @@ import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.formats.json.Json;
 import effectledger.plumbing.rules.RulesTopic;
-import effectledger.schemas.Event;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.Map;
 import java.util.Random;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.Serializer;
 
 /**
  * A player's page and the ranking of suspects, over HTTP, in a ledger of many short matches. They are timed again after
@@ -38,30 +34,28 @@ final class Careers {
     private final URI server;
     private final League league;
     private final Rulebook rulebook = Rulebook.compile(Skirmishes.RULES, Plugins.none());
-    private final Serializer<Event> values;
     private long events;
 
     private Careers(Pipeline pipeline, URI server, League league) {
         this.pipeline = pipeline;
         this.server = server;
         this.league = league;
-        values = pipeline.settings.serde(Event.class).serializer();
     }
 
     static void measure(Kafka kafka, int matches, Figures figures) throws IOException {
         try (Pipeline pipeline = new Pipeline(kafka, "careers");
-                Stack stack = kafka.serveHistory("careers");
+                Stack stack = kafka.serveHistory("careers", Map.of());
                 RulesTopic rules = new RulesTopic(pipeline.settings)) {
             rules.publish(Skirmishes.RULES);
             Careers careers = new Careers(pipeline, stack.url(), new League(Math.max(League.REGULARS, matches / 10)));
             double filling = Figures.seconds(() -> careers.play(matches, SHOTS_OF_A_SHORT_MATCH, false));
             figures.add("careersMatchesPerSecond", matches / filling);
             figures.add("careersEvents", (double) careers.events);
-            Times before = careers.time(figures, "");
+            Times before = careers.time(figures);
 
             careers.play(LONG_MATCHES, (int) (careers.events / LONG_MATCHES), true);
             figures.add("doubled.careersEvents", (double) careers.events);
-            Times after = careers.time(figures, "doubled.");
+            Times after = careers.time(figures.under("doubled"));
             figures.add("playerPageGrowth", after.pageMillis() / before.pageMillis());
             figures.add("suspectsGrowth", after.suspectsSeconds() / before.suspectsSeconds());
         }
@@ -69,14 +63,12 @@ final class Careers {
 
     /** Returns once every player's totals count these matches. History reads only events, so they go straight there. */
     private void play(int matches, int shots, boolean ofRegulars) {
-        String topic = pipeline.settings.topics().events();
         for (int match = 0; match < matches; match++) {
             Decider decider = new Decider(rulebook, new MatchState());
             league.next(shots, ofRegulars)
                     .forEach(command -> decider.decide(command, event -> {
                         events++;
-                        pipeline.send(new ProducerRecord<>(
-                                topic, event.getMatch().getBytes(UTF_8), values.serialize(topic, event)));
+                        pipeline.send(event);
                     }));
         }
         for (int player = 0; player < (ofRegulars ? League.REGULARS : league.size()); player++) {
@@ -87,23 +79,17 @@ final class Careers {
         }
     }
 
-    private Times time(Figures figures, String prefix) {
-        double[] pages = new double[Figures.ROUNDS];
-        double[] rankings = new double[Figures.ROUNDS];
-        for (int round = 0; round <= Figures.ROUNDS; round++) {
+    private Times time(Figures all) {
+        for (Figures figures : all.rounds()) {
             double[] millis = new double[PAGES];
             for (int page = 0; page < PAGES; page++) {
                 millis[page] = 1e3 * secondsFor("/v1/players/" + League.id(random.nextInt(League.REGULARS)));
             }
-            double ranking = secondsFor("/v1/suspects");
-            figures.ofRound(round).add(prefix + "playerPageP99Millis", Figures.percentile(millis, 0.99));
-            figures.ofRound(round).add(prefix + "suspectsSeconds", ranking);
-            if (round > 0) {
-                pages[round - 1] = Figures.percentile(millis, 0.5);
-                rankings[round - 1] = ranking;
-            }
+            figures.add("playerPageP99Millis", Figures.percentile(millis, 0.99));
+            figures.add("playerPageMillis", Figures.percentile(millis, 0.5));
+            figures.add("suspectsSeconds", secondsFor("/v1/suspects"));
         }
-        return new Times(Figures.percentile(pages, 0.5), Figures.percentile(rankings, 0.5));
+        return new Times(all.median("playerPageMillis"), all.median("suspectsSeconds"));
     }
 
     private double secondsFor(String target) {

@@ -23,10 +23,10 @@ final class Importing {
 
     private Importing() {}
 
-    static void measure(Path folder, int assets, Figures figures) throws IOException, InterruptedException {
+    static void measure(Path folder, int assets, Figures all) throws IOException, InterruptedException {
         Path project = write(new TestProject(folder.resolve("project"), Engine.UE_5_6), assets);
         Path printed = folder.resolve("import.json");
-        for (int round = 0; round <= Figures.ROUNDS; round++) {
+        for (Figures figures : all.rounds()) {
             long start = System.nanoTime();
             Process ledger = Launching.ledger("import", "unreal", project, "--out", folder.resolve("rules"), "--json")
                     .redirectOutput(printed.toFile())
@@ -42,9 +42,9 @@ final class Importing {
                     || !summary.path("leftOut").isEmpty()) {
                 throw new IOException("The import did not read the whole project.");
             }
-            figures.ofRound(round).add("importSeconds", seconds);
+            figures.add("importSeconds", seconds);
             if (peakBytes > 0) {
-                figures.ofRound(round).add("importPeakResidentMb", peakBytes / 1e6);
+                figures.add("importPeakResidentMb", peakBytes / 1e6);
             }
         }
     }

@@ -4,7 +4,10 @@ import effectledger.cli.stack.Stack;
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.EmbeddedRegistry;
 import effectledger.embedded.Loopback;
+import effectledger.formats.json.Json;
+import effectledger.schemas.kafka.Topics;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -13,6 +16,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 
 /** A broker in a process of its own, with the flags of this one, and a registry in this one. */
 public final class Kafka implements AutoCloseable {
@@ -38,17 +44,45 @@ public final class Kafka implements AutoCloseable {
                 String.valueOf(port)));
         broker = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
         registry = EmbeddedRegistry.open(folder.resolve("registry"));
-        if (broker.getInputStream().read() < 0) {
+        if (broker.inputReader().readLine() == null) {
             throw new IOException("The broker did not start.");
         }
     }
 
-    /** The broker's process. It says when it is ready, and ends with its standard input. */
-    public static void main(String[] arguments) throws IOException {
+    /** The broker's process. It says when it is ready, answers each line with its traffic, and ends with its input. */
+    public static void main(String[] arguments) throws IOException, JMException {
         EmbeddedKafka.start(Path.of(arguments[0]), Integer.parseInt(arguments[1]));
         System.out.println("ready");
-        System.in.readAllBytes();
+        MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+        ObjectName meters = new ObjectName("kafka.server:type=BrokerTopicMetrics,name=BytesInPerSec,topic=*");
+        while (System.in.read() >= 0) {
+            Map<String, Object> bytes = new HashMap<>();
+            for (ObjectName meter : beans.queryNames(meters, null)) {
+                bytes.put(meter.getKeyProperty("topic"), beans.getAttribute(meter, "Count"));
+            }
+            System.out.println(Json.MAPPER.writeValueAsString(bytes));
+        }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** All that has been written to a ledger's topics, by the broker's own count, which compaction does not lower. */
+    Traffic traffic(Topics topics) {
+        try {
+            broker.getOutputStream().write('\n');
+            broker.getOutputStream().flush();
+            Map<String, Long> bytes = new HashMap<>();
+            for (var topic :
+                    Json.MAPPER.readTree(broker.inputReader().readLine()).properties()) {
+                if (topic.getKey().startsWith(topics.prefix())) {
+                    bytes.put(
+                            topic.getKey().substring(topics.prefix().length()),
+                            topic.getValue().asLong());
+                }
+            }
+            return new Traffic(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The shipped settings, for a ledger of its own under that name. */
@@ -67,9 +101,10 @@ public final class Kafka implements AutoCloseable {
     }
 
     /** An instance of that ledger that files its events and answers questions, and decides nothing. */
-    Stack serveHistory(String name) throws IOException {
+    Stack serveHistory(String name, Map<String, String> more) throws IOException {
         Map<String, String> settings = settings(name);
         settings.putAll(Map.of("roles", "history,http", "http.port", "0"));
+        settings.putAll(more);
         Path config = Files.write(
                 folder.resolve(name + ".properties"),
                 settings.entrySet().stream().map(Object::toString).toList());

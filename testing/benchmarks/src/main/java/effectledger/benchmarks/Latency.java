@@ -2,20 +2,24 @@ package effectledger.benchmarks;
 
 import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
 import effectledger.schemas.kafka.Topics;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -36,23 +40,39 @@ final class Latency {
     private Latency() {}
 
     static void againstCeiling(Kafka kafka, LedgerSide ledger, Workload workload, Figures all) {
-        Ceiling ceiling = new Ceiling();
-        try (ComparedApp compared = ceiling.start(kafka, "latency")) {
-            for (int round = 0; round <= Figures.ROUNDS; round++) {
+        try (Ceiling ceiling = new Ceiling(kafka, ledger.pipeline, "latency")) {
+            for (Figures figures : all.rounds()) {
                 List<Command> commands = workload.next(COMMANDS);
+                BitSet timed = timed(commands);
                 double[] ours = {0};
-                List<TopicSample> outputs =
-                        TopicSample.of(ledger.pipeline, COMMANDS, () -> ours[0] = ofLedger(ledger, commands));
+                List<TopicSample> outputs = TopicSample.of(
+                        ledger.pipeline, commands.size(), () -> ours[0] = ofLedger(ledger, commands, timed));
                 ceiling.imitate(outputs.stream()
                         .map(Latency::withOneAttributesRecordEach)
                         .toList());
-                double theirs = ofCeiling(compared, commands);
-                Figures figures = all.ofRound(round);
+                double theirs = ofCeiling(ceiling.app, commands, timed);
                 figures.add("latencyVsCeiling", ours[0] / theirs);
                 figures.add("latencyP99Millis", ours[0]);
                 figures.add("ceilingLatencyP99Millis", theirs);
             }
         }
+    }
+
+    /**
+     * The commands whose showing can be told. Those of a match that opens share one game time, and the actors of one that
+     * ends leave the topic. They are sent all the same.
+     */
+    private static BitSet timed(List<Command> commands) {
+        Set<String> ending = commands.stream()
+                .filter(command -> command.getType() == CommandType.end)
+                .map(Command::getMatch)
+                .collect(Collectors.toSet());
+        BitSet timed = new BitSet();
+        for (int i = 0; i < commands.size(); i++) {
+            Command command = commands.get(i);
+            timed.set(i, Objects.requireNonNull(command.getTMicros()) > 0 && !ending.contains(command.getMatch()));
+        }
+        return timed;
     }
 
     private static TopicSample withOneAttributesRecordEach(TopicSample output) {
@@ -62,9 +82,9 @@ final class Latency {
     }
 
     /** A command shows once its target is published as of its time or later. */
-    private static double ofLedger(LedgerSide ledger, List<Command> commands) {
+    private static double ofLedger(LedgerSide ledger, List<Command> commands, BitSet timed) {
         Map<List<String>, Queue<Integer>> unseen = new HashMap<>();
-        for (int i = 0; i < commands.size(); i++) {
+        for (int i : timed.stream().toArray()) {
             List<String> target = List.of(
                     commands.get(i).getMatch(),
                     Objects.requireNonNull(commands.get(i).getTarget()));
@@ -72,7 +92,10 @@ final class Latency {
         }
         var values = ledger.pipeline.settings.serde(ActorAttributes.class).deserializer();
         return p99(
-                ledger.pipeline, commands.stream().map(ledger.pipeline::record).toList(), (record, seen) -> {
+                ledger.pipeline, commands.stream().map(ledger.pipeline::record).toList(), timed, (record, seen) -> {
+                    if (record.value() == null) {
+                        return;
+                    }
                     ActorAttributes actor = values.deserialize(record.topic(), record.value());
                     Queue<Integer> waiting =
                             unseen.getOrDefault(List.of(actor.getMatch(), actor.getActor()), new ArrayDeque<>());
@@ -85,7 +108,7 @@ final class Latency {
                 });
     }
 
-    private static double ofCeiling(ComparedApp compared, List<Command> commands) {
+    private static double ofCeiling(ComparedApp compared, List<Command> commands, BitSet timed) {
         List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
         for (Command command : commands) {
             ProducerRecord<byte[], byte[]> record = compared.pipeline.record(command);
@@ -100,6 +123,7 @@ final class Latency {
         return p99(
                 compared.pipeline,
                 records,
+                timed,
                 (record, seen) -> seen.accept(
                         ByteBuffer.wrap(record.headers().lastHeader(POSITION).value())
                                 .getInt()));
@@ -108,9 +132,10 @@ final class Latency {
     private static double p99(
             Pipeline pipeline,
             List<ProducerRecord<byte[], byte[]>> commands,
+            BitSet timed,
             BiConsumer<ConsumerRecord<byte[], byte[]>, IntConsumer> recognise) {
         double[] millis = new double[commands.size()];
-        int[] unseen = {commands.size()};
+        BitSet unseen = (BitSet) timed.clone();
         try (KafkaConsumer<byte[], byte[]> consumer = atTheEnd(pipeline)) {
             long start = System.nanoTime();
             CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> {
@@ -120,21 +145,22 @@ final class Latency {
                 }
             });
             IntConsumer seen = position -> {
-                if (millis[position] == 0) {
+                if (unseen.get(position)) {
                     millis[position] = (System.nanoTime() - start - position * SPACING_NANOS) / 1e6;
-                    unseen[0]--;
+                    unseen.clear(position);
                 }
             };
-            while (unseen[0] > 0) {
+            while (!unseen.isEmpty()) {
                 var records = consumer.poll(Duration.ofMinutes(1));
                 if (records.isEmpty() && records.nextOffsets().isEmpty()) {
-                    throw new IllegalStateException(unseen[0] + " commands never showed.");
+                    throw new IllegalStateException(unseen.cardinality() + " commands never showed.");
                 }
                 records.forEach(record -> recognise.accept(record, seen));
             }
             sending.join();
         }
-        return Figures.percentile(millis, 0.99);
+        return Figures.percentile(
+                timed.stream().mapToDouble(position -> millis[position]).toArray(), 0.99);
     }
 
     private static KafkaConsumer<byte[], byte[]> atTheEnd(Pipeline pipeline) {

@@ -1,14 +1,11 @@
 package effectledger.benchmarks;
 
 import effectledger.formats.json.CommandJson;
-import effectledger.schemas.Command;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -24,11 +21,11 @@ final class Launching {
             Files.copy(text, rules);
         }
         Path small = folder.resolve("small.fight");
-        finish(ledger("run", commands(folder, new Skirmishes("small", 1, 10), 200), "--rules", rules, "--out", small));
-        for (int round = 1; round <= Figures.ROUNDS; round++) {
+        finish(ledger("run", commands(folder, Skirmishes.endless("small", 10), 200), "--rules", rules, "--out", small));
+        for (Figures round : figures.rounds()) {
             long start = System.nanoTime();
             finish(ledger("state", small));
-            figures.add("stateOfSmallFileSeconds", (System.nanoTime() - start) / 1e9);
+            round.add("stateOfSmallFileSeconds", (System.nanoTime() - start) / 1e9);
         }
 
         long start = System.nanoTime();
@@ -52,11 +49,9 @@ final class Launching {
     }
 
     private static Path commands(Path folder, Workload workload, int count) throws IOException {
-        List<Command> commands = new ArrayList<>(workload.setUp());
-        commands.addAll(workload.next(count));
         return Files.write(
                 folder.resolve(count + ".jsonl"),
-                commands.stream().map(CommandJson::text).toList());
+                workload.first(count).stream().map(CommandJson::text).toList());
     }
 
     static ProcessBuilder ledger(Object... arguments) {

@@ -7,6 +7,7 @@ import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.projections.Projections;
 import effectledger.schemas.Command;
+import effectledger.schemas.Event;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Pipeline implements AutoCloseable {
     final Cluster cluster;
     private final KafkaProducer<byte[], byte[]> producer;
     private final Serializer<Command> serializer;
+    private final Serializer<Event> events;
 
     Pipeline(Kafka kafka, String name) {
         settings = Settings.of(kafka.settings(name));
@@ -37,6 +39,7 @@ final class Pipeline implements AutoCloseable {
         cluster = new Cluster(settings);
         producer = cluster.producer();
         serializer = settings.serde(Command.class).serializer();
+        events = settings.serde(Event.class).serializer();
     }
 
     ProducerRecord<byte[], byte[]> record(Command command) {
@@ -46,6 +49,20 @@ final class Pipeline implements AutoCloseable {
 
     void send(ProducerRecord<byte[], byte[]> record) {
         var unused = producer.send(record);
+    }
+
+    /** For history, with no processor. */
+    void send(Event event) {
+        String topic = settings.topics().events();
+        send(new ProducerRecord<>(topic, event.getMatch().getBytes(UTF_8), events.serialize(topic, event)));
+    }
+
+    /** Waits until history has committed every event that was sent to it. */
+    void awaitFiled() {
+        producer.flush();
+        String topic = settings.topics().events();
+        Map<Integer, Long> ends = cluster.ends(topic);
+        await(Duration.ofMillis(2), () -> reached(cluster.committed(settings.historyId(), topic), ends));
     }
 
     /**
@@ -75,12 +92,16 @@ final class Pipeline implements AutoCloseable {
     }
 
     static void await(BooleanSupplier condition) {
+        await(Duration.ofMillis(20), condition);
+    }
+
+    private static void await(Duration pause, BooleanSupplier condition) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() > deadline) {
                 throw new IllegalStateException("Nothing came of it within " + PATIENCE);
             }
-            Utils.sleep(20);
+            Utils.sleep(pause.toMillis());
         }
     }
 

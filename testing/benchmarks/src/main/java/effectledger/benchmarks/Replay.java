@@ -1,13 +1,12 @@
 package effectledger.benchmarks;
 
-import com.sun.management.ThreadMXBean;
 import effectledger.engine.Chain;
-import effectledger.engine.Decider;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.file.FightWriter;
+import effectledger.replay.tables.ParquetFolder;
 import effectledger.replay.verify.Verification;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -16,75 +15,98 @@ import effectledger.schemas.Hash;
 import effectledger.schemas.Rules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.kafka.common.utils.Utils;
 
-/** One thread and no Kafka: deciding a match, and folding and verifying its file against only reading it. */
+/** One match's fight file, with no Kafka: folding and verifying it against only reading it, and exporting it. */
 final class Replay {
-    private Replay() {}
+    private final Path file;
+    private final MatchState decided = new MatchState();
+    private final double events;
 
-    static void measure(Rules rules, List<Command> commands, Path file, Figures all) {
-        Rulebook book = Rulebook.compile(rules, Plugins.none());
-        MatchState state;
+    Replay(Rules rules, List<Command> commands, Path file) {
+        this.file = file;
         try (FightWriter writer = FightWriter.create(file, rules, null)) {
-            state = decide(book, commands, writer);
+            Deciding.decide(Rulebook.compile(rules, Plugins.none()), decided, commands, writer);
             writer.finish();
         }
-        double events = (double) state.seq();
+        events = (double) decided.seq();
+    }
+
+    void againstOwnReader(Figures all) {
         all.add("fileBytesPerEvent", file.toFile().length() / events);
         all.add(
                 "effectsPerActor",
-                state.actors().stream()
+                decided.actors().stream()
                         .mapToInt(actor -> actor.instances().size())
                         .average()
                         .orElse(0));
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        for (int round = 0; round <= Figures.ROUNDS; round++) {
-            Figures figures = all.ofRound(round);
-            long allocated = threads.getCurrentThreadAllocatedBytes();
-            figures.add("engineEventsPerSecond", events / Figures.seconds(() -> decide(book, commands, event -> {})));
-            figures.add("allocatedBytesPerEvent", (threads.getCurrentThreadAllocatedBytes() - allocated) / events);
-
-            double decoding = Figures.seconds(() -> read(file, event -> {}));
-            double folding = Figures.seconds(() -> fold(file, state.hash()));
-            figures.add("foldVsDecode", decoding / folding);
+        for (Figures figures : all.rounds()) {
+            double reading = Figures.seconds(() -> read(event -> {}));
+            double folding = Figures.seconds(this::fold);
+            figures.add("foldVsRead", reading / folding);
             figures.add("foldEventsPerSecond", events / folding);
 
-            double hashing = Figures.seconds(() -> hash(file, state.hash()));
-            double verifying = Figures.seconds(
-                    () -> require(new Verification(Plugins.none()).of(file).ok()));
-            figures.add("verifyVsHash", hashing / verifying);
+            double hashing = Figures.seconds(() -> hash(this::read));
+            double verifying = Figures.seconds(this::verify);
+            figures.add("verifyVsReadAndHash", hashing / verifying);
             figures.add("verifyEventsPerSecond", events / verifying);
         }
     }
 
-    private static MatchState decide(Rulebook book, List<Command> commands, Consumer<Event> sink) {
-        MatchState state = new MatchState();
-        Decider decider = new Decider(book, state);
-        commands.forEach(command -> decider.decide(command, sink));
-        return state;
-    }
-
-    private static void fold(Path file, Hash expected) {
-        MatchState state = new MatchState();
-        try (var events = FightFile.open(file).events(1)) {
-            events.forEach(state::fold);
+    /** Avro's reader is slower than the ledger's, so these two tell more of it than of any overhead. */
+    void againstAvrosReader(Figures all) {
+        for (Figures figures : all.rounds()) {
+            figures.add("foldVsDecode", Figures.seconds(() -> readWithAvro(event -> {})) / Figures.seconds(this::fold));
+            figures.add(
+                    "verifyVsHash", Figures.seconds(() -> hash(this::readWithAvro)) / Figures.seconds(this::verify));
         }
-        require(state.hash().equals(expected));
     }
 
-    private static void hash(Path file, Hash expected) {
+    void toParquet(Figures all) throws IOException {
+        Path tables = file.resolveSibling("tables");
+        for (Figures figures : all.rounds()) {
+            double folding = Figures.seconds(this::fold);
+            double exporting = Figures.seconds(() -> export(tables));
+            figures.add("parquetVsFold", folding / exporting);
+            figures.add("parquetEventsPerSecond", events / exporting);
+            Utils.delete(tables.toFile());
+        }
+    }
+
+    private void export(Path tables) {
+        try (ParquetFolder folder = ParquetFolder.open(tables)) {
+            require(folder.add(FightFile.open(file), null, seq -> {}) == decided.seq());
+        }
+    }
+
+    private void fold() {
+        MatchState state = new MatchState();
+        read(state::fold);
+        require(state.hash().equals(decided.hash()));
+    }
+
+    private void verify() {
+        require(new Verification(Plugins.none()).of(file).ok());
+    }
+
+    private void hash(Consumer<Consumer<Event>> reader) {
         Hash[] last = {Chain.ORIGIN};
-        read(file, event -> last[0] = Chain.link(last[0], event));
-        require(last[0].equals(expected));
+        reader.accept(event -> last[0] = Chain.link(last[0], event));
+        require(last[0].equals(decided.hash()));
     }
 
-    /** With Avro's own container reader and specific reader. */
-    private static void read(Path file, Consumer<Event> sink) {
+    private void read(Consumer<Event> sink) {
+        try (var all = FightFile.open(file).events(1)) {
+            all.forEach(sink);
+        }
+    }
+
+    private void readWithAvro(Consumer<Event> sink) {
         try (var entries = new DataFileReader<>(file.toFile(), new SpecificDatumReader<>(FightEntry.class))) {
             for (FightEntry entry : entries) {
                 if (entry.getEvent() != null) {

@@ -1,7 +1,5 @@
 package effectledger.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import effectledger.cli.stack.Stack;
 import effectledger.engine.Decider;
 import effectledger.engine.MatchState;
@@ -9,62 +7,79 @@ import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.schemas.Command;
-import effectledger.schemas.Event;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import org.apache.kafka.clients.producer.ProducerRecord;
+import java.util.function.LongSupplier;
 
-/** The state at a random time, over HTTP, in a long match and a short one. */
+/**
+ * The state at a random time, over HTTP, in a long match and a short one.
+ *
+ * <p>At a real pace history commits about one command of a match at a time, and writing millions that way takes hours.
+ * But a seek reads only back to a checkpoint. So a few stretches of each match are written with a commit for every
+ * command, and the seeks go into those. The rest is loaded in bulk.
+ */
 final class Seeking {
     private static final int SEEKS = 400;
+    private static final int SHORT_EVENTS = 50_000;
+    private static final int LONG_EVENTS = 5_000_000;
+    private static final int STRETCHES = 2;
+
+    /** More than lie between two checkpoints, so that a seek after them reads nothing that came in bulk. */
+    private static final int LEAD_IN_COMMANDS = 400;
+
+    private static final int SOUGHT_COMMANDS = 400;
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Random random = new Random(1);
+    private final Pipeline pipeline;
     private final URI server;
 
-    private Seeking(URI server) {
+    private Seeking(Pipeline pipeline, URI server) {
+        this.pipeline = pipeline;
         this.server = server;
     }
 
-    static void measure(Kafka kafka, Figures all) throws IOException, InterruptedException {
+    static void measure(Kafka kafka, Scale scale, Figures all) throws IOException, InterruptedException {
+        // History commits as soon as it can, or each command would wait out the usual interval.
         try (Pipeline pipeline = new Pipeline(kafka, "seeking");
-                Stack stack = kafka.serveHistory("seeking")) {
-            MatchState small = record(pipeline, "short", 50_000);
-            MatchState large = record(pipeline, "long", 5_000_000);
-            Seeking seeking = new Seeking(stack.url());
-            Pipeline.await(() -> seeking.holds(large) && seeking.holds(small));
-            for (int round = 0; round <= Figures.ROUNDS; round++) {
-                double inSmall = seeking.p99Millis(small);
-                double inLarge = seeking.p99Millis(large);
-                all.ofRound(round).add("seekGrowth", inLarge / inSmall);
-                all.ofRound(round).add("seekP99Millis", inLarge);
-            }
+                Stack stack = kafka.serveHistory("seeking", Map.of("commit.interval", "1ms"));
+                RulesTopic rules = new RulesTopic(pipeline.settings)) {
+            rules.publish(Skirmishes.RULES);
+            new Seeking(pipeline, stack.url()).compare(scale.of(LONG_EVENTS), all);
         }
     }
 
-    /** History reads only events, so they are written straight to its topic. */
-    private static MatchState record(Pipeline pipeline, String name, long events) {
-        Workload workload = new Skirmishes(name, 1, 10);
-        try (RulesTopic rules = new RulesTopic(pipeline.settings)) {
-            rules.publish(workload.rules());
+    private void compare(int longEvents, Figures all) throws IOException, InterruptedException {
+        Match small = new Match("short");
+        Match large = new Match("long");
+        for (int stretch = 1; stretch <= STRETCHES; stretch++) {
+            small.loadUpTo(SHORT_EVENTS / STRETCHES * stretch);
+            large.loadUpTo(longEvents / STRETCHES * stretch);
+            pipeline.awaitFiled();
+            for (int command = 0; command < LEAD_IN_COMMANDS + SOUGHT_COMMANDS; command++) {
+                small.playOne(command >= LEAD_IN_COMMANDS);
+                large.playOne(command >= LEAD_IN_COMMANDS);
+                pipeline.awaitFiled();
+            }
         }
-        String topic = pipeline.settings.topics().events();
-        var values = pipeline.settings.serde(Event.class).serializer();
-        MatchState state = new MatchState();
-        Decider decider = new Decider(Rulebook.compile(workload.rules(), Plugins.none()), state);
-        for (List<Command> commands = workload.setUp(); state.seq() < events; commands = workload.next(100)) {
-            commands.forEach(command -> decider.decide(
-                    command,
-                    event -> pipeline.send(new ProducerRecord<>(
-                            topic, event.getMatch().getBytes(UTF_8), values.serialize(topic, event)))));
+        Pipeline.await(() -> holds(large.state) && holds(small.state));
+        for (Figures figures : all.rounds()) {
+            double inSmall = p99Millis(small, small::pacedMicros);
+            double inLarge = p99Millis(large, large::pacedMicros);
+            figures.add("seekGrowth", inLarge / inSmall);
+            figures.add("seekP99Millis", inLarge);
+            // The stretches are few enough to stay cached, and the whole match is not.
+            figures.add("bulkSeekP99Millis", p99Millis(large, () -> random.nextLong(large.state.clockMicros())));
         }
-        return state;
     }
 
     private boolean holds(MatchState match) {
@@ -74,10 +89,10 @@ final class Seeking {
                 == 200;
     }
 
-    private double p99Millis(MatchState match) throws IOException, InterruptedException {
+    private double p99Millis(Match match, LongSupplier micros) throws IOException, InterruptedException {
         double[] millis = new double[SEEKS];
         for (int i = 0; i < SEEKS; i++) {
-            HttpRequest request = request(match, "at=" + random.nextInt((int) (match.clockMicros() / 1_000_000)));
+            HttpRequest request = request(match.state, "at=" + BigDecimal.valueOf(micros.getAsLong(), 6));
             long start = System.nanoTime();
             var response = client.send(request, BodyHandlers.ofString());
             millis[i] = (System.nanoTime() - start) / 1e6;
@@ -91,5 +106,39 @@ final class Seeking {
     private HttpRequest request(MatchState match, String query) {
         return HttpRequest.newBuilder(server.resolve("/v1/matches/" + match.match() + "/state?" + query))
                 .build();
+    }
+
+    /** History reads only events, so they are written straight to its topic. */
+    private final class Match {
+        private final Workload workload;
+        private final MatchState state = new MatchState();
+        private final Decider decider = new Decider(Rulebook.compile(Skirmishes.RULES, Plugins.none()), state);
+        private final List<Long> soughtMicros = new ArrayList<>();
+
+        Match(String name) {
+            workload = Skirmishes.endless(name, 10);
+            play(workload.setUp());
+        }
+
+        void loadUpTo(int events) {
+            while (state.seq() < events) {
+                play(workload.next(100));
+            }
+        }
+
+        void playOne(boolean sought) {
+            play(workload.next(1));
+            if (sought) {
+                soughtMicros.add(state.clockMicros());
+            }
+        }
+
+        long pacedMicros() {
+            return soughtMicros.get(random.nextInt(soughtMicros.size()));
+        }
+
+        private void play(List<Command> commands) {
+            commands.forEach(command -> decider.decide(command, pipeline::send));
+        }
     }
 }

@@ -1,110 +1,145 @@
 package effectledger.benchmarks;
 
-import effectledger.plumbing.cluster.Cluster;
+import effectledger.benchmarks.LedgerSide.Round;
+import effectledger.plumbing.settings.Settings;
 import effectledger.projections.history.HistoryService;
+import effectledger.projections.totals.TotalsService;
 import effectledger.schemas.Command;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.admin.LogDirDescription;
 
 /** Events a second from command to committed projection, against the compared applications, with history, and as matches grow. */
 final class Throughput {
     private static final int COMMANDS = 100_000;
+
+    /** A game reports about two commands for each one that it would have had decided. */
+    private static final int REPORTED_COMMANDS = COMMANDS / 2;
+
+    private static final int AUDITED_MATCHES = 100;
+    private static final double AUDIT_SECONDS = 4;
     private static final int DSL_COMMANDS = 6_000;
     private static final int GROWTH_COMMANDS = 30_000;
 
-    private Throughput() {}
+    private final Kafka kafka;
+    private final Scale scale;
 
-    static void againstCeiling(Kafka kafka, LedgerSide ledger, Workload workload, Figures all) {
-        Ceiling ceiling = new Ceiling();
-        try (ComparedApp compared =
-                ceiling.start(kafka, ledger.pipeline.settings.topics().prefix() + "ceiling")) {
-            for (int round = 0; round <= Figures.ROUNDS; round++) {
-                List<Command> commands = workload.next(COMMANDS);
-                List<LedgerSide.Round> measured = new ArrayList<>();
-                long before = storedBytes(ledger.pipeline);
-                ceiling.imitate(
-                        TopicSample.of(ledger.pipeline, commands.size(), () -> measured.add(ledger.run(commands))));
-                LedgerSide.Round ours = measured.get(0);
-                double theirs = ours.events() / compared.seconds(commands);
-                Figures figures = all.ofRound(round);
-                figures.add("pipelineVsCeiling", ours.eventsPerSecond() / theirs);
+    Throughput(Kafka kafka, Scale scale) {
+        this.kafka = kafka;
+        this.scale = scale;
+    }
+
+    /** Until the effects have built up to their steady number, and the compiler has done most of its work. */
+    void warmUp(LedgerSide ledger, Workload workload) {
+        ledger.run(workload.next(scale.of(COMMANDS)));
+    }
+
+    void withoutHistory(LedgerSide ledger, Workload workload, Figures all) {
+        try (Ceiling ceiling = new Ceiling(kafka, ledger.pipeline, "ceiling")) {
+            for (Figures figures : all.rounds()) {
+                Ceiling.Race race = ceiling.race(workload.next(scale.of(COMMANDS)), ledger::run);
+                Round ours = race.ours();
+                figures.add("pipelineVsCeiling", race.ratio());
                 figures.add("pipelineEventsPerSecond", ours.eventsPerSecond());
-                figures.add("ceilingEventsPerSecond", theirs);
+                figures.add("ceilingEventsPerSecond", race.ceilingEventsPerSecond());
                 figures.add("eventsPerCommand", (double) ours.events() / ours.commands());
-                figures.add("topicBytesPerEvent", (double) (storedBytes(ledger.pipeline) - before) / ours.events());
+                figures.add("topicBytesPerEvent", (double) race.written().events() / ours.events());
             }
         }
     }
 
-    static void againstPlainAggregate(Kafka kafka, LedgerSide ledger, Workload workload, Figures all) {
+    /** Until history too has committed the events, and the results of the matches that ended. */
+    void withHistory(LedgerSide ledger, Workload workload, Figures all) {
+        Settings settings = ledger.pipeline.settings;
+        try (HistoryService history = HistoryService.start(settings, ledger.meters);
+                TotalsService totals = TotalsService.start(settings, ledger.rules.features(), ledger.meters);
+                Ceiling ceiling = new Ceiling(kafka, ledger.pipeline, "full-ceiling")) {
+            history.awaitReady(Duration.ofMinutes(2));
+            totals.awaitReady(Duration.ofMinutes(2));
+            Runnable filing = () -> {
+                ledger.pipeline.awaitRead(
+                        settings.historyId(), settings.topics().events());
+                Pipeline.await(history.history()::owesNoResults);
+            };
+            filing.run();
+            for (Figures figures : all.rounds()) {
+                Ceiling.Race race =
+                        ceiling.race(workload.next(scale.of(COMMANDS)), commands -> ledger.run(commands, filing));
+                figures.add("fullVsCeiling", race.ratio());
+                figures.add("withHistoryEventsPerSecond", race.ours().eventsPerSecond());
+                Traffic written = race.written();
+                figures.add("kafkaBytesVsEvents", (double) written.total() / written.events());
+                written.byTopic().forEach((topic, bytes) -> figures.under("kafkaBytesPerEvent")
+                        .add(topic, (double) bytes / race.ours().events()));
+            }
+        }
+    }
+
+    /** The main workload's fights as recorded matches with no rules. */
+    void recorded(Figures all) {
+        Workload workload = new Recordings(Skirmishes.main());
+        try (LedgerSide ledger = LedgerSide.underWay(kafka, "recorded", workload);
+                Ceiling ceiling = new Ceiling(kafka, ledger.pipeline, "ceiling")) {
+            for (Figures figures : all.rounds()) {
+                Ceiling.Race race = ceiling.race(workload.next(scale.of(REPORTED_COMMANDS)), ledger::run);
+                figures.add("recordedVsCeiling", race.ratio());
+                figures.add("recordedEventsPerSecond", race.ours().eventsPerSecond());
+                figures.add("recordedCeilingEventsPerSecond", race.ceilingEventsPerSecond());
+            }
+        }
+    }
+
+    /**
+     * Recorded matches that are checked against their rules, and the same without. Checking may be many times slower, so
+     * there are fewer matches, and its rounds are cut to a few seconds.
+     */
+    void audited(Figures all) {
+        Workload plain = new Recordings(Skirmishes.main(AUDITED_MATCHES));
+        Workload checked = Recordings.checked(Skirmishes.main(AUDITED_MATCHES));
+        try (LedgerSide recording = LedgerSide.underWay(kafka, "unchecked", plain);
+                LedgerSide checking = LedgerSide.underWay(kafka, "checked", checked)) {
+            int most = scale.of(REPORTED_COMMANDS);
+            int commands = most / 10;
+            for (Figures figures : all.rounds()) {
+                Round without = recording.run(plain.next(most));
+                Round with = checking.run(checked.next(commands));
+                commands = (int) Math.min(most, Math.ceil(commands * AUDIT_SECONDS / with.seconds()));
+                figures.add("auditVsRecord", with.eventsPerSecond() / without.eventsPerSecond());
+                figures.add("checkedEventsPerSecond", with.eventsPerSecond());
+            }
+        }
+    }
+
+    /** The aggregate serialises a whole match for each command, so this tells more of that than of the ledger. */
+    void againstPlainAggregate(LedgerSide ledger, Workload workload, Figures all) {
         Workload same = Skirmishes.main();
         try (ComparedApp compared = PlainAggregate.start(kafka, same.rules())) {
             compared.seconds(same.setUp());
-            for (int round = 0; round <= Figures.ROUNDS; round++) {
-                double ours = ledger.run(workload.next(COMMANDS / 2)).eventsPerSecond();
+            for (Figures figures : all.rounds()) {
+                double ours = ledger.run(workload.next(scale.of(COMMANDS / 2))).eventsPerSecond();
+                List<Command> commands = same.next(scale.of(DSL_COMMANDS));
                 double[] seconds = {0};
-                TopicSample events = TopicSample.of(
-                                compared.pipeline, 1, () -> seconds[0] = compared.seconds(same.next(DSL_COMMANDS)))
+                TopicSample events = TopicSample.of(compared.pipeline, 1, () -> seconds[0] = compared.seconds(commands))
                         .get(0);
                 double theirs = events.perCommand() / seconds[0];
-                all.ofRound(round).add("pipelineVsDsl", ours / theirs);
-                all.ofRound(round).add("dslEventsPerSecond", theirs);
+                figures.add("pipelineVsDsl", ours / theirs);
+                figures.add("dslEventsPerSecond", theirs);
             }
         }
     }
 
-    /** Until history too has committed all of it. */
-    static void withHistory(LedgerSide ledger, Workload workload, Figures figures) {
-        var settings = ledger.pipeline.settings;
-        try (HistoryService history = HistoryService.start(settings, ledger.meters)) {
-            history.awaitReady(Duration.ofMinutes(2));
-            Runnable caughtUp = () -> ledger.pipeline.awaitRead(
-                    settings.historyId(), settings.topics().events());
-            caughtUp.run();
-            for (int round = 0; round <= Figures.ROUNDS; round++) {
-                LedgerSide.Round ours = ledger.run(workload.next(COMMANDS / 2));
-                figures.ofRound(round)
-                        .add(
-                                "withHistoryEventsPerSecond",
-                                ours.events() / (ours.seconds() + Figures.seconds(caughtUp)));
-            }
-        }
-    }
-
-    static void asActorsGrow(Kafka kafka, Figures all) {
-        Workload few = new Skirmishes("few", 1, 10);
-        Workload many = new Skirmishes("many", 1, 10_000);
-        try (LedgerSide ledger = new LedgerSide(kafka, "growth", few)) {
+    void asActorsGrow(Figures all) {
+        Workload few = Skirmishes.endless("few", 10);
+        Workload many = Skirmishes.endless("many", 10_000);
+        int commands = scale.of(GROWTH_COMMANDS);
+        try (LedgerSide ledger = LedgerSide.underWay(kafka, "growth", few)) {
             ledger.run(many.setUp());
-            for (int round = 0; round <= Figures.ROUNDS; round++) {
-                double small = ledger.run(few.next(GROWTH_COMMANDS)).seconds();
-                double large = ledger.run(many.next(GROWTH_COMMANDS)).seconds();
-                Figures figures = all.ofRound(round);
+            for (Figures figures : all.rounds()) {
+                double small = ledger.run(few.next(commands)).seconds();
+                double large = ledger.run(many.next(commands)).seconds();
                 figures.add("actorGrowth", large / small);
-                figures.add("microsPerCommandWith10Actors", small * 1e6 / GROWTH_COMMANDS);
-                figures.add("microsPerCommandWith10000Actors", large * 1e6 / GROWTH_COMMANDS);
+                figures.add("microsPerCommandWith10Actors", small * 1e6 / commands);
+                figures.add("microsPerCommandWith10000Actors", large * 1e6 / commands);
             }
         }
-    }
-
-    /** What the events topic takes on the broker's disk, compressed. */
-    private static long storedBytes(Pipeline pipeline) {
-        long bytes = 0;
-        var brokers = Cluster.await(
-                pipeline.cluster.admin().describeLogDirs(List.of(1)).allDescriptions());
-        for (Map<String, LogDirDescription> folders : brokers.values()) {
-            for (LogDirDescription folder : folders.values()) {
-                bytes += folder.replicaInfos().entrySet().stream()
-                        .filter(replica -> replica.getKey()
-                                .topic()
-                                .equals(pipeline.settings.topics().events()))
-                        .mapToLong(replica -> replica.getValue().size())
-                        .sum();
-            }
-        }
-        return bytes;
     }
 }

@@ -2,6 +2,7 @@ package effectledger.benchmarks;
 
 import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Commands to measure with. Two workloads made alike give the same commands. */
@@ -13,4 +14,11 @@ interface Workload {
 
     /** The next commands: about so many. */
     List<Command> next(int count);
+
+    /** The set-up, and about so many commands after it. */
+    default List<Command> first(int count) {
+        List<Command> commands = new ArrayList<>(setUp());
+        commands.addAll(next(count));
+        return commands;
+    }
 }
