@@ -18,6 +18,7 @@
     <module>projections</module>
     <module>processor</module>
     <module>replay-tool</module>
+    <module>archive</module>
     <module>client</module>
     <module>server</module>
     <module>cli</module>
@@ -145,6 +146,11 @@
       <dependency>
         <groupId>effectledger</groupId>
         <artifactId>replay-tool</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>effectledger</groupId>
+        <artifactId>archive</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,10 @@
       <artifactId>replay-tool</artifactId>
     </dependency>
     <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>archive</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <exclusions>

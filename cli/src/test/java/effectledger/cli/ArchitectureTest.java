@@ -54,10 +54,11 @@ class ArchitectureTest {
             projections | schemas engine plumbing
             processor   | schemas engine plumbing projections
             replay      | schemas engine formats
+            archive     | schemas engine formats plumbing projections replay
             client      | schemas
             embedded    | schemas
-            server      | schemas engine formats plumbing projections replay
-            cli         | schemas engine formats plumbing projections processor replay client server embedded
+            server      | schemas engine formats plumbing projections replay archive
+            cli         | schemas engine formats plumbing projections processor replay archive client server embedded
             """)
     void aModuleUsesOnlyThoseBelowIt(String module, String mayUse) {
         Set<String> allowed = Set.of((module + " " + (mayUse == null ? "" : mayUse)).split(" "));
@@ -74,11 +75,12 @@ class ArchitectureTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            org.apache.kafka         | schemas plumbing projections processor client server embedded teststack cli
+            org.apache.kafka         | schemas plumbing projections processor archive client server embedded teststack cli
             org.apache.kafka.streams | plumbing projections processor server cli
             kafka                    | embedded
             org.rocksdb              | plumbing
             org.duckdb               | replay
+            software.amazon          | archive
             io.javalin               | server
             picocli                  | cli
             """)

@@ -4,21 +4,29 @@ import effectledger.cli.terminal.Failure;
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.EmbeddedRegistry;
 import effectledger.embedded.FolderLock;
+import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.projections.Projections;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** The folder that holds the whole of a one-process ledger, in this process's sole use. */
-record DataFolder(Path path, Path log) {
+record DataFolder(Path path, Path log, Map<String, String> archiveSettings) {
     /** The broker and the registry, running, and the settings that reach them. */
     record Running(EmbeddedKafka kafka, EmbeddedRegistry registry, Settings settings) {}
 
-    static DataFolder lock(Path data, RunningParts parts) {
+    /** Of the environment, only the archive's settings count. The rest are the folder's own. */
+    static DataFolder lock(Path data, Map<String, String> environment, RunningParts parts) {
         parts.suspect(() -> FreeSpace.lackOf(data));
         parts.add(FolderLock.acquire(data));
-        return new DataFolder(data, Logs.toFileUnder(data));
+        Path log = Logs.toFileUnder(data);
+        Map<String, String> archiveSettings = SettingSources.read(null, environment);
+        archiveSettings.keySet().retainAll(ArchiveSettings.KEYS);
+        // A bad one is refused before Kafka takes its seconds to start.
+        ArchiveSettings.of(archiveSettings);
+        return new DataFolder(data, log, archiveSettings);
     }
 
     Running start(int kafkaPort, RunningParts parts) {
@@ -42,7 +50,8 @@ record DataFolder(Path path, Path log) {
     }
 
     private Settings settings(EmbeddedKafka kafka, EmbeddedRegistry registry) {
-        return Settings.of(Map.of(
+        Map<String, String> all = new HashMap<>(archiveSettings);
+        all.putAll(Map.of(
                 "kafka.bootstrap.servers",
                 kafka.bootstrapServers(),
                 // After a kill, the next run takes this one's place in its groups without waiting for a
@@ -55,5 +64,6 @@ record DataFolder(Path path, Path log) {
                 System.getenv().getOrDefault("LEDGER_SKIP_SCHEMA_IDS", ""),
                 "state.dir",
                 path.resolve("state").toString()));
+        return Settings.of(all);
     }
 }

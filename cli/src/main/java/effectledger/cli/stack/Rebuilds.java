@@ -16,16 +16,17 @@ public final class Rebuilds {
     private Rebuilds() {}
 
     public static String underData(Path data) {
-        return underData(data, notice -> {});
+        return underData(data, Map.of(), notice -> {});
     }
 
     /** {@code console} hears what a long rebuild waits for. */
-    public static String underData(Path data, Consumer<String> console) {
+    public static String underData(Path data, Map<String, String> environment, Consumer<String> console) {
         if (!Files.isDirectory(data.resolve("kafka"))) {
             throw Failure.badInput(data + " holds no ledger. Give the folder that `ledger up` ran on, with --data.");
         }
         return RunningParts.starting(console, parts -> {
-            Settings settings = DataFolder.lock(data, parts).start(0, parts).settings();
+            Settings settings =
+                    DataFolder.lock(data, environment, parts).start(0, parts).settings();
             evictTheDead(parts.add(new Cluster(settings)), settings);
             return rebuild(settings, parts);
         });

@@ -41,19 +41,26 @@ public final class Stack implements AutoCloseable {
 
     /** Everything in one process, on loopback and under one folder. Returns once it is ready. Port 0 is any free one. */
     public static Stack up(Path data, int port, int kafkaPort) {
-        return up(data, port, kafkaPort, List.of(), notice -> {});
+        return up(data, port, kafkaPort, List.of(), Map.of(), notice -> {});
     }
 
     /**
      * As {@link #up(Path, int, int)}.
      *
      * @param origins the other sites whose pages may read
+     * @param environment gives the archive's settings
      * @param console hears what it waits for, whenever that takes long
      */
-    public static Stack up(Path data, int port, int kafkaPort, List<String> origins, Consumer<String> console) {
+    public static Stack up(
+            Path data,
+            int port,
+            int kafkaPort,
+            List<String> origins,
+            Map<String, String> environment,
+            Consumer<String> console) {
         return RunningParts.starting(console, parts -> {
             Listener listener = Listener.loopback(port, Origins.of("--origin", origins));
-            DataFolder folder = DataFolder.lock(data, parts);
+            DataFolder folder = DataFolder.lock(data, environment, parts);
             LedgerServer server = parts.add(LedgerServer.bind(listener));
             DataFolder.Running running = folder.start(kafkaPort, parts);
             Services services =

@@ -17,7 +17,7 @@ final class SettingValues {
     private static final Pattern COMMA = Pattern.compile(" *, *");
     private static final String SCHEMA_ID = "(\\d{1,10}|[0-9a-f-]{36})";
     private static final Pattern SCHEMA_IDS = Pattern.compile("(" + SCHEMA_ID + "( *, *" + SCHEMA_ID + ")*)?");
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,9}) *(ms|s|m|h|d)");
+    private static final Pattern DURATION = Pattern.compile("(?!\\d{5,} *y)(\\d{1,9}) *(ms|s|m|h|d|y)");
 
     private final Map<String, String> all;
 
@@ -63,15 +63,18 @@ final class SettingValues {
 
     Optional<Duration> duration(String key) {
         return matching(key, DURATION, "a time with its unit, such as 250ms, 30s, 10m, 2h or 7d")
-                .map(found -> Duration.of(
-                        Long.parseLong(found.group(1)),
-                        switch (found.group(2)) {
-                            case "ms" -> ChronoUnit.MILLIS;
-                            case "s" -> ChronoUnit.SECONDS;
-                            case "m" -> ChronoUnit.MINUTES;
-                            case "h" -> ChronoUnit.HOURS;
-                            default -> ChronoUnit.DAYS;
-                        }));
+                .map(found -> unit(found.group(2)).getDuration().multipliedBy(Long.parseLong(found.group(1))));
+    }
+
+    private static ChronoUnit unit(String letters) {
+        return switch (letters) {
+            case "ms" -> ChronoUnit.MILLIS;
+            case "s" -> ChronoUnit.SECONDS;
+            case "m" -> ChronoUnit.MINUTES;
+            case "h" -> ChronoUnit.HOURS;
+            case "d" -> ChronoUnit.DAYS;
+            default -> ChronoUnit.YEARS;
+        };
     }
 
     /** The settings whose keys start with a prefix, without it. */

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.Serde;
@@ -28,22 +29,25 @@ public final class Settings {
     public static final String SKIP_SCHEMA_IDS = "skip.schema.ids";
 
     /** The settings that are passed to neither Kafka nor the serde. */
-    public static final List<String> KEYS = List.of(
-            "topic.prefix",
-            "topic.partitions",
-            "topic.replication",
-            SKIP_SCHEMA_IDS,
-            "registry.lag",
-            "state.dir",
-            "advertised.host",
-            "standby.replicas",
-            "threads",
-            "commit.interval",
-            "abandon.after",
-            "tombstone.after",
-            "plugin.timeout",
-            "memory.matches.mb",
-            "memory.rocksdb.mb");
+    public static final List<String> KEYS = Stream.concat(
+                    Stream.of(
+                            "topic.prefix",
+                            "topic.partitions",
+                            "topic.replication",
+                            SKIP_SCHEMA_IDS,
+                            "registry.lag",
+                            "state.dir",
+                            "advertised.host",
+                            "standby.replicas",
+                            "threads",
+                            "commit.interval",
+                            "abandon.after",
+                            "tombstone.after",
+                            "plugin.timeout",
+                            "memory.matches.mb",
+                            "memory.rocksdb.mb"),
+                    ArchiveSettings.KEYS.stream())
+            .toList();
 
     private static final String KAFKA = "kafka.";
     private static final String SERDE = "serde.";
@@ -99,6 +103,7 @@ public final class Settings {
         pluginTimeout();
         matchMemoryBytes();
         rocksDbMemoryBytes();
+        archive();
         serde(Event.class).close();
     }
 
@@ -224,6 +229,11 @@ public final class Settings {
             throw new BadSetup("The setting plugin.timeout must be above zero, such as 5s.");
         }
         return timeout;
+    }
+
+    /** Empty unless {@code archive.url} is set. */
+    public Optional<ArchiveSettings> archive() {
+        return ArchiveSettings.of(values);
     }
 
     /** The heap that the processor's open matches may take between commits. */

@@ -4,9 +4,6 @@ import static org.apache.avro.file.DataFileConstants.SYNC_SIZE;
 
 import effectledger.schemas.binary.Input;
 import effectledger.schemas.binary.Malformed;
-import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.DataFormatException;
@@ -29,18 +26,14 @@ final class Blocks implements AutoCloseable {
     }
 
     private final Container container;
-    private final RandomAccessFile file;
+    private final FightBytes.Reader file;
     private final Inflater inflater = new Inflater(true);
     private final Input prefix = new Input();
     private byte[] unpacked = new byte[64 << 10];
 
     Blocks(Container container) {
         this.container = container;
-        try {
-            this.file = new RandomAccessFile(container.path().toFile(), "r");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        this.file = container.bytes().open();
     }
 
     Block at(long offset) {
@@ -48,7 +41,7 @@ final class Blocks implements AutoCloseable {
         if (offset < container.firstBlock() || left < SYNC_SIZE + 2) {
             throw container.cutOff();
         }
-        byte[] head = read(offset, (int) Math.min(left, LONGEST_PREFIX));
+        byte[] head = file.read(offset, (int) Math.min(left, LONGEST_PREFIX));
         long entries = prefix.over(head, 0, head.length).readLong();
         long size = prefix.readLong();
         if (entries < 0 || size < 0 || size > Container.LARGEST_BLOCK) {
@@ -58,7 +51,7 @@ final class Blocks implements AutoCloseable {
         if (length > left) {
             throw container.cutOff();
         }
-        byte[] bytes = read(offset, length);
+        byte[] bytes = file.read(offset, length);
         if (!syncAt(bytes, length - SYNC_SIZE)) {
             throw new Malformed("its sync marker is wrong");
         }
@@ -70,7 +63,7 @@ final class Blocks implements AutoCloseable {
         long searchable = container.size() - container.firstBlock() + SYNC_SIZE;
         for (long window = 4096; ; window *= 4) {
             int length = (int) Math.min(Math.min(window, searchable), Container.LARGEST_BLOCK + 64);
-            byte[] tail = read(container.size() - length, length);
+            byte[] tail = file.read(container.size() - length, length);
             if (!syncAt(tail, length - SYNC_SIZE)) {
                 throw container.cutOff();
             }
@@ -124,24 +117,9 @@ final class Blocks implements AutoCloseable {
                 && ByteBuffer.wrap(bytes, at, SYNC_SIZE).equals(container.sync());
     }
 
-    private byte[] read(long offset, int length) {
-        byte[] bytes = new byte[length];
-        try {
-            file.seek(offset);
-            file.readFully(bytes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes;
-    }
-
     @Override
     public void close() {
         inflater.end();
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        file.close();
     }
 }

@@ -7,12 +7,7 @@ import effectledger.schemas.FightEntry;
 import effectledger.schemas.binary.Input;
 import effectledger.schemas.binary.Malformed;
 import effectledger.schemas.binary.Vintage;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,24 +20,34 @@ import org.apache.avro.file.DataFileConstants;
  *
  * @param firstBlock the offset at which the header ends
  */
-record Container(
-        Path path, long size, long firstBlock, int headerCrc, ByteBuffer sync, boolean deflated, Vintage vintage) {
+record Container(FightBytes bytes, long firstBlock, int headerCrc, ByteBuffer sync, boolean deflated, Vintage vintage) {
     /** The most that a block may hold, packed or unpacked. */
     static final int LARGEST_BLOCK = 32 << 20;
 
+    private static final int USUAL_HEADER = 128 << 10;
     private static final int LARGEST_HEADER = 1 << 20;
     private static final String OUR_SCHEMA = FightEntry.getClassSchema().toString();
 
     /** @throws DamagedFight if the file does not begin as a fight file that this version can read */
-    static Container of(Path path) {
-        if (!Files.isRegularFile(path)) {
-            throw new DamagedFight(path + (Files.exists(path) ? ": is not a file." : ": there is no such file."));
+    static Container of(FightBytes bytes) {
+        try (FightBytes.Reader file = bytes.open()) {
+            try {
+                return parse(bytes, file.read(0, (int) Math.min(bytes.size(), USUAL_HEADER)));
+            } catch (Malformed longerOrDamaged) {
+                return parse(bytes, file.read(0, (int) Math.min(bytes.size(), LARGEST_HEADER)));
+            }
+        } catch (Malformed e) {
+            throw new DamagedFight(
+                    bytes.name() + ": the file is cut off or damaged in its header. Copy or export it again.", e);
         }
-        try (InputStream file = Files.newInputStream(path)) {
-            return parse(path, Files.size(path), file.readNBytes(LARGEST_HEADER));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    }
+
+    String name() {
+        return bytes.name();
+    }
+
+    long size() {
+        return bytes.size();
     }
 
     static int crc(byte[] bytes, int length) {
@@ -52,49 +57,44 @@ record Container(
     }
 
     DamagedFight cutOff() {
-        return new DamagedFight(path + ": the file is cut off: it ends after " + size
+        return new DamagedFight(name() + ": the file is cut off: it ends after " + size()
                 + " bytes with no closing entry. Copy or export it again.");
     }
 
     DamagedFight damaged(String what) {
-        return new DamagedFight(path + ": the file is damaged: " + what + ". Copy or export it again.");
+        return new DamagedFight(name() + ": the file is damaged: " + what + ". Copy or export it again.");
     }
 
-    private static Container parse(Path path, long size, byte[] head) {
+    private static Container parse(FightBytes bytes, byte[] head) {
+        String name = bytes.name();
         byte[] magic = DataFileConstants.MAGIC;
         if (head.length > 1 && head[0] == 'P' && head[1] == 'K') {
-            throw new DamagedFight(path + ": this is not a fight file, but a case or another ZIP file."
+            throw new DamagedFight(name + ": this is not a fight file, but a case or another ZIP file."
                     + " `verify` and `view` take a case whole; unzip it to get at its fights.");
         }
         if (!Arrays.equals(magic, Arrays.copyOf(head, magic.length))) {
             throw new DamagedFight(
-                    path + ": this is not a fight file. Make one with `ledger export` or `ledger run --out`.");
+                    name + ": this is not a fight file. Make one with `ledger export` or `ledger run --out`.");
         }
         Input in = new Input().over(head, 0, head.length);
         Map<String, String> meta = new HashMap<>();
-        ByteBuffer sync;
-        try {
-            in.readFixed(magic.length);
-            for (long count = in.readPairCount(); count > 0; count = in.readPairCount()) {
-                for (long i = 0; i < count; i++) {
-                    meta.put(in.readString(), new String(in.readBytes(), UTF_8));
-                }
+        in.readFixed(magic.length);
+        for (long count = in.readPairCount(); count > 0; count = in.readPairCount()) {
+            for (long i = 0; i < count; i++) {
+                meta.put(in.readString(), new String(in.readBytes(), UTF_8));
             }
-            sync = ByteBuffer.wrap(in.readFixed(DataFileConstants.SYNC_SIZE));
-        } catch (Malformed e) {
-            throw new DamagedFight(
-                    path + ": the file is cut off or damaged in its header. Copy or export it again.", e);
         }
-        Vintage vintage = vintage(path, meta.getOrDefault(DataFileConstants.SCHEMA, ""));
+        ByteBuffer sync = ByteBuffer.wrap(in.readFixed(DataFileConstants.SYNC_SIZE));
+        Vintage vintage = vintage(name, meta.getOrDefault(DataFileConstants.SCHEMA, ""));
         String codec = meta.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
         boolean deflated = codec.equals(DataFileConstants.DEFLATE_CODEC);
         if (!deflated && !codec.equals(DataFileConstants.NULL_CODEC)) {
-            throw new DamagedFight(path + ": a fight file's codec must be deflate or null. Export it again.");
+            throw new DamagedFight(name + ": a fight file's codec must be deflate or null. Export it again.");
         }
-        return new Container(path, size, in.position(), crc(head, in.position()), sync, deflated, vintage);
+        return new Container(bytes, in.position(), crc(head, in.position()), sync, deflated, vintage);
     }
 
-    private static Vintage vintage(Path path, String text) {
+    private static Vintage vintage(String name, String text) {
         Schema ours = FightEntry.getClassSchema();
         if (text.equals(OUR_SCHEMA)) {
             return Vintage.CURRENT;
@@ -103,15 +103,15 @@ record Container(
         try {
             written = new Schema.Parser().setValidateDefaults(false).parse(text);
         } catch (RuntimeException | StackOverflowError e) {
-            throw new DamagedFight(path + ": the file is damaged: its schema cannot be read. Copy it again.", e);
+            throw new DamagedFight(name + ": the file is damaged: its schema cannot be read. Copy it again.", e);
         }
         if (!written.getFullName().equals(ours.getFullName())) {
-            throw new DamagedFight(path + ": this Avro file holds other records than a fight file's.");
+            throw new DamagedFight(name + ": this Avro file holds other records than a fight file's.");
         }
         return Vintage.of(written, ours)
                 .orElseThrow(
                         () -> new DamagedFight(
-                                path
+                                name
                                         + ": its schema is not one that this version knows. It is damaged, or needs a newer version of Effect Ledger."));
     }
 }

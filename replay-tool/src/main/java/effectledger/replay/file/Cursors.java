@@ -9,10 +9,10 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Bridges a cursor, which gives null at its end, to a stream that reads nothing ahead. */
-final class Cursors {
+public final class Cursors {
     private Cursors() {}
 
-    static <T> Stream<T> stream(Supplier<@Nullable T> cursor) {
+    public static <T> Stream<T> stream(Supplier<@Nullable T> cursor) {
         Spliterator<T> items = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
             @Override
             public boolean tryAdvance(Consumer<? super T> action) {

@@ -24,7 +24,7 @@ final class EntryWriter {
     private static final int BLOCK_BYTES = 128 << 10;
 
     private final CRC32 crc = new CRC32();
-    private final IndexBuilder indexBuilder = new IndexBuilder();
+    private final IndexBuilder indexBuilder;
     private final Output scratch = new Output();
     private final DataFileWriter<FightEntry> container = new DataFileWriter<>(new SpecificDatumWriter<>());
     private final byte[] sync;
@@ -33,7 +33,8 @@ final class EntryWriter {
     private int blockBytes;
 
     /** @param seed gives the sync marker, so that the same fight always makes the same file */
-    EntryWriter(OutputStream out, Hash seed) throws IOException {
+    EntryWriter(OutputStream out, Hash seed, long eventsBefore) throws IOException {
+        indexBuilder = new IndexBuilder(eventsBefore);
         sync = Arrays.copyOf(seed.bytes(), DataFileConstants.SYNC_SIZE);
         // The seed itself is in the file, and the marker must appear nowhere but between blocks.
         for (int i = 0; i < sync.length; i++) {

@@ -54,11 +54,30 @@ public final class FightFile implements Fight {
      * @throws DamagedFight if the file is missing, foreign or cut off, or is damaged at either end
      */
     public static FightFile open(Path path) {
-        return new FightFile(Container.of(path));
+        FightFile file = openPart(FightBytes.of(path));
+        if (file.firstSeq() != 1) {
+            throw new DamagedFight("%s: this is only a part of a match, from event %d on. Export the match whole."
+                    .formatted(path, file.firstSeq()));
+        }
+        return file;
     }
 
+    /** As {@link #open}, but it may be a later part of a fight, which knows of nothing before {@link #firstSeq()}. */
+    public static FightFile openPart(FightBytes bytes) {
+        return new FightFile(Container.of(bytes));
+    }
+
+    public FightBytes bytes() {
+        return container.bytes();
+    }
+
+    /** Only for one that was opened by its path. */
     public Path path() {
-        return container.path();
+        return ((LocalBytes) container.bytes()).path();
+    }
+
+    public long firstSeq() {
+        return index.getBlocks().get(0).getFirstSeq();
     }
 
     @Override
@@ -158,7 +177,7 @@ public final class FightFile implements Fight {
 
     private static FightIndex indexOf(Container container, FightClosing closing) {
         if (!IndexBuilder.describes(closing, container)) {
-            try (FileScan scan = new FileScan(container)) {
+            try (FileScan scan = new FileScan(container, 1)) {
                 if (scan.closing().getLastSeq() != scan.eventsRead()) {
                     throw container.damaged("its closing entry miscounts its events");
                 }
@@ -205,7 +224,7 @@ public final class FightFile implements Fight {
                 Event event = entry == null ? null : entry.getEvent();
                 if (entry == null || (event != null && event.getSeq() != due)) {
                     throw new DamagedFight("%s: event %d is not in its place. Run verify on this file."
-                            .formatted(container.path(), due));
+                            .formatted(container.name(), due));
                 }
                 if (event != null && due++ >= first) {
                     return event;

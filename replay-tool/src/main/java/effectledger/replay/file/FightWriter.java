@@ -36,13 +36,17 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
     private final @Nullable DraftFile draft;
     private final Rules rules;
     private final @Nullable PrivateKey key;
-    private final MatchState state = new MatchState();
+    private final MatchState state;
+    private final long eventsBefore;
     private @Nullable EntryWriter entries;
     private @Nullable Event last;
     private long checkpointSpacingBytes = LEAST_CHECKPOINT_SPACING_BYTES;
     private long bytesSinceCheckpoint;
 
-    private FightWriter(OutputStream out, @Nullable DraftFile draft, Rules rules, @Nullable PrivateKey key) {
+    private FightWriter(
+            OutputStream out, @Nullable DraftFile draft, Rules rules, @Nullable PrivateKey key, MatchState state) {
+        this.state = state;
+        this.eventsBefore = state.started() ? state.seq() : 0;
         this.out = out;
         this.draft = draft;
         this.rules = rules;
@@ -51,14 +55,22 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
 
     /** Writes to a stream, which it leaves open. With a key, it checks the chain as it goes, and signs. */
     public static FightWriter to(OutputStream out, Rules rules, @Nullable PrivateKey key) {
-        return new FightWriter(out, null, rules, key);
+        return new FightWriter(out, null, rules, key, new MatchState());
+    }
+
+    /** Writes a later part of a fight: its events after a state, which this takes over. */
+    public static void copyPart(Fight fight, MatchState before, OutputStream out, @Nullable PrivateKey key) {
+        FightWriter writer = new FightWriter(out, null, fight.rules(), key, before);
+        // A checkpoint at once, so that a seek in this part need not open those before it.
+        writer.checkpointSpacingBytes = 0;
+        writer.writeAll(fight);
     }
 
     /** Writes a file. Until {@link #finish()} has succeeded, whatever had that name is untouched. */
     public static FightWriter create(Path path, Rules rules, @Nullable PrivateKey key) {
         try {
             DraftFile draft = new DraftFile(path);
-            return new FightWriter(draft.out(), draft, rules, key);
+            return new FightWriter(draft.out(), draft, rules, key, new MatchState());
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write " + path, e);
         }
@@ -75,7 +87,7 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
 
     @Override
     public void accept(Event event) {
-        Hash previous = last == null ? Chain.ORIGIN : last.getHash();
+        Hash previous = state.started() ? state.hash() : Chain.ORIGIN;
         if (key != null && !Chain.link(previous, event).equals(event.getHash())) {
             throw new DamagedFight("The chain breaks at event %d, so the fight was not signed. Run verify on it."
                     .formatted(event.getSeq()));
@@ -129,14 +141,14 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
 
     private void writeAll(Fight fight) {
         try (FightWriter writer = this;
-                Stream<Event> events = fight.events(1)) {
+                Stream<Event> events = fight.events(eventsBefore + 1)) {
             events.forEachOrdered(writer);
             finish();
         }
     }
 
     private EntryWriter open(Event first) throws IOException {
-        EntryWriter writer = new EntryWriter(out, first.getHash());
+        EntryWriter writer = new EntryWriter(out, first.getHash(), eventsBefore);
         FightEntry opening = new FightEntry(new FightOpening(first.getMatch(), rules), null, null, null);
         byte[] encoded = writer.encode(opening);
         if (encoded.length >= Container.LARGEST_BLOCK) {

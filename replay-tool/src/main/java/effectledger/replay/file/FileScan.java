@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileScan implements AutoCloseable {
     private final Container container;
-    private final IndexBuilder indexBuilder = new IndexBuilder();
+    private final IndexBuilder indexBuilder;
     private final Entries entries;
     private @Nullable FightOpening opening;
     private @Nullable FightEntry peeked;
@@ -27,10 +27,16 @@ public final class FileScan implements AutoCloseable {
 
     /** @throws DamagedFight if the file does not even begin as a fight file */
     public FileScan(Path path) {
-        this(Container.of(path));
+        this(FightBytes.of(path), 1);
     }
 
-    FileScan(Container container) {
+    /** @param firstSeq 1, unless the file is a later part of a fight */
+    public FileScan(FightBytes bytes, long firstSeq) {
+        this(Container.of(bytes), firstSeq);
+    }
+
+    FileScan(Container container, long firstSeq) {
+        this.indexBuilder = new IndexBuilder(firstSeq - 1);
         this.container = container;
         this.entries = new Entries(
                 container, container.firstBlock(), block -> indexBuilder.block(block.offset(), block.crc()));

@@ -20,6 +20,11 @@ final class IndexBuilder {
     private @Nullable BlockMark unlisted;
     private long events;
 
+    /** @param eventsBefore none, unless the file is a later part of a fight */
+    IndexBuilder(long eventsBefore) {
+        events = eventsBefore;
+    }
+
     /** Begins a block. It is listed with its first entry, unless that is the closing. */
     BlockMark block(long offset, int crc) {
         unlisted = new BlockMark(offset, events + 1, crc);

@@ -5,6 +5,7 @@ import effectledger.replay.BadQuestion;
 import effectledger.replay.Budget;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
+import effectledger.replay.file.FightBytes;
 import effectledger.replay.file.FightFile;
 import effectledger.replay.file.FileScan;
 import effectledger.schemas.Event;
@@ -45,6 +46,12 @@ public final class Verification {
     /** The record must end on this hash, given in hex. */
     public Verification expectHash(@Nullable String hex) {
         expectedHash = hex == null ? null : new Hash(HexFormat.of().parseHex(wholeHash(hex)));
+        return this;
+    }
+
+    /** The record must end on this hash, unless the asker has given one of their own. */
+    public Verification orElseExpectHash(Hash hash) {
+        expectedHash = Objects.requireNonNullElse(expectedHash, hash);
         return this;
     }
 
@@ -89,7 +96,12 @@ public final class Verification {
      * @throws DamagedFight if not even its rules can be read
      */
     public Verdict of(Path file) {
-        try (FileScan scan = new FileScan(file)) {
+        return of(FightBytes.of(file));
+    }
+
+    /** As {@link #of(Path)}, wherever the file lies. */
+    public Verdict of(FightBytes file) {
+        try (FileScan scan = new FileScan(file, 1)) {
             FightOpening opening = scan.opening();
             against(new CheckpointCopy(Fault.CHECKPOINT, seq -> Optional.ofNullable(scan.checkpoint())));
             return verify(
@@ -99,7 +111,7 @@ public final class Verification {
 
     public Verdict of(Fight fight) {
         if (fight instanceof FightFile file) {
-            return of(file.path());
+            return of(file.bytes());
         }
         return against(CheckpointCopy.of(Fault.CHECKPOINT, fight)).of(fight.match(), fight.rules(), fight::events);
     }
@@ -140,8 +152,8 @@ public final class Verification {
         }
     }
 
-    private static Stream<Event> rescan(Path file, long fromSeq) {
-        FileScan scan = new FileScan(file);
+    private static Stream<Event> rescan(FightBytes file, long fromSeq) {
+        FileScan scan = new FileScan(file, 1);
         return scan.events().skip(fromSeq - 1).onClose(scan::close);
     }
 }

@@ -53,7 +53,7 @@ class DamagedFileTest {
     @Test
     void aFileCutBetweenBlocksIsCutOffAndSaysHowFarItIsSound() throws IOException {
         Path path = Skirmish.save(DUEL, folder);
-        try (Blocks blocks = new Blocks(Container.of(path))) {
+        try (Blocks blocks = new Blocks(Container.of(FightBytes.of(path)))) {
             Files.write(path, Arrays.copyOf(Files.readAllBytes(path), (int) blocks.lastOffset()));
         }
 
@@ -100,7 +100,7 @@ class DamagedFileTest {
     void aClosingHiddenInTheLastBlockIsFound() throws IOException {
         Path path = Skirmish.save(DUEL, folder);
         ByteArrayOutputStream forged = new ByteArrayOutputStream();
-        try (Blocks blocks = new Blocks(Container.of(path))) {
+        try (Blocks blocks = new Blocks(Container.of(FightBytes.of(path)))) {
             Blocks.Block last = blocks.at(blocks.lastOffset());
             byte[] bytes = last.bytes();
             int rest = bytes.length - last.payloadStart();

@@ -55,7 +55,7 @@ public final class DemoCommand extends StackCommand {
         Path scratch = Files.createTempDirectory("ledger-demo-");
         Path folder = Objects.requireNonNullElse(data, scratch.resolve("data"));
         terminal.note("Starting Kafka, the schema registry and the ledger.");
-        try (Stack stack = start(() -> Stack.up(folder, http, kafka, List.of(), terminal::note))) {
+        try (Stack stack = start(() -> Stack.up(folder, http, kafka, List.of(), Map.of(), terminal::note))) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(stack, scratch)));
             Path rules = new Demo(terminal, stack.url(), json).play(scratch);
             tellWhereToGoOn(stack, rules);

@@ -54,6 +54,9 @@ public final class RebuildCommand extends Subcommand {
         if (config != null || (data == null && session.environment().containsKey("LEDGER_KAFKA_BOOTSTRAP_SERVERS"))) {
             return Rebuilds.configured(config, session.environment());
         }
-        return Rebuilds.underData(Objects.requireNonNullElse(data, Path.of(StackCommand.DEFAULT_DATA)), terminal::note);
+        return Rebuilds.underData(
+                Objects.requireNonNullElse(data, Path.of(StackCommand.DEFAULT_DATA)),
+                session.environment(),
+                terminal::note);
     }
 }

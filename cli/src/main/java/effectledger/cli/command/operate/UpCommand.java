@@ -43,8 +43,13 @@ public final class UpCommand extends StackCommand {
 
     @Override
     public int run() throws InterruptedException {
-        return runUntilStopped(
-                () -> Stack.up(data, port("--port", port), port("--kafka-port", kafkaPort), origins(), terminal::note));
+        return runUntilStopped(() -> Stack.up(
+                data,
+                port("--port", port),
+                port("--kafka-port", kafkaPort),
+                origins(),
+                session.environment(),
+                terminal::note));
     }
 
     private List<String> origins() {

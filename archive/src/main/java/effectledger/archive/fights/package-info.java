@@ -1,0 +1,5 @@
+/** Fight files in the store: writing them, checking them and seeking in them. */
+@NullMarked
+package effectledger.archive.fights;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package effectledger.archive.manifest;
+
+import effectledger.engine.Chain;
+import effectledger.schemas.Hash;
+
+/**
+ * The newest part of a manifest. Its hash vouches for every part up to it.
+ *
+ * @param number 0 if the manifest is empty
+ * @param hash the SHA-256 of the part's file
+ * @param writtenAt in milliseconds since 1970 UTC
+ * @param ledger the ledger that wrote it; empty if none has said
+ */
+public record Head(long number, Hash hash, long writtenAt, String ledger, int featureLevel) {
+    public static final Head EMPTY = new Head(0, Chain.ORIGIN, 0, "", 0);
+}
