@@ -87,6 +87,13 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>org.testcontainers</groupId>
         <artifactId>testcontainers-bom</artifactId>
         <version>2.0.5</version>
@@ -381,6 +388,9 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <environmentVariables>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            </environmentVariables>
             <systemPropertyVariables>
               <effectledger.root>${maven.multiModuleProjectDirectory}</effectledger.root>
               <effectledger.realData>${maven.multiModuleProjectDirectory}/../shared/real</effectledger.realData>

@@ -19,6 +19,10 @@
       <artifactId>embedded</artifactId>
     </dependency>
     <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-kafka</artifactId>
     </dependency>

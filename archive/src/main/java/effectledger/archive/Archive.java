@@ -77,7 +77,16 @@ public final class Archive implements AutoCloseable {
     public static Archive open(ArchiveSettings settings, Path drafts) {
         PrivateKey key = settings.key().map(Archive::readKey).orElse(null);
         empty(drafts);
-        return over(ObjectStores.made(settings), key, drafts);
+        ObjectStore objects = ObjectStores.made(settings);
+        try {
+            objects.checkWritable();
+        } catch (Unavailable e) {
+            LOG.warn("{} Archiving waits until it can.", e.getMessage());
+        } catch (BadSetup e) {
+            objects.close();
+            throw e;
+        }
+        return over(objects, key, drafts);
     }
 
     /** Opens an archive that is only to be read. It needs neither the key nor the right to write. */

@@ -1,10 +1,12 @@
 package effectledger.archive.objects;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,6 +44,15 @@ public final class FolderStore implements ObjectStore {
     @Override
     public String describe(String name) {
         return name.isEmpty() ? root.toString() : root + "/" + name;
+    }
+
+    @Override
+    public void checkWritable() {
+        try {
+            create(PROBE, PROBE_TEXT.getBytes(US_ASCII));
+        } catch (Unavailable e) {
+            throw new BadSetup(e.getMessage() + " It must be writable, and on a file system that has hard links.", e);
+        }
     }
 
     @Override
@@ -187,7 +198,7 @@ public final class FolderStore implements ObjectStore {
                 .orElse(List.of());
     }
 
-    private <T> Optional<T> ifThere(Access<T> access) {
+    private <T> Optional<T> ifThere(StoreCall<T> access) {
         try {
             return Optional.of(access.get());
         } catch (NoSuchFileException e) {
@@ -217,9 +228,5 @@ public final class FolderStore implements ObjectStore {
 
     private interface Content {
         void writeTo(OutputStream out) throws IOException;
-    }
-
-    private interface Access<T> {
-        T get() throws IOException;
     }
 }

@@ -1,5 +1,6 @@
 package effectledger.archive.objects;
 
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -17,8 +18,16 @@ public interface ObjectStore extends AutoCloseable {
     /** The most that {@link #get} takes into memory. */
     int LARGEST_RECORD_BYTES = 64 << 20;
 
+    /** The file that {@link #checkWritable} leaves. */
+    String PROBE = "probe.txt";
+
+    String PROBE_TEXT = "The ledger checks that it cannot create this file twice.\n";
+
     /** What messages call the object of that name, or with an empty name the store. It holds no secret. */
     String describe(String name);
+
+    /** Throws a {@link BadSetup} if writing cannot work without a change, or if {@link #create} would overwrite. */
+    void checkWritable();
 
     void put(String name, Path file);
 

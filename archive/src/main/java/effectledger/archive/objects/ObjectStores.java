@@ -30,6 +30,6 @@ public final class ObjectStores {
         if (settings.location() instanceof ArchiveLocation.Folder folder) {
             return new FolderStore(folder.path());
         }
-        throw new BadSetup(ArchiveSettings.URL + " must be a folder.");
+        return new S3Store(settings, (ArchiveLocation.Bucket) settings.location());
     }
 }
