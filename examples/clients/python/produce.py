@@ -47,6 +47,9 @@ def play(match: str, nonce: str) -> list[KafkaError]:
 
     for seq, (seconds, fields) in enumerate(DUEL, start=1):
         command = {"match": match, "seq": seq, "nonce": nonce, **fields}
+        if "player" in fields:
+            # It lets the player be erased later. Never derive it from anything that stays, such as the nonce.
+            command["salt"] = secrets.token_hex(16)
         value = serialize({**command, "tMicros": round(seconds * 1_000_000)}, context)
         producer.produce(TOPIC, key=match, value=value, on_delivery=delivered)
         print(json.dumps({**command, "t": seconds}))

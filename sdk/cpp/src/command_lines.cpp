@@ -1,5 +1,8 @@
 #include "command_lines.h"
 
+#include <cstdio>
+#include <random>
+
 namespace effectledger {
 
 CommandLines::CommandLines(std::string_view match, std::string_view nonce)
@@ -20,6 +23,14 @@ void CommandLines::add(std::string_view type, const JsonObject& fields) {
     }
     ++lastSeq_;
     addLine("seq", type, fields);
+}
+
+void CommandLines::addSalted(std::string_view type, JsonObject fields) {
+    // Straight from the system: with a seeded generator, the salts that stay would give away one that was erased.
+    std::random_device random;
+    char salt[33];
+    std::snprintf(salt, sizeof salt, "%08x%08x%08x%08x", random(), random(), random(), random());
+    add(type, fields.name("salt", salt));
 }
 
 void CommandLines::leaveGap() {

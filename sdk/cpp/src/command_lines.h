@@ -15,6 +15,8 @@ public:
 
     void setTime(double seconds);
     void add(std::string_view type, const JsonObject& fields);
+    /// For a spawn or sync that names a person. Its salt lets the ledger erase them later.
+    void addSalted(std::string_view type, JsonObject fields);
     /// Spends a number, so that the ledger knows that something is missing.
     void leaveGap();
     void addEnd(const JsonObject& fields);

@@ -43,6 +43,7 @@ private:
     void add(std::string_view type, bool more) {
         JsonObject fields;
         fields.name("actor", actor_.id);
+        const bool personal = first_ && !(actor_.player.empty() && actor_.name.empty());
         if (std::exchange(first_, false)) {
             fields.nameIfAny("player", actor_.player).nameIfAny("archetype", actor_.archetype);
             if (!actor_.name.empty()) {
@@ -52,7 +53,14 @@ private:
         for (auto& [key, list] : lists_) {
             fields.json(key, std::exchange(list, {}).text());
         }
-        lines_.add(type, more ? fields.flag("more", true) : fields);
+        if (more) {
+            fields.flag("more", true);
+        }
+        if (personal) {
+            lines_.addSalted(type, std::move(fields));
+        } else {
+            lines_.add(type, fields);
+        }
     }
 
     CommandLines& lines_;

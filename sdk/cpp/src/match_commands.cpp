@@ -93,7 +93,7 @@ void MatchCommands::addCause(const Cause& cause) {
     JsonObject fields;
     switch (call.kind) {
     case CallKind::Identified:
-        return lines_.add("sync", fields.name("actor", call.actor).nameIfAny("player", call.name));
+        return lines_.addSalted("sync", fields.name("actor", call.actor).nameIfAny("player", call.name));
     case CallKind::Despawned:
         living_.erase(entry);
         return lines_.add("despawn", fields.name("actor", call.actor));

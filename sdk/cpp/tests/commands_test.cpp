@@ -249,6 +249,15 @@ TEST_CASE("C can say all that C++ can, through a transport of its own") {
         return 202;
     };
     CHECK_EQ(play_in_c(&options), 17);
+    const auto saltOf = [&sent](std::size_t line) {
+        const std::string command = linesOf(sent).at(line);
+        const std::size_t at = command.find(R"("salt":")");
+        return at == std::string::npos ? "" : command.substr(at + 8, command.size() - at - 10);
+    };
+    CHECK_EQ(saltOf(1).size(), 32);
+    CHECK_EQ(saltOf(2).size(), 32);
+    CHECK_NE(saltOf(1), saltOf(2));
+    CHECK_EQ(saltOf(3), "");
     CHECK_EQ(brief(sent.substr(sent.find('\n') + 1)),
              "sync actor:orc,meta:{name:Orc},changes:[{Health,base:100},{Speed,base:600,current:300}],"
              "effects:[{effect:Slow,handle:7,duration:2,remaining:1.5,"

@@ -53,6 +53,7 @@ std::string brief(std::string_view commands) {
         line.erase(std::remove(line.begin(), line.end(), '"'), line.end());
         line = line.substr(line.find(",type:") + 6);
         line.pop_back();
+        line = line.substr(0, line.find(",salt:"));
         if (const std::size_t comma = line.find(','); comma != std::string::npos) {
             line[comma] = ' ';
         }

@@ -7,7 +7,7 @@
 /** Without what differs from run to run. */
 static std::string Steady(std::string Line)
 {
-	for (const char* Key : {",\"nonce\":", ",\"startedAt\":"})
+	for (const char* Key : {",\"nonce\":", ",\"startedAt\":", ",\"salt\":"})
 	{
 		if (const std::size_t At = Line.find(Key); At != std::string::npos)
 		{

@@ -156,6 +156,11 @@ public final class CommandProducer implements AutoCloseable {
         });
     }
 
+    /** 128 bits, in hex. */
+    static String randomSalt() {
+        return HexFormat.of().toHexDigits(RANDOM.nextLong()) + HexFormat.of().toHexDigits(RANDOM.nextLong());
+    }
+
     void forget(MatchProducer match) {
         open.remove(match);
     }

@@ -46,7 +46,8 @@ public final class MatchProducer implements AutoCloseable {
 
     /**
      * Sends a command as the next of this match, at the clock's time unless it has its own. Returns at once, unless
-     * Kafka's buffer is full. A command that cannot be encoded throws, and takes no number.
+     * Kafka's buffer is full. A command that cannot be encoded throws, and takes no number. A spawn or sync with a
+     * player or {@code meta} gets a random {@code salt} unless it has one, so that those can be erased.
      *
      * @return the command as sent, once Kafka has it. A failure also goes to the {@link FailureListener}, so this may
      *     be ignored. What the ledger made of the command is in its events, or in the rejects topic.
@@ -82,6 +83,9 @@ public final class MatchProducer implements AutoCloseable {
         if (nonce != null) {
             command.setNonce(nonce);
         }
+        if (needsSalt(command)) {
+            command.setSalt(CommandProducer.randomSalt());
+        }
         connection.send(command, confirmed);
         lastSeq++;
         lastMicros = Math.max(lastMicros, tMicros);
@@ -89,6 +93,12 @@ public final class MatchProducer implements AutoCloseable {
         if (command.getType() == CommandType.end) {
             close();
         }
+    }
+
+    private static boolean needsSalt(Command command) {
+        return (command.getType() == CommandType.spawn || command.getType() == CommandType.sync)
+                && command.getSalt() == null
+                && (command.getPlayer() != null || !command.getMeta().isEmpty());
     }
 
     /** A paused game gets no heartbeats: they would move nothing, and each is an event for ever. */

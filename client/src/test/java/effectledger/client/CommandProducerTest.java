@@ -91,6 +91,22 @@ class CommandProducerTest {
     }
 
     @Test
+    void eachSpawnOfAPersonGetsASaltOfItsOwnWhichAResendKeeps() {
+        try (CommandProducer producer = connect(NEVER)) {
+            MatchProducer match = producer.start("m1", "arena", clock::get);
+            Command.Builder spawn = command(CommandType.spawn).setActor("elf").setPlayer("p1");
+            Command first = match.send(spawn).join();
+            match.send(spawn).join();
+            producer.resend(first);
+            match.send(spawn.setSalt("mine")).join();
+            match.send(command(CommandType.spawn).setActor("crate")).join();
+        }
+        List<String> salts = onTopic().stream().map(Command::getSalt).toList();
+        assertThat(salts.get(1)).hasSize(32).isNotEqualTo(salts.get(2));
+        assertThat(salts).startsWith((String) null).endsWith(salts.get(1), "mine", null);
+    }
+
+    @Test
     void threadsAndHeartbeatsShareOneUnbrokenOrder() {
         long lastSeq;
         try (CommandProducer producer = connect(Duration.ofMillis(1))) {
