@@ -1,5 +1,7 @@
 package effectledger.replay;
 
+import org.jspecify.annotations.Nullable;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
 import effectledger.schemas.Rules;
@@ -30,6 +32,11 @@ public interface Fight {
 
     /** The events from {@code fromSeq} to {@link #lastSeq()}, in order, read as they are asked for. Close the stream. */
     Stream<Event> events(long fromSeq);
+
+    /** The signature over its last hash, good or bad, if it is kept in a signed file. */
+    default @Nullable FightSignature signature() {
+        return null;
+    }
 
     /** What running its commands again is charged to. */
     default Budget budget() {

@@ -79,7 +79,10 @@ public final class FightUpload {
     private ArchivedFile write(Fight source, long firstSeq, Path draft, String name) throws IOException {
         Hash previous = Chain.ORIGIN;
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-            if (firstSeq == 1) {
+            if (firstSeq == 1 && source.signature() != null) {
+                // The key that made it may have been retired since.
+                FightWriter.copyAsSigned(source, out);
+            } else if (firstSeq == 1) {
                 FightWriter.copy(source, out, key);
             } else {
                 MatchState before = States.at(source, Moment.atSeq(firstSeq - 1));

@@ -1,5 +1,6 @@
 package effectledger.archive.fights;
 
+import effectledger.schemas.FightSignature;
 import effectledger.replay.Fight;
 import effectledger.replay.file.Cursors;
 import effectledger.replay.file.FightFile;
@@ -71,6 +72,11 @@ final class PartedFight implements Fight {
     public Stream<Event> events(long fromSeq) {
         PartCursor cursor = new PartCursor(fromSeq);
         return Cursors.stream(cursor).onClose(cursor::close);
+    }
+
+    @Override
+    public @Nullable FightSignature signature() {
+        return part(files.size() - 1).signature();
     }
 
     private Optional<Checkpoint> newest(int from, Function<FightFile, Optional<Checkpoint>> question) {

@@ -100,6 +100,7 @@ public final class FightFile implements Fight {
         return Chain.hex(closing.getLastHash());
     }
 
+    @Override
     public @Nullable FightSignature signature() {
         return closing.getSignature();
     }

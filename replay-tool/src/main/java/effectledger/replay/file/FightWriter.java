@@ -85,6 +85,15 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
         to(out, fight.rules(), key).writeAll(fight);
     }
 
+    /** Keeps the fight's own signature, which holds for any file that ends on the same hash. */
+    public static void copyAsSigned(Fight fight, OutputStream out) {
+        try (FightWriter writer = to(out, fight.rules(), null);
+                Stream<Event> events = fight.events(1)) {
+            events.forEachOrdered(writer);
+            writer.finishWith(fight.signature());
+        }
+    }
+
     @Override
     public void accept(Event event) {
         Hash previous = state.started() ? state.hash() : Chain.ORIGIN;
@@ -113,8 +122,7 @@ public final class FightWriter implements Consumer<Event>, AutoCloseable {
         finishWith(key == null || last == null ? null : Signatures.sign(last.getHash(), key));
     }
 
-    /** The same, with the signature of another file that ends on the same hash. */
-    public void finishWith(@Nullable FightSignature signature) {
+    private void finishWith(@Nullable FightSignature signature) {
         if (entries == null || last == null || !last.getLastOfCommand()) {
             throw new DamagedFight("A fight file needs a match that has started, up to the end of a command.");
         }

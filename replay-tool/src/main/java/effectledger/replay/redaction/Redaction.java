@@ -36,6 +36,7 @@ public final class Redaction implements UnaryOperator<Event> {
     private static final Set<String> IMPERSONAL_KEYS = Set.of(Conventions.OWNER_KEY, Conventions.TEAM_KEY);
 
     private final Set<Long> erasedSeqs = new HashSet<>();
+    private final Set<String> actors = new HashSet<>();
     private final Map<Mention, String> remainders = new LinkedHashMap<>();
     private final List<String> caveats = new ArrayList<>();
     private @Nullable Obstacle obstacle;
@@ -90,16 +91,22 @@ public final class Redaction implements UnaryOperator<Event> {
         return erasedSeqs.contains(event.getSeq()) ? Commitments.erased(event) : event;
     }
 
-    /** Writes the redacted fight, with checkpoints made afresh and the signature that it had. */
-    public void write(FightFile original, Path path) {
+    /** The redacted fight, with the signature that it had. It has no checkpoints: writing it makes them afresh. */
+    public Fight applyTo(Fight original) {
         if (obstacle != null) {
             throw new IllegalStateException("This fight cannot be redacted: " + obstacle.detail());
         }
-        try (FightWriter writer = FightWriter.create(path, original.rules(), null);
-                Stream<Event> events = original.events(1)) {
-            events.map(this).forEachOrdered(writer);
-            writer.finishWith(original.signature());
-        }
+        return new RedactedFight(original, this);
+    }
+
+    /** The actors whose player or {@code meta} it erases. */
+    public Set<String> actors() {
+        return Set.copyOf(actors);
+    }
+
+    /** Whether a text gives a player's id away, by the rule that it goes by. */
+    public static boolean mentions(String text, String player) {
+        return new Mention(player).isIn(text);
     }
 
     private void take(long seq, Command command) {
@@ -110,6 +117,7 @@ public final class Redaction implements UnaryOperator<Event> {
             return;
         }
         erasedSeqs.add(seq);
+        actors.add(command.getActor());
         if (!name.isBlank()) {
             remainders.put(new Mention(name), "Their name also stands in \"%s\" of event %d, and stays.");
         }
@@ -160,8 +168,7 @@ public final class Redaction implements UnaryOperator<Event> {
 
     /** The size of an id and its {@code meta} is all of them that a decision can see, and only at a limit. */
     private void rerun(Fight fight, Plugins plugins) {
-        Verdict after = new Verification(plugins)
-                .of(fight.match(), fight.rules(), seq -> fight.events(seq).map(this));
+        Verdict after = new Verification(plugins).of(applyTo(fight));
         for (Fault fault : after.faults()) {
             if (!fault.check().equals(Fault.RERUN)) {
                 throw new DamagedFight("It is not whole: " + fault.message());

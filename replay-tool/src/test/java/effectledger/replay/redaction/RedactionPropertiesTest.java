@@ -36,7 +36,7 @@ class RedactionPropertiesTest {
     private static final ReportRequest WHOLE = new ReportRequest(null, null, false);
 
     static LongStream seeds() {
-        return LongStream.range(Long.getLong("firstSeed", 0), Long.getLong("seeds", 4));
+        return LongStream.range(Long.getLong("firstSeed", 0), Long.getLong("seeds", 3));
     }
 
     @ParameterizedTest

@@ -1,5 +1,8 @@
 package effectledger.replay.redaction;
 
+import java.nio.file.Files;
+import java.io.OutputStream;
+import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -63,13 +66,14 @@ class RedactionTest {
 
     @Test
     void aSignedFileKeepsItsHashAndSignatureAndLosesThePlayerFromItsCheckpoints(@TempDir Path folder)
-            throws GeneralSecurityException {
+            throws GeneralSecurityException, IOException {
         MemoryFight longer = Skirmish.play(SPAWN + Skirmish.brawl(1, 3_000));
         KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
         FightWriter.copy(longer, folder.resolve("old.fight"), keys.getPrivate());
         FightFile before = FightFile.open(folder.resolve("old.fight"));
 
-        Redaction.of(before, "p-77", Plugins.none()).write(before, folder.resolve("new.fight"));
+        try (OutputStream out = Files.newOutputStream(folder.resolve("new.fight"))) {
+ FightWriter.copyAsSigned(Redaction.of(before, "p-77", Plugins.none()).applyTo(before), out); }
 
         FightFile after = FightFile.open(folder.resolve("new.fight"));
         assertThat(new Verification(Plugins.none())
