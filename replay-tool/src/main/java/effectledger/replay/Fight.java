@@ -1,12 +1,12 @@
 package effectledger.replay;
 
-import org.jspecify.annotations.Nullable;
-import effectledger.schemas.FightSignature;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Rules;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record of one match, as far as it had come when this view was taken. It never changes, ends between two commands,

@@ -1,6 +1,5 @@
 package effectledger.archive.fights;
 
-import effectledger.schemas.FightSignature;
 import effectledger.replay.Fight;
 import effectledger.replay.file.Cursors;
 import effectledger.replay.file.FightFile;
@@ -8,6 +7,7 @@ import effectledger.schemas.ArchivedFile;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.FightSignature;
 import effectledger.schemas.Rules;
 import java.util.Collections;
 import java.util.Iterator;

@@ -29,7 +29,8 @@ public final class Totals {
 
     public static List<PlayerMatch> byPlayer(MatchResult result) {
         return result.getPlayers().stream()
-                .map(player -> new PlayerMatch(result.getMatch(), result.getStartedAt(), result.getTMicros(), player))
+                .map(player ->
+                        new PlayerMatch(result.getMatch(), result.getStartedAt(), result.getTMicros(), player, false))
                 .toList();
     }
 

@@ -1,14 +1,18 @@
 package effectledger.plumbing.cluster;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.utils.Utils;
 
 /** How far a consumer group has come in a topic. Ask it again and again, from one thread. */
 public final class GroupPosition {
+    private static final long POLL_MILLIS = 20;
+
     private final Cluster cluster;
     private final String group;
     private final String topic;
@@ -42,6 +46,19 @@ public final class GroupPosition {
             boolean standing = position == before.getOrDefault(end.getKey(), 0L);
             return position >= end.getValue() || (standing && onlyMarkers(end.getKey(), position, end.getValue()));
         });
+    }
+
+    /** Waits until the group has passed all that the topic holds now, and says whether that came within the limit. */
+    public boolean awaitEnd(Duration limit) {
+        long start = System.nanoTime();
+        Map<Integer, Long> ends = cluster.ends(topic);
+        while (!hasPassed(ends)) {
+            if (System.nanoTime() - start > limit.toNanos()) {
+                return false;
+            }
+            Utils.sleep(POLL_MILLIS);
+        }
+        return true;
     }
 
     /**

@@ -16,6 +16,9 @@ import org.rocksdb.WriteBufferManager;
 public final class SharedRocksDbMemory implements RocksDBConfigSetter {
     static final String BYTES = "ledger.rocksdb.bytes";
 
+    /** A deleted value stays in its file until that is compacted, so no file may grow older than this. */
+    static final String OLDEST_FILE_SECONDS = "ledger.rocksdb.oldest.file.seconds";
+
     /** They live as long as the process: a store may reopen at any time. */
     private static final Map<Long, Pool> POOLS = new ConcurrentHashMap<>();
 
@@ -30,6 +33,9 @@ public final class SharedRocksDbMemory implements RocksDBConfigSetter {
         options.setTableFormatConfig(table);
         options.setWriteBufferManager(pool.writeBuffers());
         options.setCompressionType(CompressionType.LZ4_COMPRESSION);
+        if (config.get(OLDEST_FILE_SECONDS) instanceof Long seconds) {
+            options.setPeriodicCompactionSeconds(seconds);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package effectledger.plumbing.streams;
 
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.BadSetup;
+import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.topics.TopicKind;
 import java.io.IOException;
@@ -48,6 +49,9 @@ public final class StreamsSettings {
         config.put(StreamsConfig.DEFAULT_VALUE_SERDE_CLASS_CONFIG, Serdes.ByteArraySerde.class);
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksDbMemory.class);
         config.put(SharedRocksDbMemory.BYTES, settings.rocksDbMemoryBytes());
+        settings.archive()
+                .flatMap(ArchiveSettings::retainKafka)
+                .ifPresent(kept -> config.put(SharedRocksDbMemory.OLDEST_FILE_SECONDS, Math.max(1, kept.toSeconds())));
         // A store that was away for longer than its changelog keeps tombstones would miss deletions, and reopen
         // matches.
         config.put(StreamsConfig.STATE_CLEANUP_DIR_MAX_AGE_MS_CONFIG, TopicKind.TOMBSTONES_KEPT.toMillis() / 2);

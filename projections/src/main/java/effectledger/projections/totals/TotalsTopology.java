@@ -45,9 +45,12 @@ final class TotalsTopology {
                 .groupBy(
                         (match, played) -> played.getResult().getPlayer(),
                         Grouped.with(TopicSetup.BY_PLAYER, Serdes.String(), stored(PlayerMatch.class, level)))
-                .aggregate(() -> null, (player, played, before) -> Totals.add(before, played), store)
+                .aggregate(
+                        () -> null,
+                        (player, played, before) -> played.getReset() ? null : Totals.add(before, played),
+                        store)
                 .toStream()
-                .mapValues(aggregate -> players.write(aggregate.getTotals()))
+                .mapValues(aggregate -> aggregate == null ? null : players.write(aggregate.getTotals()))
                 .to(topics.players(), Produced.with(Serdes.String(), Serdes.ByteArray()));
         return builder.build();
     }

@@ -1,8 +1,5 @@
 package effectledger.replay.redaction;
 
-import java.nio.file.Files;
-import java.io.OutputStream;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,6 +20,9 @@ import effectledger.schemas.Command;
 import effectledger.schemas.Commitment;
 import effectledger.schemas.Event;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -73,7 +73,9 @@ class RedactionTest {
         FightFile before = FightFile.open(folder.resolve("old.fight"));
 
         try (OutputStream out = Files.newOutputStream(folder.resolve("new.fight"))) {
- FightWriter.copyAsSigned(Redaction.of(before, "p-77", Plugins.none()).applyTo(before), out); }
+            FightWriter.copyAsSigned(
+                    Redaction.of(before, "p-77", Plugins.none()).applyTo(before), out);
+        }
 
         FightFile after = FightFile.open(folder.resolve("new.fight"));
         assertThat(new Verification(Plugins.none())
