@@ -1,11 +1,18 @@
 #!/bin/sh
 # Publishes the rules, plays a short match over HTTP and prints its last state.
 # usage: duel.sh [MATCH]    an id of letters, digits and dashes
+# It reads LEDGER_URL, LEDGER_TOKEN and LEDGER_CA as the ledger command does.
 set -eu
 
 url=${LEDGER_URL:-http://127.0.0.1:8080}
 match=${1:-curl-duel}
 nonce=$(od -An -N8 -tx1 /dev/urandom | tr -d ' \n')
+
+# The token goes to curl in a file, since other users can see a command's arguments.
+headers=$(mktemp)
+trap 'rm -f "$headers"' EXIT
+[ -z "${LEDGER_TOKEN:-}" ] || echo "Authorization: Bearer $LEDGER_TOKEN" >"$headers"
+curl() { command curl -H "@$headers" ${LEDGER_CA:+--cacert "$LEDGER_CA"} "$@"; }
 
 # Asks once a second until the answer has the text, and prints that answer.
 await() {

@@ -15,7 +15,7 @@ namespace skirmish {
 namespace {
 
 constexpr const char* usage = R"(Usage: skirmish [OPTION VALUE]...
-  --url URL       the ledger, with LEDGER_TOKEN if it needs one; without it, the match goes to a file
+  --url URL       the ledger, with LEDGER_TOKEN and LEDGER_CA if needed; without it, the match goes to a file
   --folder DIR    for that file, or the spool (effect-ledger)
   --match ID      (made up)
   --rules NAME    published rules to check against as the match is played
@@ -123,7 +123,8 @@ int main(int argc, char** argv) {
         settings.client.token = token;
     }
 #ifdef EFFECTLEDGER_HAS_CURL
-    settings.client.transport = effectledger::makeCurlTransport();
+    const char* ca = std::getenv("LEDGER_CA");
+    settings.client.transport = effectledger::makeCurlTransport(ca ? ca : "");
 #endif
 
     effectledger::Client ledger(settings.client);

@@ -49,7 +49,7 @@ Options optionsFrom(const el_options& from) {
         };
     }
 #ifdef EFFECTLEDGER_HAS_CURL
-    options.transport = makeCurlTransport();
+    options.transport = makeCurlTransport(std::string(viewOf(from.ca_file)));
 #endif
     if (from.exchange) {
         options.transport = std::make_shared<CallbackTransport>(from);

@@ -1,7 +1,9 @@
 #include "effectledger/curl_transport.h"
 
+#include <array>
 #include <atomic>
 #include <curl/curl.h>
+#include <utility>
 
 namespace effectledger {
 
@@ -9,6 +11,8 @@ namespace {
 
 class CurlTransport final : public Transport {
 public:
+    explicit CurlTransport(std::string caFile) : caFile_(std::move(caFile)) {}
+
     Response exchange(const Request& request) override {
         // Here and not in the constructor, which runs on the game's thread.
         static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
@@ -31,6 +35,12 @@ public:
             curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body.data());
             curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
         }
+        if (!caFile_.empty()) {
+            curl_easy_setopt(curl, CURLOPT_CAINFO, caFile_.c_str());
+            curl_easy_setopt(curl, CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+        }
+        error_.front() = '\0';
+        curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, error_.data());
         curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
         curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
         curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
@@ -45,7 +55,7 @@ public:
         const CURLcode result = curl_easy_perform(curl);
         curl_slist_free_all(headers);
         if (result != CURLE_OK) {
-            response.body = curl_easy_strerror(result);
+            response.body = error_.front() != '\0' ? error_.data() : curl_easy_strerror(result);
             return response;
         }
         long status = 0;
@@ -73,14 +83,16 @@ private:
         return *static_cast<std::atomic<bool>*>(flag) ? 1 : 0;
     }
 
+    std::string caFile_;
+    std::array<char, CURL_ERROR_SIZE> error_{};
     std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl_{nullptr, curl_easy_cleanup};
     std::atomic<bool> cancelled_{false};
 };
 
 } // namespace
 
-std::shared_ptr<Transport> makeCurlTransport() {
-    return std::make_shared<CurlTransport>();
+std::shared_ptr<Transport> makeCurlTransport(std::string caFile) {
+    return std::make_shared<CurlTransport>(std::move(caFile));
 }
 
 } // namespace effectledger

@@ -94,6 +94,8 @@ typedef struct el_options {
      * writes as much of the answer as fits, ending in a zero. */
     int32_t (*exchange)(void* context, const char* url, const char* token, const char* body, uint32_t body_size,
                         char* answer, uint32_t answer_size);
+    /* For libcurl and https: the path of a private CA's certificate, in PEM. */
+    const char* ca_file;
 } el_options;
 
 typedef struct el_statistics {

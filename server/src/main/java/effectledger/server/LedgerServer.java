@@ -97,6 +97,7 @@ public final class LedgerServer implements AutoCloseable {
                             listener.tokens(),
                             listener.origins(),
                             listener.quotas(),
+                            listener.tls(),
                             listener.idleTimeout(),
                             stopping::get)
                     .mount(config);
@@ -108,7 +109,8 @@ public final class LedgerServer implements AutoCloseable {
     /** Where a program on this machine reaches it. */
     public URI url() {
         InetAddress host = listener.host();
-        return URI.create("http://" + at(host.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : host));
+        return URI.create(listener.tls().scheme() + "://"
+                + at(host.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : host));
     }
 
     /** The best guess at where other instances reach it, as {@code host:port}. */
@@ -141,12 +143,13 @@ public final class LedgerServer implements AutoCloseable {
         // A receipt names every partition that its commands went to.
         http.setRequestHeaderSize(64 << 10);
         http.setSendServerVersion(false);
-        ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http)) {
-            @Override
-            protected ServerSocketChannel openAcceptChannel() {
-                return socket;
-            }
-        };
+        ServerConnector connector =
+                new ServerConnector(server, listener.tls().protocols(new HttpConnectionFactory(http))) {
+                    @Override
+                    protected ServerSocketChannel openAcceptChannel() {
+                        return socket;
+                    }
+                };
         connector.setHost(listener.host().getHostAddress());
         connector.setIdleTimeout(listener.idleTimeout().toMillis());
         connector.setShutdownIdleTimeout(200);

@@ -4,6 +4,7 @@ import effectledger.plumbing.failures.BadSetup;
 import effectledger.server.access.Origins;
 import effectledger.server.access.Tokens;
 import effectledger.server.call.Quotas;
+import effectledger.server.tls.Tls;
 import java.net.InetAddress;
 import java.time.Duration;
 
@@ -14,7 +15,7 @@ import java.time.Duration;
  * @param idleTimeout how long a connection may send or take nothing before it is dropped
  */
 public record Listener(
-        InetAddress host, int port, Tokens tokens, Origins origins, Duration idleTimeout, Quotas quotas) {
+        InetAddress host, int port, Tokens tokens, Origins origins, Duration idleTimeout, Quotas quotas, Tls tls) {
     public static final Duration USUAL_IDLE_TIMEOUT = Duration.ofSeconds(30);
 
     public Listener {
@@ -22,6 +23,11 @@ public record Listener(
             throw new BadSetup("http.host is " + host.getHostAddress() + ", which other machines can reach, and there"
                     + " are no tokens. Set tokens.send, tokens.publish and tokens.read, or listen on 127.0.0.1.");
         }
+    }
+
+    /** One that speaks plain HTTP. */
+    public Listener(InetAddress host, int port, Tokens tokens, Origins origins, Duration idleTimeout, Quotas quotas) {
+        this(host, port, tokens, origins, idleTimeout, quotas, Tls.OFF);
     }
 
     public static Listener loopback(int port) {

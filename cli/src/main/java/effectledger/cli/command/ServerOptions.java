@@ -8,6 +8,7 @@ import effectledger.cli.remote.Server;
 import effectledger.cli.stack.Ports;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Session;
+import effectledger.server.tls.Trust;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,12 +38,22 @@ public final class ServerOptions {
             description = "How long to wait for a server that is busy or makes no headway. Default: ${DEFAULT-VALUE}.")
     int timeoutSeconds = 120;
 
+    @Option(
+            names = "--ca",
+            paramLabel = "FILE",
+            order = 102,
+            description = "For https, the certificate of a private CA, in PEM. Default: $LEDGER_CA.")
+    @Nullable
+    String ca;
+
     public Server server(Session session) {
         if (timeoutSeconds < 1) {
             throw Failure.badInput("--timeout must be 1 second or more.");
         }
         String address = url != null ? url : Objects.requireNonNullElse(variable(session, "LEDGER_URL"), DEFAULT_URL);
-        return new Server(address, variable(session, "LEDGER_TOKEN"), Duration.ofSeconds(timeoutSeconds));
+        Server server = new Server(address, variable(session, "LEDGER_TOKEN"), Duration.ofSeconds(timeoutSeconds));
+        String authorities = ca != null ? ca : variable(session, "LEDGER_CA");
+        return authorities == null ? server : server.trusting(Trust.in(Path.of(authorities)));
     }
 
     /** What a FIGHT argument names: a file if it ends in .fight or .case or is the path of one, and otherwise a match. */

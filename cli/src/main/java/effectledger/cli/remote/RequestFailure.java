@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.cli.terminal.Failure;
 import effectledger.formats.json.Json;
+import effectledger.server.tls.HandshakeFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -53,7 +54,21 @@ final class RequestFailure {
         if (cause instanceof SocketTimeoutException) {
             return Failure.unreachable(server.url() + " did not answer in time. Allow it longer with --timeout.");
         }
+        HandshakeFailure handshake = HandshakeFailure.of(cause).orElse(null);
+        if (handshake != null) {
+            return Failure.unreachable(
+                    "Cannot reach " + server.url() + ": " + handshake.words() + ". " + remedy(handshake));
+        }
         String reason = cause instanceof UnknownHostException ? "no such host" : cause.getMessage();
         return Failure.unreachable("Cannot reach " + server.url() + ": " + reason + ".");
+    }
+
+    private static String remedy(HandshakeFailure failure) {
+        return switch (failure) {
+            case EXPIRED -> "Have it renewed, or check this machine's clock.";
+            case UNTRUSTED -> "Give the certificate of its CA with --ca or LEDGER_CA.";
+            case WRONG_NAME -> "Call it by a name in its certificate.";
+            case PLAIN_HTTP -> "Use http:// in its address, or give it tls.certificate and tls.key.";
+        };
     }
 }

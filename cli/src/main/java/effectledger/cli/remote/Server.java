@@ -6,6 +6,7 @@ import effectledger.cli.stack.Ports;
 import effectledger.cli.terminal.Failure;
 import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
+import effectledger.server.tls.Trust;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,6 +36,7 @@ public final class Server {
 
     private final String url;
     private final @Nullable String token;
+    private final Trust trust;
     private final Duration patience;
     private final Duration longestSilence;
 
@@ -44,10 +46,15 @@ public final class Server {
 
     /** @param patience how long the server may stay silent, or go on answering 503 */
     public Server(String url, @Nullable String token, Duration patience) {
-        this(url, token, patience, patience);
+        this(url, token, Trust.PUBLIC, patience, patience);
     }
 
-    private Server(String url, @Nullable String token, Duration patience, Duration longestSilence) {
+    /** The same server, whose certificate these must vouch for. */
+    public Server trusting(Trust authorities) {
+        return new Server(url, token, authorities, patience, longestSilence);
+    }
+
+    private Server(String url, @Nullable String token, Trust trust, Duration patience, Duration longestSilence) {
         if (!isHttpAddress(url)) {
             throw Failure.badInput("The server's address must look like http://127.0.0.1:8080, with no password or"
                     + " query in it. Check --url and LEDGER_URL.");
@@ -57,13 +64,14 @@ public final class Server {
         }
         this.url = url.replaceAll("/+$", "");
         this.token = token;
+        this.trust = trust;
         this.patience = patience;
         this.longestSilence = longestSilence;
     }
 
     /** The same server, allowed to think for as long as it needs: some answers take a pass over a whole match. */
     public Server unhurried() {
-        return new Server(url, token, patience, Duration.ZERO);
+        return new Server(url, token, trust, patience, Duration.ZERO);
     }
 
     public String url() {
@@ -131,6 +139,7 @@ public final class Server {
             String text = query.toQuery();
             URI address = URI.create(url + path + (text.isEmpty() ? "" : "?" + text));
             HttpURLConnection request = (HttpURLConnection) address.toURL().openConnection();
+            trust.applyTo(request);
             request.setConnectTimeout((int) CONNECT_WITHIN.toMillis());
             request.setReadTimeout((int) Math.min(Integer.MAX_VALUE, longestSilence.toMillis()));
             request.setInstanceFollowRedirects(false);

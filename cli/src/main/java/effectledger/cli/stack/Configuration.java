@@ -9,6 +9,8 @@ import effectledger.server.access.Origins;
 import effectledger.server.access.Right;
 import effectledger.server.access.Tokens;
 import effectledger.server.call.Quotas;
+import effectledger.server.tls.Tls;
+import effectledger.server.tls.TlsMode;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
@@ -35,6 +37,10 @@ final class Configuration {
             "http.port",
             "http.answer.seconds",
             "http.origins",
+            "tls.certificate",
+            "tls.key",
+            "tls.ca",
+            "tls.mode",
             "tokens.send",
             "tokens.publish",
             "tokens.read",
@@ -73,7 +79,8 @@ final class Configuration {
                     tokens(),
                     Origins.of("http.origins", list("http.origins")),
                     Listener.USUAL_IDLE_TIMEOUT,
-                    quotas());
+                    quotas(),
+                    tls());
         } catch (UnknownHostException e) {
             throw new BadSetup("http.host is " + quote(host) + ". Set it to an address of this machine, or 0.0.0.0.");
         }
@@ -103,6 +110,43 @@ final class Configuration {
                     "http.answer.seconds is " + quote(seconds) + ". Set it to a whole number from 1 to 999999.");
         }
         return usual.withAnswerTime(Duration.ofSeconds(Long.parseLong(seconds)));
+    }
+
+    private Tls tls() {
+        TlsMode mode = tlsMode();
+        if (mode == TlsMode.OFF) {
+            return Tls.OFF;
+        }
+        Path certificate = file("tls.certificate");
+        Path key = file("tls.key");
+        if (certificate == null || key == null) {
+            throw new BadSetup("TLS needs both tls.certificate and tls.key, each the path of a PEM file.");
+        }
+        return Tls.of(mode, certificate, key, file("tls.ca"));
+    }
+
+    private TlsMode tlsMode() {
+        String word = values.getOrDefault("tls.mode", "");
+        if (word.isEmpty()) {
+            boolean wanted = values.entrySet().stream()
+                    .anyMatch(setting -> setting.getKey().startsWith("tls.")
+                            && !setting.getValue().isEmpty());
+            return wanted ? TlsMode.REQUIRE : TlsMode.OFF;
+        }
+        return Arrays.stream(TlsMode.values())
+                .filter(mode -> mode.name().equalsIgnoreCase(word))
+                .findFirst()
+                .orElseThrow(
+                        () -> new BadSetup("tls.mode is " + quote(word) + ". Set it to off, accept, use or require."));
+    }
+
+    private @Nullable Path file(String key) {
+        String path = values.getOrDefault(key, "");
+        // A message about the path would put the key in the log.
+        if (path.contains("-----BEGIN")) {
+            throw new BadSetup(key + " must be the path of a file, not what is in it.");
+        }
+        return path.isEmpty() ? null : Path.of(path);
     }
 
     private Tokens tokens() {

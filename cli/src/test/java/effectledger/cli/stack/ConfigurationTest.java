@@ -69,6 +69,9 @@ class ConfigurationTest {
             tokens.read=hunterhunterhunter:eu/*                     | a * or quotes
             tokens.read=hunterhunterhunter:eu/,hunterhunterhunter   | both with a prefix and without
             tokens.send=hunterhunterhunter:eu/,us-east-1-server-02/ | write the token again before it
+            tls.ca=ca.crt                                           | needs both tls.certificate and tls.key
+            tls.mode=on                                             | off, accept, use or require
+            tls.key=-----BEGIN PRIVATE KEY-----hunter               | the path of a file, not what is in it
             tokens.erase=hunterhunterhunter:eu/                     | Only send and read can be bound
             hunterhunterhunterhunter                                | not of the form setting=value
             kafka.sasl.jaas.config=Login required password=a hunter | cannot be read

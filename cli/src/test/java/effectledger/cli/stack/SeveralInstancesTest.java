@@ -3,10 +3,14 @@ package effectledger.cli.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.cli.Posting;
+import effectledger.cli.Run;
 import effectledger.plumbing.streams.PartitionOwners;
 import effectledger.schemas.Command;
+import effectledger.testkit.Authority;
 import effectledger.testkit.Caller;
 import effectledger.teststack.TestStack;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** One instance with every role, one with history alone and one with HTTP alone. */
+/** One instance with every role, one with history alone and one with HTTP alone. All of them require TLS. */
 @Tag("broker")
 @Timeout(600)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -42,12 +46,16 @@ class SeveralInstancesTest {
     static Path folder;
 
     private static final List<Stack> stacks = new ArrayList<>();
+    private static Authority authority;
+    private static Authority.Issued certificate;
     private static Caller whole;
     private static Caller historyOnly;
     private static Caller httpOnly;
 
     @BeforeAll
-    static void start() {
+    static void start() throws IOException {
+        authority = new Authority(folder.resolve("tls"));
+        certificate = authority.issue("127.0.0.1");
         whole = serve("processor,history,http");
         historyOnly = serve("history");
         httpOnly = serve("http");
@@ -89,13 +97,16 @@ class SeveralInstancesTest {
         Stream.of("SEND", "READ")
                 .forEach(right ->
                         environment.put("LEDGER_TOKENS_" + right, TOKEN + "," + BOUND + ":eu/1," + BOUND + ":eu/4"));
+        environment.put("LEDGER_TLS_CERTIFICATE", certificate.certificate().toString());
+        environment.put("LEDGER_TLS_KEY", certificate.key().toString());
+        environment.put("LEDGER_TLS_CA", authority.file().toString());
         return environment;
     }
 
     private static Caller serve(String roles) {
         Stack stack = Stack.serve(null, environment(roles));
         stacks.add(stack);
-        return new Caller(stack.url()).with("Authorization", "Bearer " + TOKEN);
+        return new Caller(stack.url()).trusting(authority).with("Authorization", "Bearer " + TOKEN);
     }
 
     private static List<Command> commands(String match) {
@@ -199,6 +210,27 @@ class SeveralInstancesTest {
     }
 
     @Test
+    void theCommandLineDownloadsThroughAnotherInstanceOnceItTrustsTheCa() {
+        String url = httpOnly.server().toString();
+        Path file = folder.resolve("downloaded.fight");
+        Map<String, String> environment = Map.of("LEDGER_TOKEN", BOUND, "LEDGER_URL", url);
+        Run.with(environment, "export", MATCHES.get(1), "--out", file, "--ca", authority.file())
+                .exits(0);
+        Run.with(Map.of(), "verify", file, "--expect-hash", Duels.hashOf(commands(MATCHES.get(1))))
+                .exits(0);
+
+        assertThat(Run.with(environment, "matches").exits(3).err()).contains("not from a CA", "--ca");
+        assertThat(Run.with(environment, "matches", "--url", url.replace("https", "http"))
+                        .exits(2)
+                        .err())
+                .contains("requires TLS");
+        assertThat(Run.with(environment, "matches", "--ca", certificate.key())
+                        .exits(2)
+                        .err())
+                .contains(certificate.key().toString(), "BEGIN CERTIFICATE");
+    }
+
+    @Test
     void anInstanceWithoutTheHttpRoleTakesNoCommands() {
         assertThat(historyOnly.post("/v1/commands", "application/json", "[]").status())
                 .isEqualTo(404);
@@ -206,6 +238,27 @@ class SeveralInstancesTest {
 
     @Test
     @Order(Integer.MAX_VALUE)
+    void theCommandLineSendsOnlyTheMatchesOfItsToken() throws IOException {
+        Map<String, String> environment = Map.of(
+                "LEDGER_TOKEN",
+                BOUND,
+                "LEDGER_URL",
+                httpOnly.server().toString(),
+                "LEDGER_CA",
+                authority.file().toString());
+        List<Command> own = Duels.commands("duel", "eu/10");
+        Path file = Files.writeString(
+                folder.resolve("game.jsonl"),
+                Posting.lines(own) + "\n" + Posting.lines(Duels.commands("duel", "us/10")));
+        assertThat(Run.with(environment, "send", file).exits(2).err()).contains("\"eu/1\" or \"eu/4\"", "us/10");
+        assertThat(whole.get(Duels.path("eu/10")).status()).isIn(404, 503);
+
+        Files.writeString(file, Posting.lines(own));
+        assertThat(Run.with(environment, "send", file, "--json").exits(0).out()).contains(Duels.hashOf(own));
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
     void whileMatchesMoveAListingIsWholeOrAsksForARetry() {
         stacks.get(1).close();
         Duels.eventually().until(() -> {

@@ -27,7 +27,8 @@ public final class SameSite {
         }
         String origin = context.header(Header.ORIGIN);
         boolean foreign =
-                (origin != null && !origin.equalsIgnoreCase("http://" + host)) || isEmbeddedElsewhere(context);
+                (origin != null && !origin.equalsIgnoreCase(context.req().getScheme() + "://" + host))
+                        || isEmbeddedElsewhere(context);
         if (foreign && !listed) {
             throw new HttpProblem(
                     HttpStatus.FORBIDDEN,

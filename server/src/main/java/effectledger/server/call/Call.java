@@ -7,6 +7,7 @@ import effectledger.replay.answers.Parameters;
 import effectledger.replay.catalogue.Search;
 import effectledger.server.access.Binding;
 import effectledger.server.problems.HttpProblem;
+import effectledger.server.tls.Tls;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
@@ -21,7 +22,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** One request, and the ways to answer it. */
-public record Call(Context context, Parameters parameters, Binding binding, ClientConnection client, Body body) {
+public record Call(
+        Context context, Parameters parameters, Binding binding, ClientConnection client, Body body, Tls tls) {
     static final String JSON = "application/json";
     public static final String JSON_LINES = "application/x-ndjson";
     public static final String YAML = "application/yaml";

@@ -6,6 +6,7 @@ import effectledger.formats.json.Json;
 import effectledger.server.access.Binding;
 import effectledger.server.call.Call;
 import effectledger.server.problems.HttpProblem;
+import effectledger.server.tls.HandshakeFailure;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
@@ -15,8 +16,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -43,7 +42,11 @@ public final class Forwarder {
     private Forwarder() {}
 
     public static boolean wasForwarded(Call call) {
-        return call.context().header(FORWARDED) != null;
+        return wasForwarded(call.context());
+    }
+
+    public static boolean wasForwarded(Context context) {
+        return context.header(FORWARDED) != null;
     }
 
     /** Passes the peer's answer on as it comes. */
@@ -96,8 +99,7 @@ public final class Forwarder {
 
     private static HttpURLConnection prepare(Call call, String peer, String target, Duration silence)
             throws IOException {
-        HttpURLConnection connection = (HttpURLConnection)
-                URI.create("http://" + peer + target).toURL().openConnection(Proxy.NO_PROXY);
+        HttpURLConnection connection = call.tls().toPeer(peer, target);
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
         connection.setReadTimeout((int) silence.toMillis());
@@ -126,8 +128,22 @@ public final class Forwarder {
             connection.disconnect();
             throw new HttpProblem(
                     HttpStatus.SERVICE_UNAVAILABLE,
-                    "The instance at " + peer + ", which holds the answer, cannot be reached (" + e.getMessage()
-                            + "). Try again.");
+                    "The instance at " + peer + ", which holds the answer, cannot be reached" + why(e));
         }
+    }
+
+    private static String why(IOException failure) {
+        return HandshakeFailure.of(failure)
+                .map(reason -> ": " + reason.words() + ". " + remedy(reason))
+                .orElse(" (" + failure.getMessage() + "). Try again.");
+    }
+
+    private static String remedy(HandshakeFailure reason) {
+        return switch (reason) {
+            case EXPIRED -> "Renew it.";
+            case UNTRUSTED -> "Put the certificate of its CA in tls.ca.";
+            case WRONG_NAME -> "Set its advertised.host to a name in its certificate.";
+            case PLAIN_HTTP -> "Keep to tls.mode=accept until every instance has a certificate.";
+        };
     }
 }

@@ -16,6 +16,7 @@ import effectledger.server.call.ClientConnection;
 import effectledger.server.call.Lanes;
 import effectledger.server.call.Quotas;
 import effectledger.server.call.Route;
+import effectledger.server.forwarding.Forwarder;
 import effectledger.server.problems.HttpProblem;
 import effectledger.server.problems.ProblemResponses;
 import effectledger.server.routes.CommandRoutes;
@@ -26,6 +27,7 @@ import effectledger.server.routes.PlayerRoutes;
 import effectledger.server.routes.RulesRoutes;
 import effectledger.server.routes.ServiceRoutes;
 import effectledger.server.routes.SuspectRoutes;
+import effectledger.server.tls.Tls;
 import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -35,6 +37,7 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.MethodNotAllowedResponse;
 import io.javalin.http.staticfiles.Location;
+import io.micrometer.core.instrument.Gauge;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,6 +52,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 /** The table of routes, and what every request passes on its way to one. */
 public final class Api {
     private static final String ROUTE = "route";
+    private static final Set<String> PROBES = Set.of("/health/live", "/health/ready");
     private static final Set<HttpStatus> LACK_OF_ROOM =
             Set.of(HttpStatus.SERVICE_UNAVAILABLE, HttpStatus.CONTENT_TOO_LARGE);
     private static final Map<String, String> ON_EVERY_ANSWER = Map.of(
@@ -67,6 +71,7 @@ public final class Api {
     private final Backend backend;
     private final Tokens tokens;
     private final Origins origins;
+    private final Tls tls;
     private final BodyHeap bodyHeap;
     private final Duration idleTimeout;
     private final Lanes lanes = Lanes.sizedForThisMachine();
@@ -81,11 +86,13 @@ public final class Api {
             Tokens tokens,
             Origins origins,
             Quotas quotas,
+            Tls tls,
             Duration idleTimeout,
             BooleanSupplier stopping) {
         this.backend = backend;
         this.tokens = tokens;
         this.origins = origins;
+        this.tls = tls;
         this.bodyHeap = new BodyHeap(quotas.bodyHeapBytes());
         this.idleTimeout = idleTimeout;
         routes.addAll(ServiceRoutes.routes(backend, tokens));
@@ -112,6 +119,12 @@ public final class Api {
         table.exception(Exception.class, ProblemResponses::answer);
         table.exception(HttpResponseException.class, ProblemResponses::answer);
         config.jetty.modifyServer(server -> server.setErrorHandler(ProblemResponses::answerMalformed));
+        if (tls.expiry().isPresent()) {
+            Gauge.builder(
+                            "ledger.tls.expiry.timestamp.seconds",
+                            () -> tls.expiry().orElseThrow().getEpochSecond())
+                    .register(backend.meters());
+        }
         config.requestLogger.http(this::measure);
         if (backend.scope() == Backend.Scope.ALL) {
             config.staticFiles.add(files -> {
@@ -154,11 +167,25 @@ public final class Api {
 
     private void admit(Context context) {
         ON_EVERY_ANSWER.forEach(context::header);
+        // Probes carry no secret, and few of them can be given a CA.
+        if (tls.isRequired() && !context.req().isSecure() && !PROBES.contains(context.path())) {
+            throw plainHttpRefused(context);
+        }
         boolean listed = origins.welcome(context);
         // A token is never sent unasked, as a cookie is, so with tokens another site's page has nothing to ride on.
         if (!tokens.required()) {
             SameSite.require(context, listed);
         }
+    }
+
+    /** Not a 400, on which a game's client would drop its commands as malformed. */
+    private static HttpProblem plainHttpRefused(Context context) {
+        return Forwarder.wasForwarded(context)
+                ? new HttpProblem(
+                        HttpStatus.SERVICE_UNAVAILABLE,
+                        "The instance that holds the answer requires TLS, and another called it over plain HTTP."
+                                + " Set tls.mode to use or require on every instance.")
+                : new HttpProblem(HttpStatus.FORBIDDEN, "This server requires TLS. Use https:// in its address.");
     }
 
     private void run(Route route, Context context) throws IOException, InterruptedException {
@@ -185,7 +212,7 @@ public final class Api {
             throws IOException, InterruptedException {
         try (ClientConnection client = new ClientConnection(context);
                 Body body = new Body(context, bodyHeap, idleTimeout)) {
-            Call call = new Call(context, parameters, binding, client, body);
+            Call call = new Call(context, parameters, binding, client, body, tls);
             try {
                 action.answer(call);
             } catch (HttpProblem problem) {

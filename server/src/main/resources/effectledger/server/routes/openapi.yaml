@@ -5,7 +5,8 @@ info:
   description: >-
     Send a game's commands, and ask what was true in a match, why, and what would have happened otherwise. Match times are
     seconds since the match began. A list is a streamed array, or JSON Lines under `Accept: application/x-ndjson`. A server
-    with no tokens needs none; otherwise each operation names the right that it needs.
+    with no tokens needs none; otherwise each operation names the right that it needs. A token that is bound to a
+    prefix of match ids is answered as if there were no other matches, and gets 403 for those and for the whole ledger.
 security:
   - token: [read]
 paths:

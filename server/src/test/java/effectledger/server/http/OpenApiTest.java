@@ -11,6 +11,7 @@ import effectledger.server.backend.LedgerInput;
 import effectledger.server.backend.Peers;
 import effectledger.server.call.Quotas;
 import effectledger.server.call.Route;
+import effectledger.server.tls.Tls;
 import effectledger.testkit.Caller;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -94,6 +95,6 @@ class OpenApiTest {
                 List::of,
                 new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
                 null);
-        return new Api(backend, Tokens.NONE, Origins.NONE, Quotas.USUAL, Duration.ZERO, () -> false).routes();
+        return new Api(backend, Tokens.NONE, Origins.NONE, Quotas.USUAL, Tls.OFF, Duration.ZERO, () -> false).routes();
     }
 }

@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A test's way to call a server that it started. */
-public record Caller(URI server, Map<String, String> headers) {
+public record Caller(URI server, Map<String, String> headers, HttpClient client) {
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -80,7 +80,18 @@ public record Caller(URI server, Map<String, String> headers) {
     }
 
     public Caller(URI server) {
-        this(server, Map.of());
+        this(server, Map.of(), CLIENT);
+    }
+
+    /** The same, on new connections that trust this CA. */
+    public Caller trusting(Authority authority) {
+        return new Caller(
+                server,
+                headers,
+                HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .sslContext(authority.trust())
+                        .build());
     }
 
     /** Text as one segment of a path, or one value of a query. */
@@ -91,7 +102,7 @@ public record Caller(URI server, Map<String, String> headers) {
     public Caller with(String header, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
-        return new Caller(server, more);
+        return new Caller(server, more, client);
     }
 
     public Reply get(String target) {
@@ -118,7 +129,7 @@ public record Caller(URI server, Map<String, String> headers) {
                 .timeout(Duration.ofMinutes(3));
         headers.forEach(request::header);
         try {
-            return CLIENT.send(request.build(), handler);
+            return client.send(request.build(), handler);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
