@@ -16,6 +16,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -205,8 +206,11 @@ class CaseTest {
     }
 
     @Test
-    void theViewerServesItsFightsAndPointsToThePlayersPage() {
-        try (Stack viewer = Stack.view(List.of(signed, honest), 0)) {
+    void theViewerServesTheSoundFightsAndPointsToThePlayersPage() throws IOException {
+        Path damaged = Files.writeString(folder.resolve("damaged.fight"), "Obj");
+        List<String> notes = new ArrayList<>();
+        try (Stack viewer = Stack.view(List.of(damaged, signed, honest), 0, notes::add)) {
+            assertThat(notes).singleElement().asString().startsWith("Left out: " + damaged);
             assertThat(viewer.readyLine()).contains(viewer.url() + "/#about=p-2002");
             assertThat(new Caller(viewer.url())
                             .get("/v1/players/p-2002")

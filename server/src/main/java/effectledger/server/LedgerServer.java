@@ -2,6 +2,7 @@ package effectledger.server;
 
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.replay.Fight;
+import effectledger.replay.catalogue.Catalogue;
 import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.server.backend.Backend;
 import effectledger.server.http.Api;
@@ -58,8 +59,12 @@ public final class LedgerServer implements AutoCloseable {
 
     /** Shows these fights on loopback, with no Kafka. A fight that grows is followed as a live match. */
     public static LedgerServer overFights(List<? extends Fight> fights, int port) {
-        Backend backend = Backend.readOnly(new FileCatalogue(fights));
-        return bind(Listener.loopback(port)).serve(backend);
+        return over(new FileCatalogue(fights), port);
+    }
+
+    /** Shows a catalogue on loopback, and takes nothing in. */
+    public static LedgerServer over(Catalogue catalogue, int port) {
+        return bind(Listener.loopback(port)).serve(Backend.readOnly(catalogue));
     }
 
     /** Takes the port, or throws {@link BadSetup}. Callers wait until {@link #serve}. */

@@ -3,6 +3,7 @@ package effectledger.cli.print;
 import effectledger.cli.terminal.Failure;
 import effectledger.engine.Conventions;
 import effectledger.formats.source.Wording;
+import effectledger.replay.DisplayNames;
 import effectledger.replay.answers.State;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -48,7 +49,7 @@ public final class ActorNames {
     }
 
     void learn(String id, @Nullable String name) {
-        String called = name == null || name.isBlank() ? id : name;
+        String called = name == null || DisplayNames.isBlank(name) ? id : name;
         if (nameById.size() < MOST_KEPT && nameById.putIfAbsent(id, called) == null && !seen.add(called)) {
             shared.add(called);
         }

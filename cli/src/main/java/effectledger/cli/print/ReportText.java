@@ -20,6 +20,7 @@ import effectledger.replay.report.Breakdown.Line;
 import effectledger.replay.report.Breakdown.Ranking;
 import effectledger.replay.report.Credit;
 import effectledger.replay.report.Death;
+import effectledger.replay.report.Extent;
 import effectledger.replay.report.Figure;
 import effectledger.replay.report.Report;
 import effectledger.replay.report.Uptime;
@@ -59,6 +60,10 @@ public final class ReportText {
                 + " s to " + seconds(report.toMicros()) + " s, under "
                 + report.rulesLabel()
                 + before(": ", report.outcome()));
+        Extent extent = report.extent();
+        if (extent != null && !extent.ended()) {
+            terminal.line("Partial: the match had not ended. Its record stops at " + seconds(extent.tMicros()) + " s.");
+        }
         Line damage = report.damage().total();
         Line healing = report.healing().total();
         terminal.line(join(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.plumbing.upgrade.FeatureSwitch;
+import effectledger.replay.catalogue.FileCatalogue;
 import effectledger.server.LedgerServer;
 import effectledger.server.Listener;
 import effectledger.server.access.Origins;
@@ -98,15 +99,17 @@ public final class Stack implements AutoCloseable {
         });
     }
 
-    /** The API and the viewer over fight files and cases, with no Kafka. */
-    public static Stack view(List<Path> files, int port) {
+    /** The API and the viewer over fight files and cases, with no Kafka. The console hears of those that are damaged. */
+    public static Stack view(List<Path> files, int port, Consumer<String> console) {
         Logs.toStandardError();
         return RunningParts.starting(parts -> {
             ViewedFiles viewed = ViewedFiles.open(files, parts);
-            LedgerServer server = parts.add(LedgerServer.overFights(viewed.fights(), port));
+            FileCatalogue catalogue = FileCatalogue.aroundDamage(viewed.fights(), viewed.unopened());
+            LedgerServer server = parts.add(LedgerServer.over(catalogue, port));
             viewed.fights().stream()
                     .limit(FIGHTS_WARMED)
                     .forEach(fight -> ViewerWarmUp.take(server.url(), fight.match()));
+            catalogue.unreadable().forEach(why -> console.accept("Left out: " + why));
             return new Stack(parts, server, "ready", viewed.pages(server.url()) + "(Ctrl-C stops it)");
         });
     }

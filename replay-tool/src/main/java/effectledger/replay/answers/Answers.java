@@ -85,7 +85,8 @@ public final class Answers {
         if (other == null && parameters.all("without").isEmpty()) {
             throw new BadQuestion("Say what to change: commands to go without, other rules, or both.");
         }
-        return WhatIf.run(fight, plugins.get(), change(parameters, other));
+        return WhatIf.run(
+                fight, plugins.get(), change(parameters, other), parameters.count("limit", Outcome.USUALLY_LISTED));
     }
 
     /** The same, where the rules that the game of a recorded match followed are given too. */

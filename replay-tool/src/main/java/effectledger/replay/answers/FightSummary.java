@@ -4,6 +4,7 @@ import effectledger.engine.Conventions;
 import effectledger.engine.summary.Players;
 import effectledger.engine.summary.Summaries;
 import effectledger.replay.Fight;
+import effectledger.replay.file.FightFile;
 import effectledger.replay.measure.RequiredFields;
 import effectledger.replay.state.Events;
 import effectledger.schemas.Command;
@@ -23,12 +24,15 @@ public final class FightSummary {
     private final MatchSummary summary = new MatchSummary();
     private final Map<String, Participant> players = new HashMap<>();
     private final Players ofActors = Players.inMemory();
+    private final boolean saved;
     private @Nullable Instant startedAt;
 
-    private FightSummary() {}
+    private FightSummary(boolean saved) {
+        this.saved = saved;
+    }
 
     public static FightSummary of(Fight fight) {
-        FightSummary whole = new FightSummary();
+        FightSummary whole = new FightSummary(fight instanceof FightFile);
         whole.summary.setMatch(fight.match());
         whole.summary.setEndMeta(Map.of());
         whole.summary.setTerms(Events.terms(fight));
@@ -39,7 +43,7 @@ public final class FightSummary {
     }
 
     public Overview overview() {
-        return Overview.of(summary, startedAt, List.copyOf(players.values()), null);
+        return Overview.of(summary, startedAt, List.copyOf(players.values()), null, saved);
     }
 
     private void note(Event event) {

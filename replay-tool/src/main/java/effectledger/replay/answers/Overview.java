@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param authority the game for a recorded match, and absent otherwise
  * @param teams the team of each player that has one
  * @param name its title, which like {@code map} is in the {@code meta} of its start
+ * @param partial whether it is a file that was saved before the match ended, and so is open but will not grow
  */
 public record Overview(
         String match,
@@ -50,7 +51,8 @@ public record Overview(
         Map<String, String> endMeta,
         @Nullable String name,
         @Nullable String map,
-        Map<String, String> teams) {
+        Map<String, String> teams,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial) {
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(
@@ -58,6 +60,15 @@ public record Overview(
             @Nullable Instant startedAt,
             List<Participant> players,
             @Nullable MatchStatus behind) {
+        return of(summary, startedAt, players, behind, false);
+    }
+
+    static Overview of(
+            MatchSummary summary,
+            @Nullable Instant startedAt,
+            List<Participant> players,
+            @Nullable MatchStatus behind,
+            boolean saved) {
         Long gap = behind == null ? null : behind.getAwaitedSeq();
         Terms terms = summary.getTerms();
         return new Overview(
@@ -82,7 +93,8 @@ public record Overview(
                 new TreeMap<>(summary.getEndMeta()),
                 Conventions.title(summary.getMeta()),
                 summary.getMeta().get(Conventions.MAP_KEY),
-                byPlayer(players, Participant::getTeam));
+                byPlayer(players, Participant::getTeam),
+                saved && !summary.getEnded());
     }
 
     public boolean hasEnded() {

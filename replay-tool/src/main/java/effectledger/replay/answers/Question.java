@@ -14,8 +14,8 @@ public enum Question {
     EXPLAIN("actor", "attribute", "at", "seq", "rules"),
     REPORT("from", "to", "credit"),
     VERIFY("expect-hash"),
-    WHAT_IF("without", "rules"),
-    TIMELINE("from", "to", "actor", "attribute", "pixels", "budget", "without", "rules");
+    WHAT_IF("without", "rules", "limit"),
+    TIMELINE("from", "to", "actor", "attribute", "pixels", "skip-lanes", "budget", "without", "rules");
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> parameters;

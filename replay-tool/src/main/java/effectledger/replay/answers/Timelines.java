@@ -20,7 +20,7 @@ public final class Timelines {
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
 
     /** A changed fight is run whole, so its index is good only while the record ends where it did. */
-    private record Changed(String match, long lastSeq, Change change) {}
+    private record Run(String match, long lastSeq, Change change, boolean changed) {}
 
     private final Cache<Object, TimelineIndex> indexes = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
@@ -37,11 +37,13 @@ public final class Timelines {
     /** The timeline of the record or, given commands to go without or other rules, of what would have happened. */
     public Timeline ask(Fight fight, Parameters parameters, @Nullable Rules other) {
         Window window = window(parameters);
-        boolean changed = other != null || !parameters.all("without").isEmpty();
-        TimelineIndex index = changed
-                ? changed(fight, Answers.change(parameters, other))
-                : recorded(fight, parameters.count("budget", Long.MAX_VALUE));
-        return index.window(window);
+        if (other == null && parameters.all("without").isEmpty()) {
+            return recorded(fight, parameters.count("budget", Long.MAX_VALUE)).window(window);
+        }
+        WhatIf.Drawn runs = bothRuns(fight, Answers.change(parameters, other));
+        Timeline changed = runs.changed().window(window);
+        return changed.beside(
+                runs.unchanged().window(window.orElseThoseOf(changed)).lines());
     }
 
     private TimelineIndex recorded(Fight fight, long mostEvents) {
@@ -54,15 +56,19 @@ public final class Timelines {
         }
     }
 
-    private TimelineIndex changed(Fight fight, Change change) {
-        Changed key = new Changed(fight.match(), fight.lastSeq(), change);
-        // Not computed under the cache's lock: a caller who waited there would be beyond the reach of its budget.
-        TimelineIndex index = indexes.getIfPresent(key);
-        if (index == null) {
-            index = WhatIf.timelines(fight, plugins.get(), change);
-            indexes.put(key, index);
+    private WhatIf.Drawn bothRuns(Fight fight, Change change) {
+        Run unchangedKey = new Run(fight.match(), fight.lastSeq(), change, false);
+        Run changedKey = new Run(fight.match(), fight.lastSeq(), change, true);
+        TimelineIndex unchanged = indexes.getIfPresent(unchangedKey);
+        TimelineIndex changed = indexes.getIfPresent(changedKey);
+        if (unchanged != null && changed != null) {
+            return new WhatIf.Drawn(unchanged, changed);
         }
-        return index;
+        // Not computed under the cache's lock: a caller who waited there would be beyond the reach of its budget.
+        WhatIf.Drawn runs = WhatIf.timelines(fight, plugins.get(), change);
+        indexes.put(unchangedKey, runs.unchanged());
+        indexes.put(changedKey, runs.changed());
+        return runs;
     }
 
     private static Window window(Parameters parameters) {
@@ -71,6 +77,7 @@ public final class Timelines {
                 parameters.micros("to"),
                 parameters.all("actor"),
                 parameters.all("attribute"),
-                (int) Math.min(parameters.count("pixels", 1000), Integer.MAX_VALUE));
+                (int) Math.min(parameters.count("pixels", 1000), Integer.MAX_VALUE),
+                parameters.count("skip-lanes", 0));
     }
 }

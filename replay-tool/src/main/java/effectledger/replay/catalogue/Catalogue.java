@@ -10,6 +10,7 @@ import effectledger.schemas.PlayerAggregate;
 import effectledger.schemas.Rules;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,11 @@ public interface Catalogue {
     Stream<FindingRow> findingsAgainst(String player, @Nullable Instant until);
 
     Optional<Rules> rules(String nameOrHash);
+
+    /** Why each file that the lists leave out cannot be read, as far as that has been found. */
+    default List<String> unreadable() {
+        return List.of();
+    }
 
     /** Checks a match against the most original record of it that there is. */
     Verdict verify(String match, Verification verification);

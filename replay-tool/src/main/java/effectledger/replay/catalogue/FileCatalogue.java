@@ -11,6 +11,7 @@ import effectledger.engine.results.ResultTally;
 import effectledger.engine.results.Totals;
 import effectledger.formats.source.Wording;
 import effectledger.replay.BadQuestion;
+import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
 import effectledger.replay.answers.FightSummary;
 import effectledger.replay.answers.FindingRow;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,27 @@ public final class FileCatalogue implements Catalogue {
     private final Map<String, Fight> fights = new LinkedHashMap<>();
     private final Map<String, FightSummary> summaries = new ConcurrentHashMap<>();
     private final Map<String, MatchResult> results = new ConcurrentHashMap<>();
+    private final Map<String, String> damageByMatch = new ConcurrentSkipListMap<>();
+    private final List<String> unopened;
+    private final boolean listsAroundDamage;
 
+    /** A damaged fight fails every list that it would be in. */
     public FileCatalogue(List<? extends Fight> all) {
+        this(all, List.of(), false);
+    }
+
+    /**
+     * Lists leave a damaged fight out, and {@link #unreadable} names it.
+     *
+     * @param unopened why each of the other files could not even be opened
+     */
+    public static FileCatalogue aroundDamage(List<? extends Fight> all, List<String> unopened) {
+        return new FileCatalogue(all, unopened, true);
+    }
+
+    private FileCatalogue(List<? extends Fight> all, List<String> unopened, boolean listsAroundDamage) {
+        this.unopened = List.copyOf(unopened);
+        this.listsAroundDamage = listsAroundDamage;
         for (Fight fight : all) {
             if (fights.put(fight.match(), fight) != null) {
                 throw new BadQuestion(
@@ -63,13 +84,20 @@ public final class FileCatalogue implements Catalogue {
 
     @Override
     public Overview overview(String match) {
-        return summary(match).overview();
+        try {
+            Overview overview = summary(match).overview();
+            damageByMatch.remove(match);
+            return overview;
+        } catch (DamagedFight e) {
+            damageByMatch.put(match, String.valueOf(e.getMessage()));
+            throw e;
+        }
     }
 
     @Override
     public Stream<Overview> matches(Search search) {
         return fights.keySet().stream()
-                .map(this::overview)
+                .flatMap(this::listed)
                 .filter(search::fits)
                 .sorted(comparing(Overview::startedAt, nullsLast(reverseOrder())));
     }
@@ -135,6 +163,11 @@ public final class FileCatalogue implements Catalogue {
     }
 
     @Override
+    public List<String> unreadable() {
+        return Stream.concat(unopened.stream(), damageByMatch.values().stream()).toList();
+    }
+
+    @Override
     public Verdict verify(String match, Verification verification) {
         return verification.of(fight(match));
     }
@@ -142,6 +175,17 @@ public final class FileCatalogue implements Catalogue {
     @Override
     public void awaitBeyond(String match, long seq, Duration wait) throws InterruptedException {
         Thread.sleep(Math.min(POLL_MILLIS, wait.toMillis()));
+    }
+
+    private Stream<Overview> listed(String match) {
+        if (!listsAroundDamage) {
+            return Stream.of(overview(match));
+        }
+        try {
+            return damageByMatch.containsKey(match) ? Stream.empty() : Stream.of(overview(match));
+        } catch (DamagedFight noted) {
+            return Stream.empty();
+        }
     }
 
     private MatchResult resultOf(Overview ended) {

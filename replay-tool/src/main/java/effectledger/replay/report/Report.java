@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param casts most frequent first
  * @param playerDeaths the first {@link #MOST_LISTED} of {@code playerDeathCount}, in order
  * @param otherDeaths the rest of {@code deathCount}, most frequent first
+ * @param extent null only from a server too old to give it
  */
 public record Report(
         String match,
@@ -50,7 +51,8 @@ public record Report(
         List<Casts> casts,
         long playerDeathCount,
         List<Death> playerDeaths,
-        List<DeathCount> otherDeaths) {
+        List<DeathCount> otherDeaths,
+        @Nullable Extent extent) {
 
     /** How many deaths, and how many findings, are listed one by one. */
     public static final int MOST_LISTED = 500;
@@ -111,7 +113,8 @@ public record Report(
             @Nullable String archetype,
             @Nullable String owner,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean erased) {
-        boolean played() {
+        /** A pet is no player, even if it carries its owner's player id. */
+        public boolean played() {
             return (player != null || erased) && owner == null;
         }
     }

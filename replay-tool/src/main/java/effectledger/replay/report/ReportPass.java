@@ -124,7 +124,8 @@ final class ReportPass implements Spans.Listener {
                 casts.close(),
                 deaths.playerCount(),
                 deaths.ofPlayers(),
-                deaths.ofOthers());
+                deaths.ofOthers(),
+                Extent.of(fight));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package effectledger.replay.report;
 
 import effectledger.engine.Conventions;
+import effectledger.replay.DisplayNames;
 import effectledger.replay.report.Report.Participant;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +48,7 @@ final class Roster {
 
     String nameOf(String actor) {
         Participant known = participants.get(actor);
-        return known == null ? actor : known.name();
+        return known == null || DisplayNames.isBlank(known.name()) ? actor : known.name();
     }
 
     /** Whether a person plays it. A pet is not one, even if it carries its owner's player id. */

@@ -8,9 +8,11 @@ import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.InstanceStatus;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What one actor's events draw. An id that spawns again goes on in the same tracks. */
@@ -21,6 +23,7 @@ final class ActorTracks {
     final Map<String, StepTrack> lines = new LinkedHashMap<>();
     final Map<String, StepTrack> stacks = new LinkedHashMap<>();
     final Map<String, OccurrenceTrack> executions = new LinkedHashMap<>();
+    final Set<String> killedBy = new HashSet<>();
     long events;
 
     private final Tracks tracks;
@@ -77,7 +80,11 @@ final class ActorTracks {
             case ActorSpawned -> despawnedMicros = null;
             case ActorDespawned -> despawn(tMicros);
             case Finding -> findings++;
-            default -> deaths += Conventions.isDeath(event) ? 1 : 0;
+            default -> {
+                if (Conventions.isDeath(event)) {
+                    died(effect);
+                }
+            }
         }
     }
 
@@ -117,6 +124,13 @@ final class ActorTracks {
                 sum.uninhibited() + gained.uninhibited() - lost.uninhibited());
         totals.compute(effect, (name, old) -> total.stacks() == 0 ? null : total);
         step(stacks, effect, tMicros, total.stacks(), total.uninhibited());
+    }
+
+    private void died(@Nullable String effect) {
+        deaths++;
+        if (effect != null && executions.containsKey(effect)) {
+            killedBy.add(effect);
+        }
     }
 
     private void despawn(long tMicros) {

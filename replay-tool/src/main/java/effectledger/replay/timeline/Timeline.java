@@ -2,6 +2,7 @@ package effectledger.replay.timeline;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param actors those of the whole fight: players, then the busiest
  * @param attributes those of the whole fight
  * @param marks those of all actors, by time
+ * @param unchangedLines in a what-if, the lines of the run without the change, which can differ from the record's
  */
 public record Timeline(
         String match,
@@ -29,7 +31,45 @@ public record Timeline(
         List<String> shownAttributes,
         List<Line> lines,
         List<Lane> lanes,
-        List<Mark> marks) {
+        List<Mark> marks,
+        Omitted omitted,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Line> unchangedLines) {
+
+    /** This one as the changed run of a what-if. */
+    public Timeline beside(List<Line> unchanged) {
+        return new Timeline(
+                match,
+                lastSeq,
+                endMicros,
+                ended,
+                fromMicros,
+                toMicros,
+                grainMicros,
+                truncated,
+                actors,
+                attributes,
+                shownActors,
+                shownAttributes,
+                lines,
+                lanes,
+                marks,
+                omitted,
+                unchanged);
+    }
+
+    /**
+     * What is left out.
+     *
+     * @param lanes for each actor that is given fewer lanes than it has in the window, how many fewer
+     * @param actors how many are not listed. They can still be asked for by id.
+     * @param marks whether some are. A narrower window has them.
+     * @param tracks whether the fight has more actors, lines and lanes than an index holds
+     */
+    public record Omitted(Map<String, Integer> lanes, int actors, boolean marks, boolean tracks) {
+        boolean any() {
+            return !lanes.isEmpty() || actors > 0 || marks || tracks;
+        }
+    }
 
     /**
      * An actor, with its counts over the whole fight.

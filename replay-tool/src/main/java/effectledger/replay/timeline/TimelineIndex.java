@@ -3,7 +3,6 @@ package effectledger.replay.timeline;
 import effectledger.engine.Conventions;
 import effectledger.engine.Limits;
 import effectledger.replay.Fight;
-import effectledger.replay.timeline.Timeline.Lane;
 import effectledger.replay.timeline.Timeline.Mark;
 import effectledger.replay.timeline.Timeline.Participant;
 import effectledger.schemas.AttributeRule;
@@ -129,8 +128,13 @@ public final class TimelineIndex {
                 asked.map(actors::get).filter(Objects::nonNull).toList();
         List<String> shownAttributes = shownAttributes(window.attributes());
         Drawing drawing = new Drawing(shown, from, to, window.pixels());
-        Bounded<Lane> lanes = drawing.lanes();
+        Drawing.Lanes lanes = drawing.lanes(window.skippedLanes());
         Bounded<Mark> marked = marks.within(from, to, window.pixels());
+        Timeline.Omitted omitted = new Timeline.Omitted(
+                lanes.omitted(),
+                actors.size() - listed.size(),
+                marked.truncated(),
+                tracks.full() || actors.size() == MOST_ACTORS);
         return new Timeline(
                 match,
                 lastSeq,
@@ -139,14 +143,16 @@ public final class TimelineIndex {
                 from,
                 to,
                 tracks.grainMicros(),
-                tracks.full() || actors.size() > LISTED_ACTORS || lanes.truncated() || marked.truncated(),
+                omitted.any(),
                 listed,
                 List.copyOf(attributes),
                 shown.stream().map(actor -> actor.id).toList(),
                 shownAttributes,
                 drawing.lines(shownAttributes),
-                lanes.items(),
-                marked.items());
+                lanes.given(),
+                marked.items(),
+                omitted,
+                null);
     }
 
     private List<String> shownAttributes(List<String> asked) {

@@ -58,14 +58,17 @@ final class AdoptedObservations {
         if (ignored == 0) {
             return List.of();
         }
-        return Stream.concat(recordedDead.stream(), before.deaths.keySet().stream())
+        List<String> all = Stream.concat(recordedDead.stream(), before.deaths.keySet().stream())
                 .filter(actor -> recordedDead.contains(actor) != before.deaths.containsKey(actor))
                 .sorted()
-                .limit(MOST_NOTES)
                 .map(actor -> recordedDead.contains(actor)
                         ? actor + " dies in the record, but lives once observations are not adopted."
                         : actor + " lives in the record, but dies once observations are not adopted.")
                 .toList();
+        Stream<String> rest = all.size() > MOST_NOTES
+                ? Stream.of("And " + (all.size() - MOST_NOTES) + " more live or die otherwise than in the record.")
+                : Stream.empty();
+        return Stream.concat(all.stream().limit(MOST_NOTES), rest).toList();
     }
 
     private boolean isInput(Command observe) {

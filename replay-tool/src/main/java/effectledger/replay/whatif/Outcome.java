@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a match runs with a change ("after"), against how it runs without ("before"). Both are re-runs that adopt no
  * observation of something that effects decide, so "before" may differ from the record. Each list holds at most a
- * thousand items.
+ * thousand items, unless more were asked for.
  *
  * @param firstDivergence null if the change alters no event
  * @param differences between the two final states
@@ -42,7 +42,7 @@ public record Outcome(
         List<String> timersRun,
         List<String> limits,
         @Nullable BalanceShift balance) {
-    static final int MOST_LISTED = 1_000;
+    public static final int USUALLY_LISTED = 1_000;
 
     /** The first pair of events that differ. One is null if that side has no event there. */
     public record Divergence(

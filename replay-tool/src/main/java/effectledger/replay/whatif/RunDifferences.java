@@ -1,7 +1,5 @@
 package effectledger.replay.whatif;
 
-import static effectledger.replay.whatif.Outcome.MOST_LISTED;
-
 import effectledger.engine.Conventions;
 import effectledger.replay.Difference;
 import effectledger.replay.whatif.Outcome.AttributeShift;
@@ -30,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class RunDifferences {
     private final WhatIfRun before;
     private final WhatIfRun after;
+    private final long mostListed;
     private final Refusals newlyRefused = new Refusals();
     private final Refusals newlyAccepted = new Refusals();
     private final Map<String, String> names = new HashMap<>();
@@ -37,7 +36,8 @@ final class RunDifferences {
     private @Nullable Divergence divergence;
     private long commands = 1;
 
-    RunDifferences(WhatIfRun before, WhatIfRun after) {
+    RunDifferences(WhatIfRun before, WhatIfRun after, long mostListed) {
+        this.mostListed = mostListed;
         this.before = before;
         this.after = after;
     }
@@ -158,16 +158,16 @@ final class RunDifferences {
                 : Stream.empty();
     }
 
-    private static <T> List<T> listed(List<T> all) {
-        return List.copyOf(all.subList(0, Math.min(all.size(), MOST_LISTED)));
+    private <T> List<T> listed(List<T> all) {
+        return all.stream().limit(mostListed).toList();
     }
 
-    private static final class Refusals {
+    private final class Refusals {
         final List<Refusal> listed = new ArrayList<>();
         long count;
 
         void add(long seq, Command command, WhatIfRun.Refused refused) {
-            if (count++ < MOST_LISTED) {
+            if (count++ < mostListed) {
                 listed.add(new Refusal(seq, refused.tMicros(), command.getType(), refused.actor(), refused.reason()));
             }
         }

@@ -39,6 +39,13 @@ import java.util.stream.Stream;
 public final class WhatIf {
     private static final int EVENTS_AHEAD = 32;
 
+    /** What the two runs draw. Each numbers its own events, not as the record does. */
+    public record Drawn(TimelineIndex unchanged, TimelineIndex changed) {}
+
+    /** @param ownStart whether the changed run's start names the rules that were tried */
+    private record Wanted(
+            boolean ownStart, long mostListed, Consumer<Event> unchangedEvents, Consumer<Event> changedEvents) {}
+
     private WhatIf() {}
 
     /**
@@ -47,24 +54,28 @@ public final class WhatIf {
      * @throws BadQuestion if a command to leave out is not in the fight, or the rules cannot be run
      */
     public static Outcome run(Fight fight, Plugins plugins, Change change) {
-        return run(fight, plugins, change, false, event -> {});
+        return run(fight, plugins, change, Outcome.USUALLY_LISTED);
     }
 
-    /** What the changed side draws. Its events are numbered by its own run, not as in the record. */
-    public static TimelineIndex timelines(Fight fight, Plugins plugins, Change change) {
-        TimelineIndex index = new TimelineIndex();
-        index.under(requireNonNullElse(change.rules(), fight.rules()));
-        run(fight, plugins, change, false, index::add);
-        return index;
+    /** The same, with at most so many items in each of its lists. */
+    public static Outcome run(Fight fight, Plugins plugins, Change change, long mostListed) {
+        return run(fight, plugins, change, new Wanted(false, mostListed, event -> {}, event -> {}));
+    }
+
+    public static Drawn timelines(Fight fight, Plugins plugins, Change change) {
+        Drawn drawn = new Drawn(new TimelineIndex(), new TimelineIndex());
+        drawn.unchanged.under(fight.rules());
+        drawn.changed.under(requireNonNullElse(change.rules(), fight.rules()));
+        run(fight, plugins, change, new Wanted(false, 0, drawn.unchanged::add, drawn.changed::add));
+        return drawn;
     }
 
     /** Hands over the changed run as a match of its own, whose start names the rules that were tried. */
     static Outcome play(Fight fight, Plugins plugins, Change change, Consumer<Event> changedEvents) {
-        return run(fight, plugins, change, true, changedEvents);
+        return run(fight, plugins, change, new Wanted(true, Outcome.USUALLY_LISTED, event -> {}, changedEvents));
     }
 
-    private static Outcome run(
-            Fight fight, Plugins plugins, Change change, boolean ownStart, Consumer<Event> changedEvents) {
+    private static Outcome run(Fight fight, Plugins plugins, Change change, Wanted wanted) {
         Event started = Events.one(fight, 1);
         Terms terms = Events.terms(started);
         if (change.without().contains(started.getCommandSeq())) {
@@ -78,18 +89,19 @@ public final class WhatIf {
         Rulebook patch = change.rules() == null ? null : runnable(compile(change.rules(), plugins));
         Rulebook tried = requireNonNullElse(patch, own);
         // Recording reads no rules. Both runs go without, so that what checking notes is no difference between them.
-        WhatIfRun before = new WhatIfRun(recorded ? Rulebook.EMPTY : own, started, fight.budget(), event -> {});
+        WhatIfRun before =
+                new WhatIfRun(recorded ? Rulebook.EMPTY : own, started, fight.budget(), wanted.unchangedEvents);
         WhatIfRun after = new WhatIfRun(
                 recorded ? Rulebook.EMPTY : tried,
-                ownStart ? startUnder(tried, started) : started,
+                wanted.ownStart ? startUnder(tried, started) : started,
                 fight.budget(),
-                changedEvents);
+                wanted.changedEvents);
         GameReports reports = new GameReports(before, after, own.model(), tried.model());
         Turns turns = recorded
                 ? new RecordedTurns(before, after, reports, new Redecider(started, own, patch))
                 : new DecidedTurns(before, after, reports);
         AdoptedObservations observations = new AdoptedObservations(before, after);
-        RunDifferences comparison = new RunDifferences(before, after);
+        RunDifferences comparison = new RunDifferences(before, after, wanted.mostListed);
         SortedSet<Long> unmet = new TreeSet<>(change.without());
 
         forEachEvent(fight, (event, upcoming) -> {

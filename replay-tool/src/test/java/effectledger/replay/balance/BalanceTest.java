@@ -78,7 +78,7 @@ class BalanceTest {
     void oneFightsPageChartsItsWindowOverTime() {
         Report report = Reports.of(TWO_LIVES, Plugins.none(), new ReportRequest(2_000_000L, 12_000_000L, false));
 
-        assertThat(ReportPage.render(report, TWO_LIVES))
+        assertThat(ReportPage.render(report, TWO_LIVES, null))
                 .contains("From 3 s: 60 damage, 0 healing, 1 death", "From 11 s: 10 damage")
                 .doesNotContain("From 1 s", "From 17 s");
     }

@@ -64,7 +64,7 @@ class PeopleTest {
                 apply(2, "knight", "Strike", "orc", 100_000));
 
         assertThat(report(fight).deathCount()).isEqualTo(2);
-        assertThat(Jsoup.parse(ReportPage.render(report(fight), fight)).select("#pace rect.active"))
+        assertThat(Jsoup.parse(ReportPage.render(report(fight), fight, null)).select("#pace rect.active"))
                 .extracting(mark -> mark.attr("x"))
                 .containsExactly("2");
     }

@@ -57,6 +57,7 @@ class WhatIfTest {
                 {'type':'apply','effect':'Stun','target':'orc'}
                 """);
         Timeline changed = WhatIf.timelines(fight, Plugins.none(), new Change(Set.of(2L), null))
+                .changed()
                 .window(new Window(null, null, List.of(), List.of(), 100));
 
         assertThat(changed.marks()).isEmpty();

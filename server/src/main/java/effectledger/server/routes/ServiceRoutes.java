@@ -2,6 +2,7 @@ package effectledger.server.routes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import effectledger.formats.json.Json;
 import effectledger.schemas.kafka.RegistryApi;
 import effectledger.server.access.Right;
@@ -26,7 +27,11 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 public final class ServiceRoutes {
     public static final String REGISTRY = "/registry";
 
-    record About(String version, String mode, boolean tokens) {}
+    record About(
+            String version,
+            String mode,
+            boolean tokens,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unreadable) {}
 
     private ServiceRoutes() {}
 
@@ -38,7 +43,13 @@ public final class ServiceRoutes {
                 open("/openapi.json", call -> call.document(Stream.of(Json.text(openApi())))),
                 open("/v1/server", call -> {
                     String version = openApi().at("/info/version").asString();
-                    call.result(HttpStatus.OK, new About(version, mode, tokens.required()));
+                    call.result(
+                            HttpStatus.OK,
+                            new About(
+                                    version,
+                                    mode,
+                                    tokens.required(),
+                                    backend.catalogue().unreadable()));
                 }),
                 Route.get("/metrics", Right.READ, List.of(), call -> backend.meters()
                         .scrape(call.open("text/plain; version=0.0.4; charset=utf-8"))));

@@ -295,6 +295,7 @@ paths:
       - {$ref: "#/components/parameters/matchInQuery"}
       - {$ref: "#/components/parameters/without"}
       - {$ref: "#/components/parameters/otherRules"}
+      - {name: limit, in: query, schema: {type: integer, minimum: 0}, description: "The most items in each list; by default 1000."}
     get:
       operationId: whatIf
       summary: What would have changed without some commands, or under other published rules.
@@ -317,12 +318,13 @@ paths:
       - {$ref: "#/components/parameters/actors"}
       - {name: attribute, in: query, schema: {type: array, items: {type: string}}, description: "The attributes to draw."}
       - {name: pixels, in: query, schema: {type: integer, minimum: 0}, description: "The width to thin to, up to 8000; by default 1000."}
+      - {name: skip-lanes, in: query, schema: {type: integer, minimum: 0}, description: "How many of each actor's lanes to pass over. An answer has at most 400, and its omitted says what it leaves out."}
       - {name: budget, in: query, schema: {type: integer, minimum: 0}, description: "The most events to index before answering. The answer's lastSeq says how far it reaches; ask again for more."}
       - {$ref: "#/components/parameters/without"}
       - {$ref: "#/components/parameters/otherRules"}
     get:
       operationId: timeline
-      summary: What the viewer draws; with a change, what it would have drawn.
+      summary: What the viewer draws; with a change, what it would have drawn, and as unchangedLines the run that it is compared with.
       responses:
         "200": {description: "Lines, lanes and marks, thinned to the pixels with their extremes kept.", content: {application/json: {schema: {type: object}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -363,7 +365,7 @@ paths:
       summary: What this server is.
       security: []
       responses:
-        "200": {description: "Its version, its mode (kafka or files) and whether it needs tokens.", content: {application/json: {schema: {type: object}}}}
+        "200": {description: "Its version, its mode (kafka or files), whether it needs tokens, and as unreadable why any files are left out.", content: {application/json: {schema: {type: object}}}}
         default: {$ref: "#/components/responses/Problem"}
   /health/live:
     get:

@@ -3,6 +3,7 @@ package effectledger.cli.command.ask;
 import effectledger.cli.command.NameOptions;
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.fight.FightSource;
+import effectledger.cli.fight.ServerSource;
 import effectledger.cli.print.ComparisonText;
 import effectledger.cli.print.ReportText;
 import effectledger.cli.terminal.Failure;
@@ -11,6 +12,7 @@ import effectledger.cli.terminal.Session;
 import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.Answers;
 import effectledger.replay.answers.Document;
+import effectledger.replay.answers.Overview;
 import effectledger.replay.answers.Parameters;
 import effectledger.replay.answers.Question;
 import effectledger.replay.balance.Comparison;
@@ -21,6 +23,7 @@ import effectledger.replay.report.html.ReportPage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
@@ -112,9 +115,14 @@ public final class ReportCommand extends Subcommand {
         }
         Page page;
         try (Progress progress = Progress.of(terminal, "Summing up")) {
+            Instant arrivedAt = source instanceof ServerSource
+                    ? source.answer(Question.STATUS, Parameters.none(), Overview.class)
+                            .value()
+                            .startedAt()
+                    : null;
             page = source.read(fight -> {
                 Report report = Answers.USUAL.report(fight, query);
-                return new Page(report, ReportPage.render(report, fight));
+                return new Page(report, ReportPage.render(report, fight, arrivedAt));
             });
         }
         write(page, html);

@@ -26,6 +26,6 @@ public final class ViewCommand extends StackCommand {
 
     @Override
     public int run() throws InterruptedException {
-        return runUntilStopped(() -> Stack.view(files, port("--port", port)));
+        return runUntilStopped(() -> Stack.view(files, port("--port", port), terminal::note));
     }
 }

@@ -22,8 +22,6 @@ import java.util.function.ToDoubleFunction;
 
 /** A report on many matches as one page, with a colour for each group. */
 public final class ComparisonPage {
-    private static final int MOST_ROWS = 20;
-
     private final Comparison comparison;
     private final List<Group> charted;
     private final BarChart<Group> chart;
@@ -129,16 +127,6 @@ public final class ComparisonPage {
 
     private DomContent section(
             String id, String title, List<BarChart.Row<Group>> rows, Function<Double, String> format) {
-        if (rows.isEmpty()) {
-            return each();
-        }
-        return PageParts.titled(
-                id,
-                title,
-                each(
-                        chart.of(rows.subList(0, Math.min(rows.size(), MOST_ROWS)), format),
-                        rows.size() > MOST_ROWS
-                                ? PageParts.note("The first " + MOST_ROWS + " of " + rows.size() + ".")
-                                : each()));
+        return rows.isEmpty() ? each() : PageParts.titled(id, title, chart.of(rows, format));
     }
 }

@@ -1,5 +1,6 @@
 package effectledger.replay.report.html;
 
+import static effectledger.replay.report.html.PageNames.isolated;
 import static effectledger.replay.report.html.PageParts.cut;
 import static effectledger.replay.report.html.PageParts.fold;
 import static effectledger.replay.report.html.PageParts.listed;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The page's section on deaths. */
-record PageDeaths(Report report, PageParts.Names names) {
+record PageDeaths(Report report, PageNames names) {
     DomContent section() {
         return titled("deaths", "Deaths", report.deathCount() == 0 ? note("Nobody died.") : deaths());
     }
@@ -38,7 +39,7 @@ record PageDeaths(Report report, PageParts.Names names) {
                 h3("Others"),
                 new PageTable<Report.DeathCount>()
                         .text("Name", Report.DeathCount::name)
-                        .text("Owner", row -> row.owner() == null ? null : names.of(row.owner()))
+                        .label("Owner", row -> row.owner() == null ? null : names.of(row.owner()))
                         .amount("Deaths", row -> (double) row.count())
                         .of(report.otherDeaths()),
                 each(others, death -> recap(death, false)));
@@ -51,16 +52,16 @@ record PageDeaths(Report report, PageParts.Names names) {
     private DomContent recap(Death death, boolean open) {
         Stream<String> active = Stream.concat(
                 death.active().stream()
-                        .map(held -> held.effect()
+                        .map(held -> isolated(held.effect())
                                 + (held.stacks() > 1 ? " ×" + held.stacks() : "")
                                 + (held.inhibited() ? " (inhibited)" : "")),
-                death.endedWithIt().stream().map(Death.Ended::effect));
+                death.endedWithIt().stream().map(gone -> isolated(gone.effect())));
         Stream<String> ended = Stream.concat(
                 death.endedBefore().stream()
-                        .map(gone -> gone.effect() + ", " + gone.how() + " "
+                        .map(gone -> isolated(gone.effect()) + ", " + gone.how() + " "
                                 + PageNumbers.seconds(death.tMicros() - gone.tMicros()) + " before"),
                 death.endedUnlisted() == 0 ? Stream.empty() : Stream.of("and " + death.endedUnlisted() + " more"));
-        String cause = (death.effect() == null ? "" : " to " + death.effect())
+        String cause = (death.effect() == null ? "" : " to " + isolated(death.effect()))
                 + (death.source() == null ? "" : " from " + names.of(death.source()));
         return fold(
                 names.of(death.actor()),
@@ -80,12 +81,12 @@ record PageDeaths(Report report, PageParts.Names names) {
         return new PageTable<Death.Blow>()
                 .figure("Before", blow -> PageNumbers.seconds(death.tMicros() - blow.tMicros()))
                 .text("Effect", Death.Blow::effect)
-                .text("Source", blow -> names.of(blow.source()))
+                .label("Source", blow -> names.of(blow.source()))
                 .amount("Damage", blow -> blow.kind().equals("damage") ? blow.amount() : 0.0)
                 .amount("Healing", blow -> blow.kind().equals("healing") ? blow.amount() : 0.0)
                 .amount("Absorbed", blow -> known(blow, Figure.absorbed, blow.absorbed()))
                 .amount("Overkill", blow -> known(blow, Figure.overkill, blow.overkill()))
-                .text(
+                .label(
                         "Left with",
                         blow -> listed(blow.after().entrySet().stream()
                                 .map(left -> left.getKey() + " " + PageNumbers.amount((double) left.getValue()))))

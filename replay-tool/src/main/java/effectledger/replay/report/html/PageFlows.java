@@ -1,5 +1,6 @@
 package effectledger.replay.report.html;
 
+import static effectledger.replay.report.html.PageNames.isolated;
 import static effectledger.replay.report.html.PageParts.fold;
 import static effectledger.replay.report.html.PageParts.note;
 import static effectledger.replay.report.html.PageParts.titled;
@@ -17,7 +18,7 @@ import j2html.tags.DomContent;
 import java.util.List;
 
 /** The page's section on damage, or on healing. */
-record PageFlows(Breakdown flows, Ranking ranking, PageParts.Names names) {
+record PageFlows(Breakdown flows, Ranking ranking, PageNames names) {
     private record Row(String label, Line line, List<Row> pets) {}
 
     DomContent section() {
@@ -38,21 +39,21 @@ record PageFlows(Breakdown flows, Ranking ranking, PageParts.Names names) {
                                 .map(this::withPets)
                                 .toList()),
                 table("Target", line -> names.of(line.target()), flows.byTarget()),
-                table("Effect", Line::effect, flows.byEffect()),
+                table("Effect", PageFlows::effectOf, flows.byEffect()),
                 fold(
                         "By source and effect",
                         PageNumbers.counted(flows.bySourceAndEffect().size(), "row"),
                         false,
                         table(
                                 "Source and effect",
-                                line -> names.of(line.source()) + " · " + line.effect(),
+                                line -> names.of(line.source()) + " · " + effectOf(line),
                                 flows.bySourceAndEffect())));
     }
 
     private Row withPets(Line owner) {
         List<Row> pets = flows.petsOf(owner).stream()
-                .map(kind ->
-                        new Row(kind.name() + (kind.count() > 1 ? " ×" + kind.count() : ""), kind.sum(), List.of()))
+                .map(kind -> new Row(
+                        isolated(kind.name()) + (kind.count() > 1 ? " ×" + kind.count() : ""), kind.sum(), List.of()))
                 .toList();
         return new Row(names.of(owner.source()), owner, pets);
     }
@@ -69,7 +70,7 @@ record PageFlows(Breakdown flows, Ranking ranking, PageParts.Names names) {
         double most = rows.stream().mapToDouble(row -> row.line.amount()).max().orElse(1);
         PageTable<Row> table = new PageTable<Row>()
                 .parts(Row::pets)
-                .text(heading, Row::label)
+                .label(heading, Row::label)
                 .bar(row -> List.of(
                         new Segment(colour(), row.line.effective() / most),
                         new Segment("absorbed", row.line.absorbed() / most),
@@ -85,6 +86,10 @@ record PageFlows(Breakdown flows, Ranking ranking, PageParts.Names names) {
         return table.amount(excess(), row -> row.line.known(isDamage() ? Figure.overkill : Figure.overheal))
                 .amount("Hits", row -> (double) row.line.hits())
                 .of(rows);
+    }
+
+    private static String effectOf(Line line) {
+        return line.effect() == null ? "(none)" : isolated(line.effect());
     }
 
     private boolean isDamage() {

@@ -11,7 +11,6 @@ import static j2html.TagCreator.summary;
 import static java.util.stream.Collectors.joining;
 
 import j2html.tags.DomContent;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class PageParts {
     /** Up to this many folds of one kind start open. */
     static final int FEW = 4;
-
-    record Names(Map<String, String> byId) {
-        String of(@Nullable String actor) {
-            return actor == null ? "(nobody)" : byId.getOrDefault(actor, actor);
-        }
-    }
 
     private PageParts() {}
 
@@ -50,6 +43,9 @@ final class PageParts {
     }
 
     static String listed(Stream<@Nullable String> items) {
-        return items.filter(Objects::nonNull).distinct().collect(joining(", "));
+        return items.filter(Objects::nonNull)
+                .distinct()
+                .map(PageNames::isolated)
+                .collect(joining(", "));
     }
 }

@@ -32,9 +32,9 @@ final class PageSections {
     private static final int ACTORS_SHOWN = 25;
 
     private final Report report;
-    private final PageParts.Names names;
+    private final PageNames names;
 
-    PageSections(Report report, PageParts.Names names) {
+    PageSections(Report report, PageNames names) {
         this.report = report;
         this.names = names;
     }
@@ -43,7 +43,7 @@ final class PageSections {
         double most =
                 report.absorbs().stream().mapToDouble(Absorb::amount).max().orElse(1);
         DomContent table = new PageTable<Absorb>()
-                .text(
+                .label(
                         "Caster",
                         row -> row.source() == null && row.effect() == null ? PageNumbers.UNKNOWN : name(row.source()))
                 .text("Shield", row -> Objects.requireNonNullElse(row.effect(), PageNumbers.UNKNOWN))
@@ -75,7 +75,7 @@ final class PageSections {
                         + " in all. A negative share is damage prevented."),
                 new PageTable<Credit.Share>()
                         .text("Effect", Credit.Share::effect)
-                        .text("Caster", share -> name(share.caster()))
+                        .label("Caster", share -> name(share.caster()))
                         .bar(share -> List.of(new Segment(
                                 share.amount() < 0 ? "absorbed" : "damage", Math.abs(share.amount()) / most)))
                         .amount("Credit", Credit.Share::amount)
@@ -104,7 +104,7 @@ final class PageSections {
         DomContent tables = each(
                 new PageTable<Report.FindingCount>()
                         .text("Kind", Report.FindingCount::kind)
-                        .text("Actor", row -> name(row.actor()))
+                        .label("Actor", row -> name(row.actor()))
                         .amount("Times", row -> (double) row.count())
                         .figure("First event", row -> Long.toString(row.firstSeq()))
                         .of(report.findingCounts()),
@@ -112,10 +112,10 @@ final class PageSections {
                 cut(report.findings().size(), count),
                 new PageTable<Report.Finding>()
                         .text("Kind", Report.Finding::kind)
-                        .text("Actor", row -> name(row.actor()))
-                        .text("Suspect", row -> row.suspect() == null ? null : name(row.suspect()))
-                        .text("Favours", Report.Finding::favoured)
-                        .text(
+                        .label("Actor", row -> name(row.actor()))
+                        .label("Suspect", row -> row.suspect() == null ? null : name(row.suspect()))
+                        .figure("Favours", Report.Finding::favoured)
+                        .label(
                                 "About",
                                 row -> listed(Stream.of(row.attribute(), row.effect(), row.ability(), row.detail())))
                         .figure("Expected", row -> precise(row.expected()))
@@ -129,8 +129,8 @@ final class PageSections {
     DomContent refusals() {
         DomContent table = new PageTable<Report.RefusalCount>()
                 .text("Reason", Report.RefusalCount::reason)
-                .text("Actor", row -> name(row.actor()))
-                .text("About", row -> listed(Stream.of(row.effect(), row.ability())))
+                .label("Actor", row -> name(row.actor()))
+                .label("About", row -> listed(Stream.of(row.effect(), row.ability())))
                 .amount("Times", row -> (double) row.count())
                 .figure("First event", row -> Long.toString(row.firstSeq()))
                 .of(report.refusals());

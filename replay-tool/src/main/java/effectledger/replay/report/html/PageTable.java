@@ -44,7 +44,13 @@ final class PageTable<R> {
     private final List<Column<R>> columns = new ArrayList<>();
     private Function<R, List<R>> partsOf = row -> List.of();
 
+    /** Text as a user gave it. */
     PageTable<R> text(String heading, Text<R> text) {
+        return label(heading, row -> PageNames.isolated(Objects.toString(text.of(row), "")));
+    }
+
+    /** Text whose parts {@link PageNames} has already made safe. */
+    PageTable<R> label(String heading, Text<R> text) {
         return add(heading, "text", text);
     }
 
@@ -89,7 +95,8 @@ final class PageTable<R> {
         return this;
     }
 
-    private DomContent whole(List<R> rows) {
+    /** With no row folded away. */
+    DomContent whole(List<R> rows) {
         return div(table(
                         thead(tr(each(columns, column -> th(column.heading).withClass(column.style)))),
                         tbody(each(

@@ -1,5 +1,6 @@
 package effectledger.replay.report.html;
 
+import static effectledger.replay.report.html.PageNames.isolated;
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
@@ -12,6 +13,7 @@ import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 
+import effectledger.replay.DisplayNames;
 import effectledger.replay.Fight;
 import effectledger.replay.report.Breakdown.Line;
 import effectledger.replay.report.Breakdown.Ranking;
@@ -20,7 +22,7 @@ import effectledger.replay.report.Report;
 import effectledger.replay.report.Report.RefusalCount;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ATag;
-import java.util.Objects;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A report as one HTML page to attach to a ticket. */
@@ -29,21 +31,28 @@ public final class ReportPage {
 
     /** The page's text, to be saved as UTF-8. */
     public static String render(Report report) {
-        return render(report, each());
+        return render(report, each(), null);
     }
 
-    /** With a chart over time, for which it reads the fight. */
-    public static String render(Report report, Fight fight) {
-        return render(report, PagePace.section(report, fight));
+    /**
+     * With a chart over time, for which it reads the fight.
+     *
+     * @param arrivedAt when a server first heard of the match, which stands in if its start gives no date
+     */
+    public static String render(Report report, Fight fight, @Nullable Instant arrivedAt) {
+        return render(report, PagePace.section(report, fight), arrivedAt);
     }
 
-    private static String render(Report report, DomContent pace) {
-        PageParts.Names names = new PageParts.Names(report.names());
+    private static String render(Report report, DomContent pace, @Nullable Instant arrivedAt) {
+        Instant startedAt = report.extent() == null ? null : report.extent().startedAt();
+        PageNames names = new PageNames(report.names());
+        PageRecord origin = new PageRecord(report, names, startedAt == null ? arrivedAt : startedAt);
         PageSections sections = new PageSections(report, names);
         return PageFrame.around(
-                report.match() + " · fight report",
-                heading(report),
+                PageNames.id(report.match()) + " · fight report",
+                heading(report, origin.warning()),
                 main(
+                        origin.section(),
                         pace,
                         new PageFlows(report.damage(), Ranking.DAMAGE, names).section(),
                         sections.credit(),
@@ -56,22 +65,24 @@ public final class ReportPage {
                         sections.refusals()));
     }
 
-    private static DomContent heading(Report report) {
+    private static DomContent heading(Report report, DomContent warning) {
+        String title = report.title() == null || DisplayNames.isBlank(report.title()) ? null : report.title();
         long findings = report.findingTotal();
         long refusals =
                 report.refusals().stream().mapToLong(RefusalCount::count).sum();
         return header(
                 div("Effect Ledger · fight report").withClass("eyebrow"),
-                h1(Objects.requireNonNullElse(report.title(), report.match()))
+                h1(title == null ? PageNames.id(report.match()) : isolated(title))
                         .with(
                                 report.outcome() == null
                                         ? each()
-                                        : span(report.outcome()).withClass("outcome")),
-                p((report.title() == null ? "" : report.match() + " · ") + PageNumbers.seconds(report.fromMicros())
+                                        : span(isolated(report.outcome())).withClass("outcome")),
+                p(PageNumbers.seconds(report.fromMicros())
                                 + " to " + PageNumbers.seconds(report.toMicros()) + " · "
                                 + PageNumbers.counted(report.actors().size(), "actor") + " · under "
-                                + report.rulesLabel())
+                                + isolated(report.rulesLabel()))
                         .withClass("note"),
+                warning,
                 nav(
                         flow("damage", "Damage", report.damage().total(), Ranking.DAMAGE),
                         flow("healing", "Effective healing", report.healing().total(), Ranking.HEALING),
