@@ -1,10 +1,11 @@
 // The HTTP API, and hooks that keep a panel in step with it.
 
-import { useEffect, useRef, useState } from "./ui.js";
+import { useEffect, useMemo, useState } from "./ui.js";
 
 const TOKEN = "effect-ledger-token";
-const LIVE_REFRESH_MILLIS = 500;
-const RECONNECT_MILLIS = 2000;
+const FIRST_RETRY_MILLIS = 1000;
+const LAST_RETRY_MILLIS = 15_000;
+const LATE_MILLIS = 5000;
 
 export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
 export const keepToken = (token) => sessionStorage.setItem(TOKEN, token);
@@ -23,7 +24,7 @@ export function about(match, question, parameters = {}) {
 export async function request(path, signal) {
   const headers = hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` } : {};
   const response = await fetch(path, { headers, signal }).catch(() => {
-    throw new Error("The server cannot be reached.");
+    throw passing("The server cannot be reached.");
   });
   if (response.ok) {
     return response;
@@ -33,85 +34,93 @@ export async function request(path, signal) {
   if (response.status === 401 || response.status === 403) {
     window.dispatchEvent(new CustomEvent("token-needed", { detail: hasToken() ? message : null }));
   }
-  throw new Error(message);
+  throw response.status >= 500 || response.status === 429 ? passing(message) : new Error(message);
 }
 
+/** A failure that may be over by the next attempt. */
+const passing = (message) => Object.assign(new Error(message), { passing: true });
+
 /**
- * The answer at a path (none, for null), asked again whenever `version` changes. One request is under way at a time and
- * the next is for the newest path, so a scrub never builds a queue. The last answer stays until the next arrives.
+ * The answer at a path (none, for null), asked again whenever `version` changes, and after a failure that may pass.
+ *
+ * An answer stays until the next arrives only while the `topic` is the same; it is `outdated` if the path is not. Within a
+ * topic one request is under way at a time and the next is for the newest path, so a scrub never builds a queue.
  */
-export function useAnswer(path, version = 0) {
-  const [answer, setAnswer] = useState({});
+export function useAnswer(path, version = 0, topic = path) {
+  const [latest, setLatest] = useState({});
   const [attempt, setAttempt] = useState(0);
-  const line = useRef({ busy: false }).current;
+  const line = useMemo(() => ({ stop: new AbortController(), failures: 0 }), [topic, path === null]);
+  useEffect(() => () => line.stop.abort(), [line]);
   const wanted = path && `${version} ${attempt} ${path}`;
   useEffect(() => {
     line.next = path && { path, wanted };
-    if (path === null) {
-      setAnswer({});
-    } else if (!line.busy) {
-      askInTurn(line, setAnswer);
+    if (!line.busy) {
+      askInTurn(line, setLatest);
     }
-  }, [wanted]);
-  const current = path === null ? {} : answer;
-  return { ...current, loading: path !== null && answer.wanted !== wanted, retry: () => setAttempt(attempt + 1) };
+  }, [line, wanted]);
+
+  const answer = latest.line === line ? latest : {};
+  const loading = path !== null && answer.wanted !== wanted;
+  const retry = () => setAttempt((old) => old + 1);
+  const wait = Math.min(FIRST_RETRY_MILLIS * 2 ** (line.failures - 1), LAST_RETRY_MILLIS);
+  useLater(!loading && answer.error?.passing && wait, retry, wanted);
+  return { ...answer, loading, outdated: answer.path !== path, retry };
 }
 
-async function askInTurn(line, setAnswer) {
+async function askInTurn(line, setLatest) {
   line.busy = true;
-  while (line.next) {
-    const { path, wanted } = line.next;
+  while (line.next && !line.stop.signal.aborted) {
+    const asked = line.next;
     line.next = null;
-    try {
-      setAnswer({ wanted, path, data: await (await request(path)).json() });
-    } catch (error) {
-      setAnswer({ wanted, path, error });
+    const result = await resultOf(asked.path, line.stop.signal);
+    line.failures = result.error ? line.failures + 1 : 0;
+    line.lastData = result.data ?? line.lastData;
+    if (!line.stop.signal.aborted) {
+      setLatest({ line, lastData: line.lastData, ...asked, ...result });
     }
   }
   line.busy = false;
 }
 
-/** Calls back when an open match has new events after `seq`, at most twice a second. */
-export function useLive(match, seq, open, onNews) {
-  const latest = useRef();
-  latest.current = { seq, onNews };
-  useEffect(() => {
-    if (!open) {
-      return undefined;
-    }
-    const stop = new AbortController();
-    let news = false;
-    const timer = setInterval(() => {
-      if (news) {
-        news = false;
-        latest.current.onNews();
-      }
-    }, LIVE_REFRESH_MILLIS);
-    const path = () => about(match, "live", { after: latest.current.seq });
-    listen(path, stop.signal, () => {
-      news = true;
-    });
-    return () => {
-      stop.abort();
-      clearInterval(timer);
-    };
-  }, [match, open]);
+async function resultOf(path, signal) {
+  try {
+    const response = await request(path, signal);
+    return { data: await response.json().catch(() => Promise.reject(passing("The server's answer was cut short."))) };
+  } catch (error) {
+    return { error };
+  }
 }
 
-// EventSource cannot send a token, and only the arrival of an event matters here.
-async function listen(path, signal, onEvent) {
-  while (!signal.aborted) {
-    try {
-      const reader = (await request(path(), signal)).body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        if (chunk.value.includes("data:")) {
-          onEvent();
-        }
-      }
-    } catch {
-      // The page asks again, and so shows why, or that all is well.
-      onEvent();
-    }
-    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MILLIS));
-  }
+/**
+ * An answer that is asked for again and again, while the page is in sight and `changes` says that it may. It is `late` when
+ * the server is slow to give it.
+ *
+ * This holds no connection, as a stream would: a browser has only six to a server, for all of its tabs.
+ */
+export function useFollowed(path, millis, changes = () => true) {
+  const answer = useAnswer(path);
+  const inSight = useInSight();
+  const [lateFor, setLateFor] = useState(null);
+  const following = inSight && answer.lastData !== undefined && changes(answer.lastData);
+  useLater(following && !answer.loading && !answer.error?.passing && millis, answer.retry, answer.wanted);
+  useLater(following && answer.loading && LATE_MILLIS, () => setLateFor(answer.wanted), answer.wanted);
+  return { ...answer, late: answer.loading && lateFor === answer.wanted };
+}
+
+function useInSight() {
+  const [inSight, setInSight] = useState(!document.hidden);
+  useEffect(() => {
+    const follow = () => setInSight(!document.hidden);
+    document.addEventListener("visibilitychange", follow);
+    return () => document.removeEventListener("visibilitychange", follow);
+  }, []);
+  return inSight;
+}
+
+/** Acts after so long, if there is a time, and begins the wait again when `key` changes. */
+function useLater(millis, action, key) {
+  useEffect(() => {
+    const timer = millis && setTimeout(action, millis);
+    return () => clearTimeout(timer);
+  }, [millis, key]);
 }

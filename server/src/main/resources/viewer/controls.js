@@ -69,6 +69,7 @@ export function Controls({ fight, cast }) {
         chosen: cast.shownActors,
         asked: fight.view.actor,
         most: MOST_ACTORS,
+        unlisted: cast.omitted.actors,
         onChoose: (actor) => change({ actor }),
       }),
     cast &&

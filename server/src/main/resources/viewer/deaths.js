@@ -1,11 +1,14 @@
 // A recap of each death in the visible window.
 
 import { clock, count, number, stacked } from "./format.js";
+import { longList } from "./long-list.js";
+import { isolated } from "./names.js";
 import { firstRows, known, useReport } from "./report.js";
 import { empty, grid, link, shown, tags } from "./ui.js";
 
 const { div, h3, p, section } = tags;
-const MOST_RECAPS = 100;
+const RECAPS_AT_A_TIME = 100;
+const RECAP_SECONDS = 10;
 
 export function Deaths({ fight }) {
   return div(
@@ -20,27 +23,31 @@ function deaths(fight, report) {
   }
   const players = new Set(report.actors.filter((actor) => (actor.player || actor.erased) && !actor.owner).map((actor) => actor.actor));
   if (players.size === 0 || report.otherDeaths.length === 0) {
-    return recaps(fight, report.deaths, report.deathCount);
+    return recaps(fight, report.deaths, report.deathCount, "deaths", report.deaths.at(-1));
   }
   const others = report.deaths.filter((death) => !players.has(death.actor));
   return [
     report.playerDeathCount === 0 && empty("No player died in this window."),
-    recaps(fight, report.playerDeaths, report.playerDeathCount),
+    recaps(fight, report.playerDeaths, report.playerDeathCount, "deaths of players", report.playerDeaths.at(-1)),
     firstRows(report.otherDeaths, [
-      ["Other deaths", (row) => row.name],
+      ["Other deaths", (row) => isolated(row.name)],
       ["Owner", (row) => row.owner && fight.name(row.owner)],
       ["Deaths", (row) => number(row.count), "number"],
     ]),
-    recaps(fight, others, report.deathCount - report.playerDeathCount),
+    recaps(fight, others, report.deathCount - report.playerDeathCount, "other deaths", report.deaths.at(-1)),
   ];
 }
 
-function recaps(fight, listed, total) {
-  const first = listed.slice(0, MOST_RECAPS);
-  return [
-    first.map((death) => recap(fight, death)),
-    total > first.length && empty(`The first ${first.length} of ${total}. Zoom in for the others.`),
-  ];
+/** A report recaps only so many. The rest come after the `last` that it lists. */
+function recaps(fight, rows, total, noun, last) {
+  const beyond =
+    last?.t > fight.from
+      ? link(`Go on from ${clock(last.t)}`, () => fight.change({ from: last.t }))
+      : link("They died at one instant: see the events", () =>
+          fight.change({ t: last.t, seq: last.seq, tab: "Events" }),
+        );
+  const draw = (first) => first.map((death) => recap(fight, death));
+  return longList({ rows, total, noun, draw, beyond, step: RECAPS_AT_A_TIME });
 }
 
 function recap(fight, death) {
@@ -68,7 +75,7 @@ function recap(fight, death) {
       null,
       `${fight.name(death.actor)} died at `,
       link(clock(death.t), () => fight.goToEvent(death)),
-      death.effect && ` to ${death.effect} from ${fight.name(death.source)}`,
+      death.effect && ` to ${isolated(death.effect)} from ${fight.name(death.source)}`,
     ),
     death.lastHits.length > 0 && grid(columns, death.lastHits),
     earlierHits > 0 && p({ class: "muted" }, `And ${count(earlierHits, "earlier hit")} in the last ten seconds.`),
@@ -77,8 +84,12 @@ function recap(fight, death) {
       [...death.active, ...death.endedWithIt].map((held) => stacked(held.effect, held.stacks)),
     ),
     effects("Just ended", [
-      ...death.endedBefore.map((ended) => `${ended.effect} (${ended.how} at ${clock(ended.t)})`),
+      ...death.endedBefore.map((ended) => `${isolated(ended.effect)} (${ended.how} at ${clock(ended.t)})`),
       ...(unlisted > 0 ? [`and ${unlisted} more`] : []),
     ]),
+    earlierHits + unlisted > 0 &&
+      link("All the events of those ten seconds", () =>
+        fight.change({ t: Math.max(0, death.t - RECAP_SECONDS), seq: null, tab: "Events" }),
+      ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { useAnswer } from "./api.js";
 import { clock, describe, kindOf } from "./format.js";
+import { cut } from "./long-list.js";
 import { dropdown, empty, grid, link, shown, tags, useEffect, useRef, useState } from "./ui.js";
 
 const { div } = tags;
@@ -25,7 +26,7 @@ export function Events({ fight }) {
   const [filter, setFilter] = useState({ types: "All events", actor: "" });
   const [after, setAfter] = useState(Math.max(0, fight.seq - BEFORE_CURSOR));
   const path = fight.ask("events", { after, limit: PAGE, type: TYPES.get(filter.types), actor: filter.actor });
-  const answer = useAnswer(path, fight.status.seq);
+  const answer = useAnswer(path, fight.status.seq, `${filter.types} ${filter.actor}`);
   const rows = answer.data ?? [];
   const lastLoaded = rows.length === PAGE ? rows.at(-1).seq : Number.POSITIVE_INFINITY;
   useEffect(() => {
@@ -47,6 +48,7 @@ export function Events({ fight }) {
       // A filter thins the list, so it is read again from the start; the cursor then draws it on.
       setAfter(0);
     });
+  const moveTo = (text, seq) => link(text, () => fight.change({ t: fight.t, seq }));
   const columns = [
     ...placeColumns(),
     ["Event", kindOf],
@@ -66,11 +68,14 @@ export function Events({ fight }) {
     ),
     div(
       { class: "scroller", ref: scroller },
-      shown({ ...answer, loading: false }, (events) =>
+      shown(answer, (events) => [
+        after > 0 && cut(`The list starts after event ${after}.`, moveTo("Earlier events", after)),
         events.length === 0
           ? empty(after > 0 ? "No such event from the cursor on." : "No such event.")
           : grid(columns, events, (event) => ({ ...rowOf(fight, event), "aria-current": event === current })),
-      ),
+        lastLoaded < fight.status.seq &&
+          cut(`The list stops at event ${lastLoaded}.`, moveTo("Later events", lastLoaded + 1)),
+      ]),
     ),
   ];
 }

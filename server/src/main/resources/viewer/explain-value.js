@@ -20,6 +20,7 @@ export function ValueWorking({ fight }) {
   const answer = useAnswer(
     fight.ask("explain", { actor, attribute, ...fight.moment, rules: fight.view.rules }),
     fight.view.t === null ? fight.status.seq : 0,
+    `value ${fight.view.rules}`,
   );
   return [
     h2(null, `${fight.name(actor)}: ${attribute}`),

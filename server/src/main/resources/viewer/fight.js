@@ -1,19 +1,22 @@
 // One fight: it asks the questions that several panels share, and lays the panels out.
 
 import { useUnhurried } from "./address.js";
-import { about, useAnswer, useLive } from "./api.js";
+import { about, useAnswer, useFollowed } from "./api.js";
 import { Controls } from "./controls.js";
 import { Deaths } from "./deaths.js";
 import { Events } from "./events.js";
 import { Findings } from "./findings.js";
 import { heading } from "./heading.js";
 import { Inspector } from "./inspector.js";
+import { naming } from "./names.js";
 import { Report } from "./report.js";
+import { isLive, warnings } from "./standing.js";
 import { actorsAtCursor } from "./state.js";
 import { Timeline } from "./timeline.js";
 import { Fragment, h, pill, shown, tags, useEffect, useMemo, useRef, useState } from "./ui.js";
 
 const { aside, button, div, main, section, span } = tags;
+const LIVE_REFRESH_MILLIS = 1000;
 const PIXELS = 900;
 const EVENTS_AT_A_TIME = 150_000;
 const SHORTEST_WINDOW = 0.001;
@@ -25,35 +28,38 @@ const TABS = new Map([
 ]);
 
 export function Fight({ view, change, theme, masthead }) {
-  const [version, setVersion] = useState(0);
-  const status = useAnswer(about(view.match, "status"), version);
-  useLive(view.match, status.data?.seq, status.data?.status === "open", () => setVersion((old) => old + 1));
-  if (status.data === undefined) {
-    // A live match whose server was away for a moment comes back by itself.
-    return h(Fragment, null, masthead(span({ class: "grow" })), main({ class: "page" }, h(Waiting, { status })));
+  const news = useFollowed(about(view.match, "status"), LIVE_REFRESH_MILLIS, isLive);
+  // Most answers bring nothing new, and should draw nothing again.
+  const status = useMemo(() => news.lastData, [JSON.stringify(news.lastData)]);
+  if (status === undefined) {
+    return h(
+      Fragment,
+      null,
+      masthead(span({ class: "grow" })),
+      main(
+        { class: "page" },
+        shown(news, () => null),
+      ),
+    );
   }
-  return h(Panels, { view, change, theme, masthead, status: status.data });
+  return h(Panels, { view, change, theme, masthead, status, news });
 }
 
-function Waiting({ status }) {
-  useEffect(() => {
-    const timer = setTimeout(() => status.error && status.retry(), 3000);
-    return () => clearTimeout(timer);
-  });
-  return shown(status, () => null);
-}
-
-function Panels({ view: newest, change, theme, masthead, status }) {
+function Panels({ view: newest, change, theme, masthead, status, news }) {
   const view = useUnhurried(newest);
   const ask = (question, parameters) => about(view.match, question, parameters);
   const seq = view.seq === null ? null : Math.max(1, Math.min(Math.floor(view.seq), status.seq));
   const moment = seq === null ? { at: view.t } : { seq };
-  const state = useAnswer(ask("state", moment), view.t === null && seq === null ? status.seq : 0);
+  const state = useAnswer(ask("state", moment), status.seq, "state");
   const chosen = { from: view.from, to: view.to, actor: view.actor, attribute: view.attribute, pixels: PIXELS };
   // A long fight is drawn as the server indexes it, by asking again until the answer reaches its end.
   const [indexed, setIndexed] = useState(0);
-  const timeline = useAnswer(ask("timeline", { ...chosen, budget: EVENTS_AT_A_TIME }), `${status.seq} ${indexed}`);
-  const cast = useSteadyOrder(timeline.data);
+  const timeline = useAnswer(
+    ask("timeline", { ...chosen, budget: EVENTS_AT_A_TIME }),
+    `${status.seq} ${indexed}`,
+    "timeline",
+  );
+  const cast = useSteadyOrder(timeline.lastData);
   useEffect(() => {
     if (cast?.lastSeq < status.seq) {
       setIndexed(cast.lastSeq);
@@ -66,10 +72,13 @@ function Panels({ view: newest, change, theme, masthead, status }) {
     rules: view.rules,
     without: view.without,
   };
-  const whatIf = useAnswer(cast && view.without !== null ? ask("timeline", changed) : null, status.seq);
-  // The answer for the command chosen before stays until the next arrives, and must not be drawn under the new one's name.
-  const otherFight = whatIf.path?.endsWith(`&without=${view.without}`) ? whatIf.data : undefined;
-  const names = useMemo(() => new Map(cast?.actors.map((one) => [one.actor, one.name ?? one.actor])), [cast]);
+  const whatIf = useAnswer(
+    cast && view.without !== null ? ask("timeline", changed) : null,
+    status.seq,
+    `${view.without} ${view.rules}`,
+  );
+  const name = useMemo(() => naming(cast?.actors.map((one) => [one.actor, one.name])), [cast]);
+  const [verifications, setVerifications] = useState(0);
 
   const end = Math.max(status.t, SHORTEST_WINDOW);
   const from = Math.min(view.from ?? 0, end - SHORTEST_WINDOW);
@@ -89,7 +98,13 @@ function Panels({ view: newest, change, theme, masthead, status }) {
     shownActors: cast?.shownActors ?? [],
     cast: cast?.actors ?? [],
     players: cast?.actors.filter((one) => (one.player != null || one.erased) && one.owner == null) ?? [],
-    name: (actor) => (actor == null ? "nobody" : (names.get(actor) ?? actor)),
+    name: (actor) => (actor == null ? "nobody" : name(actor)),
+    whatIf,
+    verifications,
+    verify: () => {
+      setVerifications((old) => old + 1);
+      change({ pick: "verify" });
+    },
     goToEvent: (event) =>
       change({ t: event.t, seq: event.seq, pick: "event", event: event.seq, of: null, value: null }),
   };
@@ -114,19 +129,20 @@ function Panels({ view: newest, change, theme, masthead, status }) {
         section({ class: "card actors", "aria-label": "State at the cursor" }, actorsAtCursor(fight)),
       ),
     ],
-    [view, state.data, state.error, state.loading, status, cast],
+    [view, state.data, state.error, state.outdated, status, cast, whatIf.data, verifications],
   );
 
   return h(
     Fragment,
     null,
-    masthead(...heading(fight)),
+    masthead(...heading(fight, news.error || news.late)),
+    warnings(status, news),
     main(
       { class: "fight" },
       section(
         { class: "card chart", "aria-label": "Timeline" },
         h(Controls, { fight: cursor, cast }),
-        shown({ ...timeline, loading: false }, () => h(Timeline, { fight: cursor, data: cast, whatIf: otherFight })),
+        shown(timeline, () => h(Timeline, { fight: cursor, data: cast })),
       ),
       lists,
       side,

@@ -2,8 +2,9 @@
 
 import { query, useAnswer } from "./api.js";
 import { placeColumns, rowOf } from "./events.js";
-import { claim, subjectOf } from "./format.js";
-import { empty, grid, link, shown, tags, useEffect, useState } from "./ui.js";
+import { claim, number, subjectOf } from "./format.js";
+import { cut } from "./long-list.js";
+import { empty, failure, grid, link, shown, tags, useEffect, useState } from "./ui.js";
 
 const { div } = tags;
 const PAGE = 200;
@@ -24,8 +25,9 @@ export function Findings({ fight }) {
   const { from, to } = fight.view;
   useEffect(() => setAfter(0), [from, to]);
   const answer = useAnswer(
-    fight.ask("events", { type: "Finding", from, to, after, limit: PAGE }),
+    fight.ask("events", { type: "Finding", from, to, after, limit: PAGE + 1 }),
     fight.status.findings,
+    `findings ${after}`,
   );
   const first = answer.data?.[0]?.seq;
   const blamed = useAnswer(
@@ -42,17 +44,27 @@ export function Findings({ fight }) {
     ["Expected", (finding) => claim(finding, finding.expected), "number"],
     ["Claimed", (finding) => claim(finding, finding.claimed), "number"],
   ];
+  const pages = (findings) =>
+    (after > 0 || findings.length > PAGE) &&
+    cut(
+      after > 0
+        ? `The findings after event ${after}, ${number(PAGE)} at a time.`
+        : `The first ${number(PAGE)} findings.`,
+      findings.length > PAGE && link("Later findings", () => setAfter(findings[PAGE - 1].seq)),
+      after > 0 && link("Back to the first", () => setAfter(0)),
+    );
   return div(
     { class: "scroller" },
+    failure(blamed, "The suspects are unknown. "),
     shown(answer, (findings) => [
+      pages(findings),
       findings.length === 0
         ? empty("No findings in this window.")
-        : grid(columns, findings, (finding) => ({
+        : grid(columns, findings.slice(0, PAGE), (finding) => ({
             ...rowOf(fight, finding),
             "aria-current": finding.seq === fight.view.event,
           })),
-      findings.length === PAGE && link("Later findings", () => setAfter(findings.at(-1).seq)),
-      after > 0 && link("Back to the first", () => setAfter(0)),
+      pages(findings),
     ]),
   );
 }

@@ -1,5 +1,7 @@
 // Numbers, times and events as words.
 
+import { apart, isolated } from "./names.js";
+
 const rounded = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const precise = new Intl.NumberFormat("en", { maximumFractionDigits: 9 });
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -38,9 +40,9 @@ export const started = ({ startedAt }) => (startedAt ? `${startedAt.slice(0, 16)
 export const count = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
 /** The parts that are there, with dots between. */
-export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+export const dotted = (...parts) => parts.filter(Boolean).map(apart).join(" · ");
 
-export const stacked = (name, stacks) => (stacks > 1 ? `${name} ×${stacks}` : name);
+export const stacked = (name, stacks) => (stacks > 1 ? `${isolated(name)} ×${stacks}` : isolated(name));
 
 export const subjectOf = (finding) =>
   dotted(...new Set([finding.effect, finding.ability, finding.attribute, finding.detail]));

@@ -2,18 +2,23 @@
 
 import { hasToken, request } from "./api.js";
 import { count, dotted } from "./format.js";
-import { rulesOf, statusOf } from "./matches.js";
-import { tags } from "./ui.js";
+import { rulesOf } from "./matches.js";
+import { idOf, nameOf } from "./names.js";
+import { statusOf } from "./standing.js";
+import { pill, tags } from "./ui.js";
 
 const { a, button, h1, span } = tags;
 
-export function heading({ status, change, ask }) {
+export function heading({ status, ask, verify }, outOfTouch) {
   const name = `${status.match}.fight`;
   return [
-    h1(null, status.name ?? status.match),
-    statusOf(status),
-    span({ class: "muted grow" }, dotted(status.name && status.match, rulesOf(status), count(status.seq, "event"))),
-    button({ type: "button", onClick: () => change({ pick: "verify" }) }, "Verify"),
+    h1(null, nameOf(status.name) ?? idOf(status.match)),
+    outOfTouch ? pill("out of touch", "warning") : statusOf(status),
+    span(
+      { class: "muted grow" },
+      dotted(nameOf(status.name) && idOf(status.match), rulesOf(status), count(status.seq, "event")),
+    ),
+    button({ type: "button", onClick: verify }, "Verify"),
     a(
       {
         class: "button",

@@ -15,7 +15,7 @@ export function Inspector({ fight }) {
     (pick === "value" && of !== null && value !== null && h(ValueWorking, { key: `${of}/${value}`, fight })) ||
     (pick === "event" && event !== null && h(EventWorking, { key: event, fight })) ||
     (pick === "what-if" && without !== null && h(WhatIf, { key: without, fight })) ||
-    (pick === "verify" && h(Verdict, { fight }));
+    (pick === "verify" && h(Verdict, { key: fight.verifications, fight }));
   if (!panel) {
     return p({ class: "hint" }, "Click a value, a hit or a finding to see why. ← and → step by event; space plays.");
   }

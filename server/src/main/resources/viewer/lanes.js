@@ -1,16 +1,20 @@
 // One actor's effects: a lane each, with its stacks, ticks and inhibition.
 
-import { clock, count } from "./format.js";
+import { useAnswer } from "./api.js";
+import { clock, count, number } from "./format.js";
+import { cut } from "./long-list.js";
+import { isolated } from "./names.js";
 import { colour, seriesName, swatch } from "./theme.js";
-import { tags, useLayoutEffect, useRef, useState } from "./ui.js";
+import { failure, link, tags, useLayoutEffect, useRef, useState } from "./ui.js";
 
 const { button, canvas, div, span } = tags;
 const LANE_PIXELS = 16;
 const REACH_PIXELS = 5;
 const OPEN_AT_FIRST = 2;
 
-export function Lanes({ fight, actor, position, axis, lanes }) {
+export function Lanes({ fight, actor, position, axis, timeline }) {
   const [open, setOpen] = useState(position < OPEN_AT_FIRST);
+  const { lanes, total, notice } = useLanes(fight, actor, timeline);
   const surface = useRef();
   useLayoutEffect(() => {
     if (surface.current) {
@@ -32,7 +36,7 @@ export function Lanes({ fight, actor, position, axis, lanes }) {
   const onPointerMove = (event) => {
     const tick = tickUnder(event);
     event.target.style.cursor = tick ? "pointer" : "";
-    event.target.title = tick ? `Executed at ${clock(tick.t)}. Click for its working.` : "";
+    event.target.title = tick ? titleOf(tick) : "";
   };
   return div(
     { class: "lanes" },
@@ -40,14 +44,15 @@ export function Lanes({ fight, actor, position, axis, lanes }) {
       { type: "button", class: "owner", "aria-expanded": open, onClick: () => setOpen(!open) },
       swatch(position),
       fight.name(actor),
-      span({ class: "muted" }, count(lanes.length, "effect")),
+      span({ class: "muted" }, count(total, "effect")),
     ),
+    open && notice,
     open &&
       div(
         { class: "row" },
         div(
           { class: "label" },
-          lanes.map((lane) => span({ title: lane.effect }, lane.effect)),
+          lanes.map((lane) => span({ title: isolated(lane.effect) }, isolated(lane.effect))),
         ),
         div(
           { class: "plot" },
@@ -61,6 +66,36 @@ export function Lanes({ fight, actor, position, axis, lanes }) {
         ),
       ),
   );
+}
+
+const titleOf = (tick) =>
+  tick.count > 1
+    ? `Executed ${tick.count} times from ${clock(tick.t)}. Click for the first, or zoom in for the others.`
+    : `Executed at ${clock(tick.t)}. Click for its working.`;
+
+/** The chosen actors share the lanes of one answer. One that has more than its share can ask for an answer to itself. */
+function useLanes(fight, actor, timeline) {
+  const [skipped, setSkipped] = useState(null);
+  const shared = timeline.lanes.filter((lane) => lane.actor === actor);
+  const total = shared.length + (new Map(Object.entries(timeline.omitted.lanes)).get(actor) ?? 0);
+  const alone = skipped !== null && skipped < total && shared.length < total;
+  const { from, to } = fight.view;
+  const own = useAnswer(
+    alone ? fight.ask("timeline", { from, to, actor, "skip-lanes": skipped }) : null,
+    timeline.lastSeq,
+    "lanes",
+  );
+  const lanes = own.data?.lanes ?? shared;
+  const next = own.data ? skipped + lanes.length : timeline.shownActors.length > 1 ? 0 : lanes.length;
+  const notice =
+    lanes.length < total &&
+    cut(
+      `${number(lanes.length)} of the ${number(total)} are drawn.`,
+      own.loading
+        ? " Loading…"
+        : link(next === 0 ? "Show more" : "Show others", () => setSkipped(next < total ? next : 0)),
+    );
+  return { lanes, total, notice: failure(own) || notice };
 }
 
 function draw(surface, lanes, axis, tint) {

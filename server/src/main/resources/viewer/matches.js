@@ -1,18 +1,20 @@
 // The list of matches.
 
 import { addressOf } from "./address.js";
-import { query, useAnswer } from "./api.js";
+import { query, useAnswer, useFollowed } from "./api.js";
 import { clock, number, started } from "./format.js";
-import { empty, grid, pill, shown, tags, useEffect, useState } from "./ui.js";
+import { cut } from "./long-list.js";
+import { idOf, nameOf, naming } from "./names.js";
+import { statusOf } from "./standing.js";
+import { empty, failure, grid, h, link, pill, shown, tags, useState } from "./ui.js";
 
 const { a, div, form, h1, input, label, main, p, span } = tags;
-const MOST = 200;
+const AT_A_TIME = 200;
 const PLAYERS_NAMED = 3;
 const REFRESH_MILLIS = 2000;
 
-export const statusOf = (match) => (match.status === "open" ? pill("live", "live") : pill("ended"));
 export const findingsPill = (findings) => (findings ? pill(number(findings), "warning") : "0");
-export const playerLink = (player, text = player) => a({ href: addressOf({ about: player }) }, text);
+export const playerLink = (player, text = idOf(player)) => a({ href: addressOf({ about: player }) }, text);
 
 export function rulesOf({ rulesName, rulesVersion, authority }) {
   const rules = [rulesName, rulesVersion].filter(Boolean).join(" ");
@@ -23,13 +25,7 @@ export function rulesOf({ rulesName, rulesVersion, authority }) {
 }
 
 export function Matches({ view, change }) {
-  const [version, setVersion] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || setVersion((old) => old + 1), REFRESH_MILLIS);
-    return () => clearInterval(timer);
-  }, []);
   const filters = { search: view.search, player: view.player, since: view.since, until: view.until };
-  const answer = useAnswer(`v1/matches?${query({ ...filters, limit: MOST })}`, version);
   const field = (text, name, type, placeholder) =>
     label(
       null,
@@ -53,12 +49,35 @@ export function Matches({ view, change }) {
       field("From", "since", "date"),
       field("To", "until", "date"),
     ),
-    view.player && answer.data?.length > 0 && p(null, playerLink(view.player, `The page of ${view.player}`)),
+    h(Found, { key: query(filters), filters }),
+  );
+}
+
+function Found({ filters }) {
+  const [most, setMost] = useState(AT_A_TIME);
+  const answer = useFollowed(`v1/matches?${query({ ...filters, limit: most + 1 })}`, REFRESH_MILLIS);
+  // It is the listing that finds a file damaged, so this is asked after it.
+  const server = useAnswer(answer.lastData ? "v1/server" : null, answer.lastData?.length);
+  return [
+    filters.player &&
+      answer.data?.length > 0 &&
+      p(null, playerLink(filters.player, `The page of ${idOf(filters.player)}`)),
+    failure(server, "Some files may be left out. "),
+    server.data?.unreadable?.map((why) => p({ class: "notice error" }, `Left out: ${why}`)),
+    answer.late &&
+      p({ class: "notice warning", role: "status" }, "The server is slow to answer, so this list may be old."),
     div(
       { class: "card" },
-      shown({ ...answer, loading: false }, (matches) => list(matches, query(filters) !== "")),
+      shown(answer, (matches) => [
+        list(matches.slice(0, most), query(filters) !== ""),
+        matches.length > most &&
+          cut(
+            `The newest ${number(most)}.`,
+            link("Show more", () => setMost(most * 2)),
+          ),
+      ]),
     ),
-  );
+  ];
 }
 
 function list(matches, filtered) {
@@ -69,33 +88,31 @@ function list(matches, filtered) {
     [
       "Match",
       (match) => [
-        a({ href: addressOf({ match: match.match }) }, match.match),
+        a({ href: addressOf({ match: match.match }) }, idOf(match.match)),
         " ",
-        span({ class: "muted" }, match.name),
+        span({ class: "muted" }, nameOf(match.name)),
       ],
     ],
     ["Status", statusOf],
     ["Started", started, "nowrap"],
     ["Rules", rulesOf],
-    ["Players", players],
+    ["Players", (match) => h(Players, { match })],
     ["Duration", (match) => clock(match.t, 1), "number"],
     ["Deaths", (match) => number(match.deaths), "number"],
     ["playerFindings" in matches[0] ? "Their findings" : "Findings", findings, "number"],
   ];
-  return [
-    grid(columns, matches, (match) => ({ key: match.match })),
-    matches.length === MOST && p({ class: "notice" }, `The newest ${MOST}. Search to see others.`),
-  ];
+  return grid(columns, matches, (match) => ({ key: match.match }));
 }
 
 const findings = (match) => findingsPill(match.playerFindings ?? match.findings);
 
-function players(match) {
+function Players({ match }) {
+  const [most, setMost] = useState(PLAYERS_NAMED);
   const names = new Map(Object.entries(match.names));
-  const first = match.players.slice(0, PLAYERS_NAMED);
-  const more = match.players.length - first.length;
+  const name = naming(match.players.map((player) => [player, names.get(player)]));
+  const more = match.players.length - most;
   return [
-    first.map((player, place) => [place > 0 && ", ", playerLink(player, names.get(player))]),
-    more > 0 && ` and ${more} more`,
+    match.players.slice(0, most).map((player, place) => [place > 0 && ", ", playerLink(player, name(player))]),
+    more > 0 && [" and ", link(`${more} more`, () => setMost(Number.POSITIVE_INFINITY))],
   ];
 }

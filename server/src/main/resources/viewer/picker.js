@@ -1,12 +1,13 @@
 // A searchable list of things to tick, in a drop-down.
 
+import { longList } from "./long-list.js";
 import { tags, useEffect, useRef, useState } from "./ui.js";
 
-const { details, div, input, label, span, summary } = tags;
+const { details, div, input, label, summary } = tags;
 const CHOICES_LISTED = 150;
 
-/** With nothing asked for, the server has chosen. */
-export function Picker({ title, all, name, chosen, asked, most, onChoose }) {
+/** With nothing asked for, the server has chosen. Where some are `unlisted`, a whole id can be typed. */
+export function Picker({ title, all, name, chosen, asked, most, unlisted = 0, onChoose }) {
   const [search, setSearch] = useState("");
   const [open, setOpen] = useState(false);
   const self = useRef();
@@ -29,12 +30,24 @@ export function Picker({ title, all, name, chosen, asked, most, onChoose }) {
   const ticked = asked.length > 0 ? asked : chosen;
   const toggle = (item) =>
     onChoose(ticked.includes(item) ? ticked.filter((other) => other !== item) : [...ticked, item]);
-  const fitting = (open ? all : []).filter((item) =>
+  const typed = unlisted > 0 && search ? [search] : [];
+  const fitting = (open ? [...new Set([...all, ...ticked, ...typed])] : []).filter((item) =>
     `${name(item)} ${item}`.toLowerCase().includes(search.toLowerCase()),
   );
+  const choice = (item) =>
+    label(
+      { key: item, title: item },
+      input({
+        type: "checkbox",
+        checked: ticked.includes(item),
+        disabled: ticked.length >= most && !ticked.includes(item),
+        onChange: () => toggle(item),
+      }),
+      name(item),
+    );
   return details(
     { class: "picker", ref: self, onToggle: (event) => setOpen(event.target.open) },
-    summary({ class: "button" }, `${title} ${ticked.length}/${all.length}`),
+    summary({ class: "button" }, `${title} ${ticked.length}/${all.length + unlisted}`),
     div(
       { class: "card" },
       input({
@@ -43,19 +56,13 @@ export function Picker({ title, all, name, chosen, asked, most, onChoose }) {
         "aria-label": `Search ${title}`,
         onInput: (event) => setSearch(event.target.value),
       }),
-      fitting.slice(0, CHOICES_LISTED).map((item) =>
-        label(
-          { key: item, title: item },
-          input({
-            type: "checkbox",
-            checked: ticked.includes(item),
-            disabled: ticked.length >= most && !ticked.includes(item),
-            onChange: () => toggle(item),
-          }),
-          name(item),
-        ),
-      ),
-      fitting.length > CHOICES_LISTED && span({ class: "muted" }, "Search to see more."),
+      longList({
+        key: search,
+        rows: fitting,
+        draw: (items) => items.map(choice),
+        noun: "choices",
+        step: CHOICES_LISTED,
+      }),
     ),
   );
 }

@@ -3,7 +3,10 @@
 import { addressOf } from "./address.js";
 import { query, useAnswer } from "./api.js";
 import { claim, clock, count, dotted, number, started, subjectOf } from "./format.js";
-import { findingsPill, statusOf } from "./matches.js";
+import { cut } from "./long-list.js";
+import { findingsPill } from "./matches.js";
+import { idOf, nameOf } from "./names.js";
+import { statusOf } from "./standing.js";
 import { empty, grid, link, shown, tags, useState } from "./ui.js";
 
 const { a, bdi, div, h1, h2, main, p, span } = tags;
@@ -17,15 +20,19 @@ export function Player({ player }) {
   const [step, setStep] = useState(0);
   const limit = LENGTHS[step];
   const more = (what, command) =>
-    p(
-      { class: "notice" },
+    cut(
       `Only the newest ${number(limit)} ${what} are shown. `,
       step + 1 < LENGTHS.length ? link("Show more", () => setStep(step + 1)) : `"${command}" lists them all.`,
     );
   return main(
     { class: "page player" },
-    shown(useAnswer(`v1/players/-?${query({ player, limit })}`), (page) => [
-      h1(null, bdi(null, page.name ?? player), " ", span({ class: "muted" }, dotted(page.name && player, page.team))),
+    shown(useAnswer(`v1/players/-?${query({ player, limit })}`, 0, player), (page) => [
+      h1(
+        null,
+        bdi(null, nameOf(page.name) ?? idOf(player)),
+        " ",
+        span({ class: "muted" }, dotted(nameOf(page.name) && idOf(player), page.team)),
+      ),
       totals(page),
       h2(null, "Findings about them"),
       p({ class: "muted" }, "Those that are due to this player, whoever they happened to."),
@@ -70,9 +77,9 @@ function findings({ recentFindings, recentMatches }) {
   const open = ({ match, t, seq }) => addressOf({ match, t, seq, tab: "Findings", pick: "event", event: seq });
   const columns = [
     ["Finding", (finding) => a({ href: open(finding) }, finding.kind), "nowrap"],
-    ["Match", (finding) => finding.match],
+    ["Match", (finding) => idOf(finding.match)],
     ["Time", (finding) => clock(finding.t), "number"],
-    ["Happened to", (finding) => dotted(finding.actor, finding.player)],
+    ["Happened to", (finding) => dotted(...[finding.actor, finding.player].filter(Boolean).map(idOf))],
     ["About", subjectOf],
     ["Expected", (finding) => claim(finding, finding.expected), "number"],
     ["Claimed", (finding) => claim(finding, finding.claimed), "number"],
@@ -88,7 +95,7 @@ function matches({ recentMatches }) {
     [
       "Match",
       (match) => [
-        a({ href: addressOf({ match: match.match }) }, match.match),
+        a({ href: addressOf({ match: match.match }) }, idOf(match.match)),
         " ",
         span({ class: "muted" }, dotted(match.name, match.map)),
       ],

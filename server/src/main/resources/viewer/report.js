@@ -2,10 +2,11 @@
 
 import { useAnswer } from "./api.js";
 import { dotted, number, percent, stacked } from "./format.js";
+import { longList } from "./long-list.js";
 import { bar, dropdown, empty, grid, link, pill, shown, tags, useState } from "./ui.js";
 
 const { div, span } = tags;
-const MOST_ROWS = 100;
+const ROWS_AT_A_TIME = 100;
 const GROUPS = new Map([
   ["byOwner", "By source"],
   ["bySource", "By source, pets apart"],
@@ -32,7 +33,11 @@ const HEALING = [
 ];
 
 export function useReport(fight, credit) {
-  return useAnswer(fight.ask("report", { from: fight.view.from, to: fight.view.to, credit }), fight.status.seq);
+  return useAnswer(
+    fight.ask("report", { from: fight.view.from, to: fight.view.to, credit }),
+    fight.status.seq,
+    `report ${credit}`,
+  );
 }
 
 export function Report({ fight }) {
@@ -61,7 +66,7 @@ export function Report({ fight }) {
       ["Damage", "Healing"].includes(table) && dropdown("Grouping", group, [...GROUPS], setGroup),
       answer.data?.outcome && pill(answer.data.outcome),
     ),
-    div({ class: "scroller" }, shown(answer, tables[table])),
+    div({ class: "scroller", key: `${table} ${group}` }, shown(answer, tables[table])),
   ];
 }
 
@@ -123,17 +128,15 @@ export function firstRows(rows, columns) {
   if (rows.length === 0) {
     return empty("None in this window.");
   }
-  return [
-    grid(columns, rows.slice(0, MOST_ROWS)),
-    rows.length > MOST_ROWS && empty(`The first ${MOST_ROWS} of ${rows.length}.`),
-  ];
+  return longList({ rows, draw: (first) => grid(columns, first), noun: "rows", step: ROWS_AT_A_TIME });
 }
 
 function uptime(fight, { uptimes, from, to }) {
+  const rank = (line) => fight.shownActors.toReversed().indexOf(line.actor);
   return firstRows(
-    uptimes.filter((line) => fight.shownActors.includes(line.actor)),
+    uptimes.toSorted((one, other) => rank(other) - rank(one)),
     [
-      ["Chosen actor", (line) => fight.name(line.actor)],
+      ["Actor, the chosen first", (line) => fight.name(line.actor)],
       ["Effect", (line) => line.effect],
       ["Uptime", (line) => (to > from ? bar(line.fraction, percent(line.fraction)) : "unknown"), "number wide"],
       ["Average stacks", (line) => (to > from ? number(line.averageStacks) : "unknown"), "number"],
@@ -144,7 +147,7 @@ function uptime(fight, { uptimes, from, to }) {
 
 function credit(fight, { status, reason, shares }) {
   if (status !== "computed") {
-    return empty(status === "off" ? "Computing…" : reason);
+    return empty(reason);
   }
   // Damage prevented is a negative share.
   const largest = Math.max(shares[0]?.amount ?? 0, -(shares.at(-1)?.amount ?? 0)) || 1;

@@ -9,10 +9,7 @@ const { button, div, h2, h3, li, span, ul } = tags;
 const OTHERS_AT_A_TIME = 20;
 
 export function actorsAtCursor(fight) {
-  return [
-    h2(null, `At ${clock(fight.t)}`),
-    shown({ ...fight.state, loading: false }, (state) => h(Actors, { fight, state })),
-  ];
+  return [h2(null, `At ${clock(fight.t)}`), shown(fight.state, (state) => h(Actors, { fight, state }))];
 }
 
 function Actors({ fight, state }) {

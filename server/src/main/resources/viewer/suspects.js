@@ -3,11 +3,13 @@
 import { addressOf } from "./address.js";
 import { query, useAnswer } from "./api.js";
 import { number } from "./format.js";
+import { cut } from "./long-list.js";
 import { playerLink } from "./matches.js";
-import { empty, grid, pill, shown, tags } from "./ui.js";
+import { idOf, nameOf } from "./names.js";
+import { empty, grid, link, pill, shown, tags, useState } from "./ui.js";
 
 const { a, button, div, form, h1, input, label, li, main, p, span, ul } = tags;
-const MOST = 100;
+const AT_A_TIME = 100;
 const FIELDS = [
   ["From", "since", "date"],
   ["To", "until", "date"],
@@ -17,7 +19,8 @@ const FIELDS = [
 
 export function Suspects({ view, change }) {
   const filters = { since: view.since, until: view.until, "rules-version": view.version, meta: view.meta };
-  const answer = useAnswer(`v1/suspects?${query({ ...filters, limit: MOST + 1 })}`);
+  const [most, setMost] = useState(AT_A_TIME);
+  const answer = useAnswer(`v1/suspects?${query({ ...filters, limit: most + 1 })}`, 0, query(filters));
   // A ranking is too much work to ask for at each keystroke.
   const onSubmit = (event) => {
     event.preventDefault();
@@ -40,7 +43,17 @@ export function Suspects({ view, change }) {
       ),
       button({ type: "submit" }, "Rank"),
     ),
-    div({ class: "card" }, shown(answer, ranking)),
+    div(
+      { class: "card" },
+      shown(answer, (suspects) => [
+        ranking(suspects.slice(0, most)),
+        suspects.length > most &&
+          cut(
+            `The first ${number(most)}.`,
+            link("Show more", () => setMost(most * 2)),
+          ),
+      ]),
+    ),
   );
 }
 
@@ -50,7 +63,7 @@ function ranking(suspects) {
   }
   const columns = [
     ["Rank", (suspect) => suspects.indexOf(suspect) + 1, "number"],
-    ["Player", ({ player, name }) => [playerLink(player), " ", span({ class: "muted" }, name)]],
+    ["Player", ({ player, name }) => [playerLink(player), " ", span({ class: "muted" }, nameOf(name))]],
     ["Score", ({ score }) => score.toFixed(2), "number"],
     ["Flagged", ({ flagged }) => (flagged ? pill("flagged", "warning") : "no")],
     ["Matches", ({ played }) => number(played), "number"],
@@ -59,15 +72,14 @@ function ranking(suspects) {
   return [
     suspects.some(({ played, checked }) => checked < played) &&
       empty("Some matches were recorded with no rules, so they have no findings. Run: ledger suspects --rules RULES"),
-    grid(columns, suspects.slice(0, MOST), ({ player }) => ({ key: player })),
-    suspects.length > MOST && empty(`The first ${MOST}. For all, run: ledger suspects --json`),
+    grid(columns, suspects, ({ player }) => ({ key: player })),
   ];
 }
 
 function reasonsOf({ reasons, matches }) {
   const links = matches.map((match, place) => [
     place > 0 && ", ",
-    a({ href: addressOf({ match, tab: "Findings" }) }, match),
+    a({ href: addressOf({ match, tab: "Findings" }) }, idOf(match)),
   ]);
   return ul(
     null,

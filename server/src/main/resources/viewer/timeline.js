@@ -1,11 +1,13 @@
 // The one time axis: marks, a chart for each attribute and the lanes, under one cursor.
 
-import { clock, percent } from "./format.js";
+import { clock, count, percent } from "./format.js";
 import { Lanes } from "./lanes.js";
 import { Lines } from "./lines.js";
+import { cut } from "./long-list.js";
 import { cursorAt, windowOf, zoom } from "./navigation.js";
+import { isLive } from "./standing.js";
 import { swatch } from "./theme.js";
-import { empty, h, link, tags, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
+import { empty, failure, h, link, tags, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
 
 const { button, div, input, span } = tags;
 const GLYPHS = { death: "✕", "other-death": "×", finding: "▲", refusal: "●" };
@@ -14,7 +16,8 @@ const TICK_STEPS = [
   0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600,
 ];
 
-export function Timeline({ fight, data, whatIf }) {
+export function Timeline({ fight, data }) {
+  const whatIf = fight.whatIf.data;
   const { from, to } = fight;
   const track = useRef();
   const width = useWidth(track);
@@ -58,6 +61,7 @@ export function Timeline({ fight, data, whatIf }) {
   return div(
     { class: "timeline" },
     legend(fight, data),
+    failure(fight.whatIf, "The what-if is not drawn. "),
     div(
       { class: "scroller" },
       div(
@@ -87,9 +91,10 @@ export function Timeline({ fight, data, whatIf }) {
 }
 
 function rows(fight, data, whatIf, axis) {
-  const ofAttribute = (timeline, attribute) => timeline?.lines.filter((line) => line.attribute === attribute) ?? [];
   const actors = data.shownActors;
-  const attributes = data.shownAttributes.filter((attribute) => ofAttribute(data, attribute).length > 0);
+  const ofAttribute = (lines, attribute) =>
+    lines?.filter((line) => line.attribute === attribute && actors.includes(line.actor)) ?? [];
+  const attributes = data.shownAttributes.filter((attribute) => ofAttribute(data.lines, attribute).length > 0);
   const lacking = fight.view.attribute.filter((attribute) => !attributes.includes(attribute));
   const digits = axis.ticks.length > 1 ? Math.max(0, Math.ceil(-Math.log10(axis.ticks[1] - axis.ticks[0]) - 1e-6)) : 3;
   const at = (t) => ({ left: `${axis.share(t) * 100}%` });
@@ -121,6 +126,19 @@ function rows(fight, data, whatIf, axis) {
         data.marks.filter((one) => one.t >= axis.from && one.t <= axis.to).map(mark),
       ),
     ),
+    data.omitted.marks &&
+      cut(
+        "This window has too many marks to draw them all.",
+        link("Zoom in", () => fight.change(zoom(fight, 0.5))),
+      ),
+    data.omitted.actors > 0 &&
+      cut(
+        `The list of actors leaves out the ${count(data.omitted.actors, "least busy one")}. Type a whole id in it to choose one.`,
+      ),
+    data.omitted.tracks &&
+      cut(
+        "This fight is too large to draw whole: later actors and effects are missing. The events and the report have them.",
+      ),
     actors.length === 0 && empty("Nobody has spawned yet."),
     lacking.length > 0 && empty(`No chosen actor has ${lacking.join(" or ")}.`),
     attributes.map((attribute) =>
@@ -129,15 +147,13 @@ function rows(fight, data, whatIf, axis) {
         attribute,
         actors,
         axis,
-        lines: ofAttribute(data, attribute),
-        whatIf: ofAttribute(whatIf, attribute),
+        // A what-if compares two runs, and neither need be the record.
+        lines: ofAttribute(whatIf?.unchangedLines ?? data.lines, attribute),
+        whatIf: ofAttribute(whatIf?.lines, attribute),
         tall: attributes.length === 1,
       }),
     ),
-    actors.map((actor, position) =>
-      h(Lanes, { key: actor, fight, actor, position, axis, lanes: data.lanes.filter((lane) => lane.actor === actor) }),
-    ),
-    data.truncated && empty("Not every lane or mark is drawn. Zoom in, or choose fewer actors."),
+    actors.map((actor, position) => h(Lanes, { key: actor, fight, actor, position, axis, timeline: data })),
   ];
 }
 
@@ -150,15 +166,18 @@ function legend(fight, data) {
     span(
       { class: "grow", role: "status" },
       data.lastSeq < 0.99 * fight.status.seq &&
-        fight.status.status !== "open" &&
+        !isLive(fight.status) &&
         `Reading the fight: ${percent(data.lastSeq / fight.status.seq)}`,
     ),
-    key("current", "Current"),
+    key("current", fight.whatIf.data ? `Run with command ${without}` : "Current"),
     key("base", "Base"),
     without !== null &&
       span(
         null,
-        key("changed", `Without command ${without}`),
+        key(
+          "changed",
+          fight.whatIf.data ? "Run without it" : fight.whatIf.error ? "No what-if" : "Running the what-if…",
+        ),
         link("clear", () => fight.change({ without: null, pick: null })),
       ),
     Object.keys(GLYPHS).map((kind) => key(kind, kind)),

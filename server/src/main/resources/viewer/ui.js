@@ -1,22 +1,36 @@
 // The small parts that every panel is made of. Text only ever enters the page as a text node.
 
+import { withoutOverrides } from "./names.js";
+
 export const { h, render, Fragment } = window.preact;
 export const { useEffect, useLayoutEffect, useMemo, useRef, useState } = window.preactHooks;
+
+// No text, whoever wrote it, can turn round what follows it.
+window.preact.options.vnode = (node) => {
+  if (typeof node.props === "string") {
+    node.props = withoutOverrides(node.props);
+  }
+};
 
 /** `tags.div({class: "x"}, ...children)` makes a div. */
 export const tags = new Proxy({}, { get: (_, name) => h.bind(null, name) });
 
 const { button, div, option, p, select, span, table, tbody, td, th, thead, tr } = tags;
 
-/** Shows an answer of `useAnswer`: its error, its first wait, or its data, dimmed while a newer one is on its way. */
+/** Shows an answer of `useAnswer`: its error, its first wait, or its data, dimmed while it answers an earlier question. */
 export function shown(answer, show) {
   if (answer.error) {
-    return p({ class: "notice error", role: "alert" }, answer.error.message, " ", link("Try again", answer.retry));
+    return failure(answer);
   }
   if (answer.data === undefined) {
     return p({ class: "notice", role: "status" }, "Loading…");
   }
-  return div({ class: "answer", "aria-busy": answer.loading }, show(answer.data));
+  return div({ class: "answer", "aria-busy": answer.outdated }, show(answer.data));
+}
+
+/** Why a request failed, if it did. `lead` says what is missing for it. */
+export function failure({ error, retry }, lead = "") {
+  return error && p({ class: "notice error", role: "alert" }, lead, error.message, " ", link("Try again", retry));
 }
 
 export function empty(text) {

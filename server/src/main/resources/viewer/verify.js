@@ -2,23 +2,28 @@
 
 import { useAnswer } from "./api.js";
 import { count } from "./format.js";
-import { link, shown, tags } from "./ui.js";
+import { isLive } from "./standing.js";
+import { link, shown, tags, useState } from "./ui.js";
 
 const { code, h2, h3, p } = tags;
 
+/** Each press of Verify makes a new one, so that no earlier verdict is ever on show. */
 export function Verdict({ fight }) {
   const answer = useAnswer(fight.ask("verify"));
+  const [opened] = useState(fight.status);
+  // A file that another has replaced is sound in itself, and says nothing for what is drawn.
+  const isOther = (verdict) => verdict.hash !== opened.hash && !(isLive(opened) && verdict.events > opened.seq);
   return [
     h2(null, "Verification"),
     shown(answer, (verdict) => [
-      p({ class: `headline ${verdict.ok ? "good" : "bad"}` }, verdict.ok ? "✓ Intact" : `✕ Failed: ${verdict.outcome}`),
+      headline(verdict, isOther(verdict)),
       p(null, verdict.summary),
       verdict.ok &&
         verdict.events < fight.status.seq &&
         p(
           null,
           `That was the first ${count(verdict.events, "event")}; the match has gone on. `,
-          link("Verify again", answer.retry),
+          link("Verify again", fight.verify),
         ),
       verdict.faults.map((fault) => p({ class: "notice error" }, fault.message)),
       verdict.notes.map((note) => p({ class: "muted" }, note)),
@@ -32,4 +37,14 @@ export function Verdict({ fight }) {
         ),
     ]),
   ];
+}
+
+function headline({ ok, outcome }, isOther) {
+  if (ok && isOther) {
+    return [
+      p({ class: "headline bad" }, "✕ Not the record on this page"),
+      p(null, "It has been replaced since it was opened, by one that ends on another hash. Of that one:"),
+    ];
+  }
+  return p({ class: `headline ${ok ? "good" : "bad"}` }, ok ? "✓ Intact" : `✕ Failed: ${outcome}`);
 }

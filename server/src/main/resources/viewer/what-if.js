@@ -2,33 +2,67 @@
 
 import { useAnswer } from "./api.js";
 import { clock, count, number } from "./format.js";
-import { grid, link, shown, tags } from "./ui.js";
+import { longList } from "./long-list.js";
+import { grid, link, shown, tags, useState } from "./ui.js";
 
 const { h2, h3, p } = tags;
-const MOST_ROWS = 30;
+const ROWS_AT_A_TIME = 30;
+const LISTED_AT_FIRST = 1000;
+const NOTE_ON_AN_ACTOR = /^.*(?= (?:dies|lives) in the record, )/s;
 
 export function WhatIf({ fight }) {
   const { without, rules } = fight.view;
+  const [limit, setLimit] = useState(LISTED_AT_FIRST);
+  const answer = useAnswer(fight.ask("what-if", { without, rules, limit }), fight.status.seq, `${without} ${rules}`);
+  const list = (noun, rows, total, draw) =>
+    longList({
+      key: noun,
+      noun,
+      rows,
+      total,
+      draw,
+      step: ROWS_AT_A_TIME,
+      beyond: link("Fetch the rest", () => setLimit(total)),
+    });
+  const section = (title, noun, rows, total, table) =>
+    total > 0 && [h3(null, title), list(noun, rows, total, (first) => table(fight, first))];
+  const changes = (how, rows, total) =>
+    section(`${count(total, "command")} ${how}`, `commands ${how}`, rows, total, commands);
   return [
     h2(null, `Without command ${without}${rules ? `, under ${rules}` : ""}`),
-    shown(useAnswer(fight.ask("what-if", { without, rules }), fight.status.seq), (outcome) => [
-      outcome.fates.slice(0, MOST_ROWS).map((each) => p({ class: "headline" }, fate(fight, each))),
+    shown(answer, (outcome) => [
+      outcome.fates.length === 0 && sameFates(fight, outcome),
+      list(
+        "fates",
+        outcome.fates,
+        Object.values(outcome.fateCounts).reduce((sum, each) => sum + each, 0),
+        (first) => first.map((each) => p({ class: "headline" }, fate(fight, each))),
+      ),
       divergence(fight, outcome.firstDivergence),
-      outcome.differenceCount > 0 && [
-        h3(null, `${count(outcome.differenceCount, "difference")} at the end`),
-        differences(fight, outcome.differences),
-      ],
-      commands(fight, "newly refused", outcome.newlyRefusedCount, outcome.newlyRefused),
-      commands(fight, "newly accepted", outcome.newlyAcceptedCount, outcome.newlyAccepted),
+      section(
+        `${count(outcome.differenceCount, "difference")} at the end`,
+        "differences",
+        outcome.differences,
+        outcome.differenceCount,
+        differences,
+      ),
+      changes("newly refused", outcome.newlyRefused, outcome.newlyRefusedCount),
+      changes("newly accepted", outcome.newlyAccepted, outcome.newlyAcceptedCount),
       outcome.ignoredAdoptions > 0 &&
-        p({ class: "muted" }, "Both sides ran by the rules alone, without adopting what the game reported."),
+        p(
+          { class: "muted" },
+          "Both runs go by the rules alone, without adopting what the game reported. So even the solid lines can differ ",
+          "from the record, which the marks, lanes, state and lists still show.",
+        ),
       coverage(outcome.coverage),
       outcome.timersRun.length > 0 &&
         p(
           { class: "muted" },
           `The ledger ran the changed timers of ${outcome.timersRun.join(", ")} in place of the game.`,
         ),
-      [...outcome.limits, ...outcome.notes].map((note) => p({ class: "muted" }, note)),
+      [...outcome.limits, ...outcome.notes].map((note) =>
+        p({ class: "muted" }, note.replace(NOTE_ON_AN_ACTOR, fight.name)),
+      ),
     ]),
   ];
 }
@@ -47,6 +81,23 @@ function coverage(counts) {
   );
 }
 
+/** Names the deaths of the chosen actors that follow the change, since those are what a reviewer hoped to undo. */
+function sameFates(fight, { firstDivergence, differenceCount }) {
+  if (firstDivergence === null) {
+    return p({ class: "headline" }, "Nothing would have changed.");
+  }
+  const marks = fight.whatIf.data?.marks.filter((mark) => mark.kind === "death" && mark.t >= firstDivergence.t) ?? [];
+  const deaths = fight.shownActors.map((actor) => marks.find((mark) => mark.actor === actor)).filter(Boolean);
+  return [
+    p({ class: "headline" }, differenceCount === 0 ? "The outcome is the same." : "Nobody's fate changes."),
+    p(
+      null,
+      differenceCount === 0 && "Nobody's fate changes, and everyone ends with the same values. ",
+      deaths.map((death) => `${fight.name(death.actor)} still dies at ${clock(death.t)}. `),
+    ),
+  ];
+}
+
 function fate(fight, { actor, change, diedBefore, diedAfter, deathsBefore, deathsAfter }) {
   const name = fight.name(actor);
   switch (change) {
@@ -62,14 +113,14 @@ function fate(fight, { actor, change, diedBefore, diedAfter, deathsBefore, death
 }
 
 function divergence(fight, first) {
-  if (first === null) {
-    return p(null, "Nothing would have changed.");
-  }
-  return p(
-    null,
-    "The fights part at ",
-    link(clock(first.t), () => fight.change({ t: first.t, seq: null })),
-    ". The dotted lines are the other one.",
+  return (
+    first &&
+    p(
+      null,
+      "The runs part at ",
+      link(clock(first.t), () => fight.change({ t: first.t, seq: null })),
+      ". The solid lines are the run with the command, and the dotted ones the run without.",
+    )
   );
 }
 
@@ -86,16 +137,16 @@ function differences(fight, rows) {
       ["With", (row) => number(row.before), "number"],
       ["Without", (row) => number(row.after), "number"],
     ],
-    rows.slice(0, MOST_ROWS).map((row) => ({ actor: row.actor, ...shownOf(row) })),
+    rows.map((row) => ({ actor: row.actor, ...shownOf(row) })),
   );
 }
 
-function commands(fight, how, total, rows) {
+function commands(fight, rows) {
   const columns = [
     ["Time", (row) => clock(row.t), "number"],
     ["Command", (row) => `${row.commandSeq} ${row.type}`],
     ["Actor", (row) => row.actor && fight.name(row.actor)],
     ["Reason", (row) => row.reason],
   ];
-  return total > 0 && [h3(null, `${count(total, "command")} ${how}`), grid(columns, rows.slice(0, MOST_ROWS))];
+  return grid(columns, rows);
 }

@@ -3,6 +3,7 @@ package effectledger.server.viewer;
 import static effectledger.testkit.Needs.needs;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,15 +24,27 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
 /** Headless Chromium at laptop size, driven by what a person would see and press. */
-final class Browser implements AutoCloseable {
-    final ChromeDriver driver;
+final class Browser {
+    private static Browser shared;
 
-    private Browser(ChromeDriver driver) {
+    final ChromeDriver driver;
+    final Path downloads;
+
+    private Browser(ChromeDriver driver, Path downloads) {
+        this.downloads = downloads;
         this.driver = driver;
     }
 
-    /** Skips the test if Chromium is not on the PATH, except in CI, where that is a failure. */
-    static Browser start(Path downloads) {
+    /** One for all tests. Skips the test if Chromium is not on the PATH, except in CI, where that is a failure. */
+    static synchronized Browser shared() throws IOException {
+        if (shared == null) {
+            shared = start(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "downloads"));
+            Runtime.getRuntime().addShutdownHook(new Thread(shared.driver::quit));
+        }
+        return shared;
+    }
+
+    private static Browser start(Path downloads) {
         Optional<File> chromium = onPath("chromium");
         Optional<File> chromedriver = onPath("chromedriver");
         needs(chromium.isPresent() && chromedriver.isPresent(), "chromium and chromedriver on the PATH");
@@ -49,7 +62,7 @@ final class Browser implements AutoCloseable {
                 .usingDriverExecutable(chromedriver.orElseThrow())
                 .withTimeout(Duration.ofMinutes(1))
                 .build();
-        return new Browser(new ChromeDriver(service, options));
+        return new Browser(new ChromeDriver(service, options), downloads);
     }
 
     /** A fresh page, even if only the part after the # differs. */
@@ -83,6 +96,50 @@ final class Browser implements AutoCloseable {
         return driver.getCurrentUrl();
     }
 
+    /** Leaves the page, so that it asks nothing more, and gives its errors other than requests that failed. */
+    List<String> leave() {
+        driver.get("about:blank");
+        return errors().stream()
+                .filter(error -> !error.contains("Failed to load resource"))
+                .toList();
+    }
+
+    /** The text of each element, as the page holds it. */
+    List<String> texts(String selector) {
+        List<?> texts = (List<?>) driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent)", selector);
+        return texts.stream().map(String::valueOf).toList();
+    }
+
+    /** Whether the last place where an element has this text is drawn from left to right. */
+    boolean readsForwards(WebElement element, String text) {
+        return (Boolean) driver.executeScript("""
+                const [element, text] = arguments;
+                const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+                let holder;
+                while (walker.nextNode()) {
+                  holder = walker.currentNode.data.includes(text) ? walker.currentNode : holder;
+                }
+                const lefts = [...text].map((_, index) => {
+                  const range = new Range();
+                  range.setStart(holder, holder.data.lastIndexOf(text) + index);
+                  range.setEnd(holder, range.startOffset + 1);
+                  return range.getBoundingClientRect().left;
+                });
+                return lefts.every((left, index) => index === 0 || left > lefts[index - 1]);""", element, text);
+    }
+
+    /** For how many of the first chart's columns of pixels a what-if's two lines lie apart. */
+    long columnsWhereLinesPart() {
+        return (Long) driver.executeScript("""
+                const chart = arguments[0];
+                const {data, width, height} = chart.getContext("2d").getImageData(0, 0, chart.width, chart.height);
+                const isLine = (at) => data[at + 3] > 0 && data[at + 2] - data[at] > 90;
+                const rows = [...Array(height).keys()];
+                const parts = (x) => rows.filter((y) => isLine(4 * (y * width + x))).some((y, i, all) => y - all[i - 1] > 8);
+                return [...Array(width).keys()].filter(parts).length;""", see("[data-what-if=true] canvas"));
+    }
+
     void press(CharSequence... keys) {
         new Actions(driver).sendKeys(keys).perform();
     }
@@ -93,11 +150,6 @@ final class Browser implements AutoCloseable {
                 .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                 .map(LogEntry::getMessage)
                 .toList();
-    }
-
-    @Override
-    public void close() {
-        driver.quit();
     }
 
     private Optional<WebElement> find(String selector, String... texts) {

@@ -59,8 +59,8 @@ class ViewerTest {
     private static List<Event> wholeOfGrowing;
 
     @BeforeAll
-    static void start() {
-        browser = Browser.start(folder);
+    static void start() throws IOException {
+        browser = Browser.shared();
         wholeOfGrowing =
                 Arena.fight("honest", "growing", "2026-04-01T12:00:00Z").all();
         GROWING.addAll(wholeOfGrowing.stream()
@@ -73,7 +73,7 @@ class ViewerTest {
     @AfterAll
     static void stop() {
         if (browser != null) {
-            browser.close();
+            browser.leave();
             server.close();
         }
     }
@@ -207,7 +207,7 @@ class ViewerTest {
         browser.click(".masthead button", "Verify");
         browser.see(".inspector", "Intact", "7 findings");
         browser.click(".masthead a", "Download");
-        Path file = folder.resolve("cheating.fight");
+        Path file = browser.downloads.resolve("cheating.fight");
         await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(file));
         assertThat(FightFile.open(file).lastSeq()).isEqualTo(CHEATING.lastSeq());
     }
@@ -312,7 +312,7 @@ class ViewerTest {
             browser.see("input[name=token]").sendKeys(token, Keys.ENTER);
             browser.see(".actors", "Health");
             browser.click(".masthead a", "Download");
-            await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(folder.resolve("duel.fight")));
+            await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(browser.downloads.resolve("duel.fight")));
             browser.open(other.url() + "/#match=raid");
             browser.see(".token .error", "only for matches whose ids begin with \"du\"");
             browser.click(".pages a", "Matches");
