@@ -59,7 +59,8 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
-      <version>10.28.0</version>
+      <!-- 10.28.0 loses rows when a keyed list changes, and is the newest WebJar. -->
+      <version>10.27.2</version>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.WindowType;
@@ -27,9 +26,6 @@ import org.openqa.selenium.WindowType;
 /** The page says whether what it shows is current, whole and sound. */
 class StandingTest extends BrowserFixture {
     private static final MemoryFight DUEL = Arena.fight("duel");
-    private static final UnaryOperator<Object> AWAY = result -> {
-        throw new Unavailable("The store is moving.");
-    };
 
     private final List<Event> played = new CopyOnWriteArrayList<>(
             DUEL.all().stream().takeWhile(event -> event.getTMicros() == 0).toList());
@@ -74,11 +70,11 @@ class StandingTest extends BrowserFixture {
         browser.see(".masthead", "waiting for command 77");
         browser.see(".warnings", "Command 77 has not arrived");
 
-        meddling.put("overview", AWAY);
+        meddling.put("overview", StandingTest::away);
         browser.see(".masthead", "out of touch");
         browser.see(".warnings", "No news since 0:00.000", "The store is moving.");
 
-        meddling.put("fight", AWAY);
+        meddling.put("fight", StandingTest::away);
         finish();
         meddling.remove("overview");
         browser.see(".masthead", "ended");
@@ -134,6 +130,10 @@ class StandingTest extends BrowserFixture {
         FightWriter.copy(Arena.fight("cheating"), file, null);
         browser.click(".masthead button", "Verify");
         browser.see(".inspector", "Not the record on this page");
+    }
+
+    private static Object away(Object result) {
+        throw new Unavailable("The store is moving.");
     }
 
     private void finish() {
