@@ -23,76 +23,79 @@ import java.util.function.LongSupplier;
  * The state at a random time, over HTTP, in a long match and a short one.
  *
  * <p>At a real pace history commits about one command of a match at a time, and writing millions that way takes hours.
- * But a seek reads only back to a checkpoint. So a few stretches of each match are written with a commit for every
- * command, and the seeks go into those. The rest is loaded in bulk.
+ * But a seek reads only back to a checkpoint. So each match is loaded in bulk, and then played on with a commit for
+ * every command. The seeks go into that last stretch.
  */
 final class Seeking {
     private static final int SEEKS = 400;
     private static final int SHORT_EVENTS = 50_000;
     private static final int LONG_EVENTS = 5_000_000;
-    private static final int STRETCHES = 2;
 
     /** More than lie between two checkpoints, so that a seek after them reads nothing that came in bulk. */
     private static final int LEAD_IN_COMMANDS = 400;
 
-    private static final int SOUGHT_COMMANDS = 400;
+    private static final int SOUGHT_COMMANDS = 800;
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Random random = new Random(1);
     private final Pipeline pipeline;
-    private final URI server;
 
-    private Seeking(Pipeline pipeline, URI server) {
+    private Seeking(Pipeline pipeline) {
         this.pipeline = pipeline;
-        this.server = server;
     }
 
     static void measure(Kafka kafka, Scale scale, Figures all) throws IOException, InterruptedException {
-        // History commits as soon as it can, or each command would wait out the usual interval.
         try (Pipeline pipeline = new Pipeline(kafka, "seeking");
-                Stack stack = kafka.serveHistory("seeking", Map.of("commit.interval", "1ms"));
                 RulesTopic rules = new RulesTopic(pipeline.settings)) {
             rules.publish(Skirmishes.RULES);
-            new Seeking(pipeline, stack.url()).compare(scale.of(LONG_EVENTS), all);
+            new Seeking(pipeline).run(kafka, scale, all);
         }
     }
 
-    private void compare(int longEvents, Figures all) throws IOException, InterruptedException {
+    private void run(Kafka kafka, Scale scale, Figures all) throws IOException, InterruptedException {
         Match small = new Match("short");
         Match large = new Match("long");
-        for (int stretch = 1; stretch <= STRETCHES; stretch++) {
-            small.loadUpTo(SHORT_EVENTS / STRETCHES * stretch);
-            large.loadUpTo(longEvents / STRETCHES * stretch);
+        try (Stack unused = kafka.serveHistory("seeking", Map.of())) {
+            small.loadUpTo(SHORT_EVENTS);
+            large.loadUpTo(scale.of(LONG_EVENTS));
             pipeline.awaitFiled();
-            for (int command = 0; command < LEAD_IN_COMMANDS + SOUGHT_COMMANDS; command++) {
-                small.playOne(command >= LEAD_IN_COMMANDS);
-                large.playOne(command >= LEAD_IN_COMMANDS);
+        }
+        // History commits as soon as it can, or each command would wait out the usual interval.
+        try (Stack stack = kafka.serveHistory("seeking", Map.of("commit.interval", "1ms"))) {
+            for (int command = -LEAD_IN_COMMANDS; command < scale.of(SOUGHT_COMMANDS); command++) {
+                small.playOne(command >= 0);
+                large.playOne(command >= 0);
                 pipeline.awaitFiled();
             }
-        }
-        Pipeline.await(() -> holds(large.state) && holds(small.state));
-        for (Figures figures : all.rounds()) {
-            double inSmall = p99Millis(small, small::pacedMicros);
-            double inLarge = p99Millis(large, large::pacedMicros);
-            figures.add("seekGrowth", inLarge / inSmall);
-            figures.add("seekP99Millis", inLarge);
-            // The stretches are few enough to stay cached, and the whole match is not.
-            figures.add("bulkSeekP99Millis", p99Millis(large, () -> random.nextLong(large.state.clockMicros())));
+            compare(stack.url(), small, large, all);
         }
     }
 
-    private boolean holds(MatchState match) {
-        return client.sendAsync(request(match, "seq=" + match.seq()), BodyHandlers.discarding())
+    private void compare(URI server, Match small, Match large, Figures all) throws IOException, InterruptedException {
+        Pipeline.await(() -> holds(server, large.state) && holds(server, small.state));
+        for (Figures figures : all.rounds()) {
+            double inSmall = p99Millis(server, small, small::pacedMicros);
+            double inLarge = p99Millis(server, large, large::pacedMicros);
+            figures.add("seekGrowth", inLarge / inSmall);
+            figures.add("seekP99Millis", inLarge);
+            // The last stretch is small enough to stay cached, and the whole match is not.
+            figures.add(
+                    "bulkSeekP99Millis", p99Millis(server, large, () -> random.nextLong(large.state.clockMicros())));
+        }
+    }
+
+    private boolean holds(URI server, MatchState match) {
+        return client.sendAsync(request(server, match, "seq=" + match.seq()), BodyHandlers.discarding())
                         .join()
                         .statusCode()
                 == 200;
     }
 
-    private double p99Millis(Match match, LongSupplier micros) throws IOException, InterruptedException {
+    private double p99Millis(URI server, Match match, LongSupplier micros) throws IOException, InterruptedException {
         double[] millis = new double[SEEKS];
         for (int i = 0; i < SEEKS; i++) {
-            HttpRequest request = request(match.state, "at=" + BigDecimal.valueOf(micros.getAsLong(), 6));
+            HttpRequest request = request(server, match.state, "at=" + BigDecimal.valueOf(micros.getAsLong(), 6));
             long start = System.nanoTime();
             var response = client.send(request, BodyHandlers.ofString());
             millis[i] = (System.nanoTime() - start) / 1e6;
@@ -103,7 +106,7 @@ final class Seeking {
         return Figures.percentile(millis, 0.99);
     }
 
-    private HttpRequest request(MatchState match, String query) {
+    private HttpRequest request(URI server, MatchState match, String query) {
         return HttpRequest.newBuilder(server.resolve("/v1/matches/" + match.match() + "/state?" + query))
                 .build();
     }
