@@ -7,30 +7,63 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The matches whose new rows wait in the database, to be written together. */
+/** The matches whose new rows wait in scratch files, to go into the folder together. */
 final class Batch {
     // These bound the temporary space that an export needs, and the work that a crash loses.
     private static final long FULL_EVENTS = 500_000;
     private static final int FULL_MATCHES = 1_000;
 
+    /** Each day has a file under way for each table, and each of those takes memory. */
+    private static final int FULL_DAYS = 100;
+
+    private final BatchFiles files;
+    private final Set<String> begun = new HashSet<>();
     private final Set<@Nullable LocalDate> days = new LinkedHashSet<>();
     private final Set<@Nullable LocalDate> daysOfGrownMatches = new HashSet<>();
     private final List<Path> replacedFiles = new ArrayList<>();
     private long events;
     private int matches;
 
-    /** The match's files of an older export, if it has any, go when the batch is written. */
-    void add(NewEvents loaded, List<Path> olderFiles) {
-        LocalDate day = loaded.matchColumns().day();
+    Batch(Path scratch) {
+        files = new BatchFiles(scratch);
+    }
+
+    /** Makes the rows of a match that it has not {@link #begun}. If that fails, the rows made so far are passed over. */
+    HeldMatch add(NewEvents newEvents, LongConsumer progress) {
+        begun.add(newEvents.matchColumns().match());
+        HeldMatch held;
+        try (BatchFiles.MatchRows rows = files.of(newEvents.matchColumns())) {
+            held = newEvents.tabulate(rows, progress);
+        }
+        LocalDate day = newEvents.matchColumns().day();
         days.add(day);
-        if (loaded.heldSeq() > 0) {
+        if (newEvents.heldSeq() > 0) {
             daysOfGrownMatches.add(day);
         }
-        replacedFiles.addAll(olderFiles);
-        events += loaded.events();
+        events += newEvents.events();
         matches++;
+        return held;
+    }
+
+    /** Files of an older export, which go when the batch is written. */
+    void replace(List<Path> olderFiles) {
+        replacedFiles.addAll(olderFiles);
+    }
+
+    boolean begun(String match) {
+        return begun.contains(match);
+    }
+
+    /** Whether its files have rows of a match that failed halfway, and so has none in {@code matches}. */
+    boolean hasStrayRows() {
+        return begun.size() > matches;
+    }
+
+    BatchFiles files() {
+        return files;
     }
 
     boolean isEmpty() {
@@ -38,7 +71,7 @@ final class Batch {
     }
 
     boolean isFull() {
-        return events >= FULL_EVENTS || matches >= FULL_MATCHES;
+        return events >= FULL_EVENTS || matches >= FULL_MATCHES || days.size() >= FULL_DAYS;
     }
 
     Set<@Nullable LocalDate> days() {

@@ -1,7 +1,5 @@
 package effectledger.replay.tables;
 
-import effectledger.engine.Chain;
-import effectledger.schemas.Event;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,21 +78,23 @@ final class Database implements AutoCloseable {
     HeldMatch load(NewEvents newEvents, LongConsumer progress) {
         // The driver flushes every 2,048 rows, and a commit for each flush would double their cost.
         execute("BEGIN");
-        Event last;
+        HeldMatch loaded;
         try {
             if (newEvents.heldSeq() > 0) {
                 deleteReplacedRows(newEvents.matchColumns().match());
             }
-            last = append(newEvents, progress);
+            loaded = append(newEvents, progress);
         } catch (RuntimeException e) {
             execute("ROLLBACK");
             throw e;
         }
         execute("COMMIT");
-        return new HeldMatch(
-                last.getSeq(),
-                Chain.hex(last.getHash()),
-                newEvents.matchColumns().startedAt());
+        return loaded;
+    }
+
+    /** A folder for other temporary files, which go with the database's own. */
+    Path scratchFolder() {
+        return scratch.resolve("files");
     }
 
     /** Writes a query's rows as a Parquet file. */
@@ -114,9 +114,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private Event append(NewEvents newEvents, LongConsumer progress) {
+    private HeldMatch append(NewEvents newEvents, LongConsumer progress) {
         try (RowWriter out = new RowWriter(connection, newEvents.matchColumns())) {
-            return new Tabulation(newEvents.fight(), out, newEvents.heldSeq()).run(progress);
+            return newEvents.tabulate(out, progress);
         } catch (SQLException e) {
             throw error(e);
         }

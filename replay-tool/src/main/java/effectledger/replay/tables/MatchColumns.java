@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What every row of every table says of its match, so that most queries need no join. */
@@ -28,6 +29,14 @@ record MatchColumns(
         Instant startedAt =
                 millis != null && millis >= 0 && millis < YEAR_10000_MILLIS ? Instant.ofEpochMilli(millis) : arrivedAt;
         return new MatchColumns(fight.match(), fight.rules().getVersion(), startedAt);
+    }
+
+    /** That of {@link #MATCH}, and then those of {@link #TRAILING}. */
+    @Nullable
+    Object[] cells() {
+        return Stream.concat(Stream.of(MATCH), TRAILING.stream())
+                .map(column -> column.cell().get(this))
+                .toArray();
     }
 
     @Nullable

@@ -1,7 +1,10 @@
 package effectledger.replay.tables;
 
+import effectledger.engine.Chain;
 import effectledger.replay.Fight;
+import effectledger.schemas.Event;
 import java.time.Instant;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What some tables lack of a fight: its events after {@code heldSeq}. */
@@ -15,6 +18,12 @@ record NewEvents(Fight fight, MatchColumns matchColumns, long heldSeq) {
 
     NewEvents fromTheStart() {
         return new NewEvents(fight, matchColumns, 0);
+    }
+
+    /** Makes the rows, and returns what the tables hold once they have them. */
+    HeldMatch tabulate(RowSink out, LongConsumer progress) {
+        Event last = new Tabulation(fight, out, heldSeq).run(progress);
+        return new HeldMatch(last.getSeq(), Chain.hex(last.getHash()), matchColumns.startedAt());
     }
 
     long events() {

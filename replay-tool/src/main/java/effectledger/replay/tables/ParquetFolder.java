@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ public final class ParquetFolder implements FightSink {
     /** What the files and the batch hold between them. */
     private final Map<String, HeldMatch> held = new HashMap<>();
 
-    private Batch batch = new Batch();
+    private Batch batch;
     private boolean writeFailed;
     private long renewedMatches;
 
@@ -37,13 +38,13 @@ public final class ParquetFolder implements FightSink {
         Staging staging = new Staging(folder);
         staging.settle();
         olderFiles = new OlderFiles(folder);
-        // A second thread would hold a second row group in memory, and reading the fight is the slower part anyway.
+        // It only merges and trims files here, and a second thread would hold a second row group in memory.
         database = Database.open(MEMORY_LIMIT, 1);
+        batch = new Batch(database.scratchFolder());
         sharedFiles = new SharedFiles(folder, database, staging);
         try {
             olderFiles.widenFindings(database, staging);
             readHeldMatches();
-            database.createTables();
         } catch (IOException | TableError e) {
             database.close();
             throw e;
@@ -148,8 +149,16 @@ public final class ParquetFolder implements FightSink {
 
     private void load(NewEvents newEvents, LongConsumer progress) {
         String match = newEvents.matchColumns().match();
-        held.put(match, database.load(newEvents, progress));
-        batch.add(newEvents, olderFiles.take(match));
+        if (batch.begun(match)) {
+            // A file cannot take back the rows that this part replaces.
+            writeBatch();
+        }
+        try {
+            held.put(match, batch.add(newEvents, progress));
+        } finally {
+            writeFailed = batch.files().isBroken();
+        }
+        batch.replace(olderFiles.take(match));
         if (batch.isFull()) {
             writeBatch();
         }
@@ -166,19 +175,21 @@ public final class ParquetFolder implements FightSink {
     }
 
     private void writeBatch() {
-        if (batch.isEmpty() || writeFailed) {
+        if (writeFailed) {
             return;
         }
+        // A failed write may have been committed, and a second try would then add its rows twice.
+        writeFailed = true;
         try {
-            sharedFiles.write(batch);
-            database.createTables();
-            batch = new Batch();
+            if (!batch.isEmpty()) {
+                sharedFiles.write(batch);
+            }
+            FileUtils.deleteDirectory(database.scratchFolder().toFile());
         } catch (IOException e) {
             throw unwritable(folder, e);
-        } finally {
-            // A failed write may have been committed, and a second try would then add its rows twice.
-            writeFailed = !batch.isEmpty();
         }
+        batch = new Batch(database.scratchFolder());
+        writeFailed = false;
     }
 
     private static TableError unwritable(Path folder, IOException cause) {

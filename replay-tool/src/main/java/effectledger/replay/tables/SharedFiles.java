@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +29,14 @@ final class SharedFiles {
     }
 
     void write(Batch batch) throws IOException {
+        Set<String> tablesWithAFile = new HashSet<>();
         for (Table<?> table : Tables.ALL) {
-            stage(table, batch);
+            if (!ExportPaths.sharedFiles(folder.resolve(table.name())).isEmpty()) {
+                tablesWithAFile.add(table.name());
+            }
+        }
+        for (LocalDate day : batch.days()) {
+            stage(batch, day, tablesWithAFile);
         }
         staging.remove(batch.replacedFiles());
         staging.commit();
@@ -41,33 +49,28 @@ final class SharedFiles {
         staging.commit();
     }
 
-    private void stage(Table<?> table, Batch batch) throws IOException {
-        boolean hasFile = hasSharedFile(table);
-        for (LocalDate day : batch.days()) {
+    private void stage(Batch batch, @Nullable LocalDate day, Set<String> tablesWithAFile) throws IOException {
+        Path matches = batch.files().finish(Tables.MATCHES, day);
+        String ofBatch = "\"match\" IN (SELECT \"match\" FROM " + ExportPaths.scan(List.of(matches)) + ")";
+        for (Table<?> table : Tables.ALL) {
             Path partition = ExportPaths.partition(folder, table, day);
             if (table.growth() == Table.Growth.REPLACED && batch.hasGrownMatch(day)) {
-                dropReplacedRows(partition);
+                dropRows(partition, ofBatch);
             }
-            String rows = rowsOf(table, day);
             // Readers fail on a table with no file, so its first is written even with no rows.
-            if (!hasFile || database.hasRows(rows)) {
-                writeFile(rows, partition);
-                hasFile = true;
+            if (tablesWithAFile.add(table.name()) || batch.files().hasRows(table, day)) {
+                Path file =
+                        table.equals(Tables.MATCHES) ? matches : batch.files().finish(table, day);
+                if (batch.hasStrayRows()) {
+                    writeFile("FROM " + ExportPaths.scan(List.of(file)) + " WHERE " + ofBatch, partition);
+                } else {
+                    Files.copy(file, staging.stage(ExportPaths.newFile(partition)));
+                }
             }
         }
     }
 
-    private boolean hasSharedFile(Table<?> table) throws IOException {
-        return !ExportPaths.sharedFiles(folder.resolve(table.name())).isEmpty();
-    }
-
-    private static String rowsOf(Table<?> table, @Nullable LocalDate day) {
-        return "SELECT * EXCLUDE (\"day\") FROM " + table.name() + " WHERE \"day\" "
-                + (day == null ? "IS NULL" : "= " + Database.literal(day.toString()));
-    }
-
-    private void dropReplacedRows(Path partition) throws IOException {
-        String dropped = "\"match\" IN (SELECT \"match\" FROM " + Tables.MATCHES.name() + ")";
+    private void dropRows(Path partition, String dropped) throws IOException {
         for (Path file : ExportPaths.sharedFiles(partition)) {
             String rows = "FROM " + ExportPaths.scan(List.of(file));
             if (database.hasRows(rows + " WHERE " + dropped)) {

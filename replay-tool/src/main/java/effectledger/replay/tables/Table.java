@@ -1,10 +1,9 @@
 package effectledger.replay.tables;
 
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.duckdb.DuckDBAppender;
+import org.jspecify.annotations.Nullable;
 
 /** A table whose rows come from values of type {@code R}. Its own columns lie between those of {@link MatchColumns}. */
 record Table<R>(String name, Growth growth, List<Column<R>> own) {
@@ -24,14 +23,14 @@ record Table<R>(String name, Growth growth, List<Column<R>> own) {
 
     String createStatement() {
         return columns()
-                .map(column -> '"' + column.name() + "\" " + column.type())
+                .map(column -> '"' + column.name() + "\" " + column.type().sql)
                 .collect(Collectors.joining(", ", "CREATE OR REPLACE TABLE " + name + " (", ")"));
     }
 
     /** A query with this table's columns and no rows. */
     String noRows() {
         return columns()
-                .map(column -> "NULL::" + column.type() + " AS \"" + column.name() + '"')
+                .map(column -> "NULL::" + column.type().sql + " AS \"" + column.name() + '"')
                 .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
     }
 
@@ -40,15 +39,24 @@ record Table<R>(String name, Growth growth, List<Column<R>> own) {
         return "(" + noRows() + " UNION ALL BY NAME FROM " + rows + ")";
     }
 
-    void append(DuckDBAppender appender, MatchColumns matchColumns, R row) throws SQLException {
-        appender.beginRow();
-        MatchColumns.MATCH.cell().append(appender, matchColumns);
-        for (Column<R> column : own) {
-            column.cell().append(appender, row);
+    Column.Type typeAt(int position) {
+        if (position == 0) {
+            return MatchColumns.MATCH.type();
         }
-        for (Column<MatchColumns> column : MatchColumns.TRAILING) {
-            column.cell().append(appender, matchColumns);
+        return position <= own.size()
+                ? own.get(position - 1).type()
+                : MatchColumns.TRAILING.get(position - 1 - own.size()).type();
+    }
+
+    /** A row's cells, in the order of the columns. The shared ones are those of {@link MatchColumns#cells}. */
+    @Nullable
+    Object[] cells(@Nullable Object[] shared, R row) {
+        @Nullable Object[] cells = new Object[shared.length + own.size()];
+        cells[0] = shared[0];
+        for (int i = 0; i < own.size(); i++) {
+            cells[1 + i] = own.get(i).cell().get(row);
         }
-        appender.endRow();
+        System.arraycopy(shared, 1, cells, 1 + own.size(), shared.length - 1);
+        return cells;
     }
 }

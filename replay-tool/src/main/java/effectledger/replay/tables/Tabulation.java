@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Tabulation {
     private static final int PROGRESS_STEP_EVENTS = 4096;
 
-    private final RowWriter out;
+    private final RowSink out;
     private final Fight fight;
     private final long heldSeq;
     private final FightSuspects suspects;
@@ -40,7 +40,7 @@ final class Tabulation {
     private long findings;
 
     /** Events up to {@code heldSeq} already have their rows in the tables that are only appended to. */
-    Tabulation(Fight fight, RowWriter out, long heldSeq) {
+    Tabulation(Fight fight, RowSink out, long heldSeq) {
         this.fight = fight;
         suspects = new FightSuspects(fight);
         this.out = out;
@@ -63,10 +63,10 @@ final class Tabulation {
                     progress.accept(last.getSeq());
                 }
             }
-            finish(first, last);
             if (last.getType() == EventType.MatchEnded) {
                 addResults(result.result());
             }
+            finish(first, last);
             return last;
         }
     }
@@ -173,6 +173,7 @@ final class Tabulation {
                 new Row.Interval(span, actors.who(span.actor()), actors.who(span.source()), toMicros, ending));
     }
 
+    /** The row in {@code matches} comes last, so a match that has one has all its rows. */
     private void finish(Event first, Event last) {
         spans.open().forEach(span -> addInterval(span, last.getTMicros(), null));
         actors.living().forEach(life -> out.add(Tables.ACTORS, life));

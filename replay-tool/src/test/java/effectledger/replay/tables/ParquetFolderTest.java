@@ -86,7 +86,6 @@ class ParquetFolderTest {
     void aMatchGivenInPartsToOneExportIsThereOnce() {
         MemoryFight first = play(apply(1, "knight", "Burn", "orc"));
         try (ParquetFolder out = ParquetFolder.open(folder)) {
-            // Comparing with a shorter fight ends the batch, so the last part goes into a second.
             assertThat(Stream.of(first, early, early, first, grown).map(fight -> out.add(fight, null, seq -> {})))
                     .containsExactly(
                             first.lastSeq(),
@@ -172,6 +171,22 @@ class ParquetFolderTest {
 
         assertThat(progress).hasSizeGreaterThan(1).isSorted().endsWith(brawl.lastSeq());
         assertThat(lines(folder, "SELECT count(*) FROM events")).containsExactly(Long.toString(brawl.lastSeq()));
+    }
+
+    @Test
+    void aMatchStoppedHalfwayLeavesNoRowsAmongThoseOfOthers() {
+        MemoryFight before = arena("duel", "rules", "before");
+        MemoryFight after = arena("cheating", "rules", "after");
+        try (ParquetFolder out = ParquetFolder.open(folder)) {
+            out.add(before, null, seq -> {});
+            assertThatThrownBy(() -> out.add(Skirmish.play(Skirmish.brawl(1, 5000)), null, seq -> {
+                        throw new CancellationException();
+                    }))
+                    .isInstanceOf(CancellationException.class);
+            out.add(after, null, seq -> {});
+        }
+
+        assertThat(everything(SqlSession.overExport(folder))).isEqualTo(everything(session(before, after)));
     }
 
     @Test
