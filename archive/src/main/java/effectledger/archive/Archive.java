@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import effectledger.archive.fights.FightUpload;
 import effectledger.archive.fights.StoredFights;
+import effectledger.archive.holds.Holds;
 import effectledger.archive.manifest.Head;
 import effectledger.archive.manifest.Manifest;
 import effectledger.archive.manifest.ManifestEntries;
@@ -54,6 +55,7 @@ public final class Archive implements AutoCloseable {
 
     private final ObjectStore objects;
     private final Manifest manifest;
+    private final Holds holds;
     private final StoredFights fights;
     private final @Nullable FightUpload upload;
     private final PendingUploads pending;
@@ -62,6 +64,7 @@ public final class Archive implements AutoCloseable {
     private Archive(ObjectStore objects, @Nullable PrivateKey key, @Nullable Path drafts) {
         this.objects = objects;
         this.manifest = new Manifest(objects, key);
+        this.holds = new Holds(objects, manifest);
         this.fights = new StoredFights(objects);
         this.upload = drafts == null ? null : new FightUpload(objects, key, drafts);
         this.pending = new PendingUploads(objects, manifest);
@@ -104,6 +107,10 @@ public final class Archive implements AutoCloseable {
 
     public Manifest manifest() {
         return manifest;
+    }
+
+    public Holds holds() {
+        return holds;
     }
 
     /**

@@ -95,7 +95,7 @@ public final class FightUpload {
                 new Hash(HexFormat.of().parseHex(FightFile.openPart(bytes).lastHash()));
         ArchivedFile file =
                 new ArchivedFile(name, bytes.size(), FileChecks.sha256(bytes), firstSeq, source.lastSeq(), lastHash);
-        FileChecks.checkEvents(bytes, source.match(), file, previous);
+        FileChecks.checkEvents(bytes, source.match(), file, previous, event -> {});
         return file;
     }
 

@@ -14,6 +14,8 @@ import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
 import java.security.MessageDigest;
 import java.util.Iterator;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Holds a file to what the manifest says of it. It follows the chain, and runs no command again. */
 public final class FileChecks {
@@ -27,10 +29,21 @@ public final class FileChecks {
      * @param previous the hash of the event before its first
      * @throws DamagedFight if it is not the file described, or its events do not lead to its last hash
      */
-    public static void check(ObjectStore objects, String match, ArchivedFile file, Hash previous) {
+    public static void check(
+            ObjectStore objects, String match, ArchivedFile file, Hash previous, Consumer<Event> each) {
         FightBytes bytes = StoredBytes.forScanning(objects, file);
         checkBytes(objects, file, bytes);
-        checkEvents(bytes, match, file, previous);
+        checkEvents(bytes, match, file, previous, each);
+    }
+
+    /** The match that a file of the store holds, if it is a fight's at all. */
+    public static Optional<String> matchIn(ObjectStore objects, String name) {
+        ArchivedFile file = new ArchivedFile(name, objects.size(name).orElse(0), Chain.ORIGIN, 1L, 1L, Chain.ORIGIN);
+        try (FileScan scan = new FileScan(StoredBytes.forScanning(objects, file), 1)) {
+            return Optional.of(scan.opening().getMatch());
+        } catch (DamagedFight e) {
+            return Optional.empty();
+        }
     }
 
     static void checkBytes(ObjectStore objects, ArchivedFile file, FightBytes bytes) {
@@ -44,7 +57,7 @@ public final class FileChecks {
         }
     }
 
-    static void checkEvents(FightBytes bytes, String match, ArchivedFile file, Hash previous) {
+    static void checkEvents(FightBytes bytes, String match, ArchivedFile file, Hash previous, Consumer<Event> each) {
         try (FileScan scan = new FileScan(bytes, file.getFirstSeq())) {
             long seq = file.getFirstSeq() - 1;
             Hash hash = previous;
@@ -57,6 +70,7 @@ public final class FileChecks {
                 if (seq == 1) {
                     checkRules(scan.opening().getRules(), event, bytes);
                 }
+                each.accept(event);
                 scan.checkpoint();
             }
             if (seq != file.getLastSeq() || !hash.equals(file.getLastHash())) {
