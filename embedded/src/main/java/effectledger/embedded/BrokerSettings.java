@@ -48,6 +48,15 @@ final class BrokerSettings {
         settings.put("group.coordinator.threads", "1");
         // The default takes 128 MiB of the heap at start.
         settings.put("log.cleaner.dedupe.buffer.size", String.valueOf(16 << 20));
+        // So that what is trimmed or replaced leaves the disk in seconds. The defaults add up to minutes.
+        settings.put("log.cleaner.backoff.ms", "1000");
+        settings.put("log.retention.check.interval.ms", "2000");
+        settings.put("log.initial.task.delay.ms", "2000");
+        settings.put("log.segment.delete.delay.ms", "1000");
+        // The groups are the ledger's own, and their offsets must outlast a folder's weeks on the shelf.
+        settings.put(
+                "offsets.retention.minutes",
+                String.valueOf(Duration.ofDays(36_500).toMinutes()));
         return settings;
     }
 }

@@ -27,8 +27,10 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.StreamsGroupMemberDescription;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -136,14 +138,46 @@ public final class Cluster implements AutoCloseable {
         return offsets(topic, spec, IsolationLevel.READ_UNCOMMITTED);
     }
 
+    /** By partition, the first offset that has not been deleted. */
+    public Map<Integer, Long> starts(String topic) {
+        return offsets(topic, OffsetSpec.earliest());
+    }
+
+    /** Whether the topic exists, and records have been deleted from the front of a partition. */
+    public boolean isTrimmed(String topic) {
+        return describe(topic).isPresent() && starts(topic).values().stream().anyMatch(start -> start > 0);
+    }
+
+    /** The timestamp at the start of each partition that is not empty. */
+    public Map<Integer, Long> firstTimestamps(String topic) {
+        Map<Integer, Long> timestamps = list(
+                topic, OffsetSpec.forTimestamp(0), IsolationLevel.READ_UNCOMMITTED, ListOffsetsResultInfo::timestamp);
+        timestamps.values().removeIf(timestamp -> timestamp < 0);
+        return timestamps;
+    }
+
+    /** Deletes the records before an offset, for each of these partitions. */
+    public void deleteBefore(String topic, Map<Integer, Long> offsets) {
+        Map<TopicPartition, RecordsToDelete> fronts = offsets.entrySet().stream()
+                .collect(Collectors.toMap(
+                        front -> new TopicPartition(topic, front.getKey()),
+                        front -> RecordsToDelete.beforeOffset(front.getValue())));
+        await(admin.deleteRecords(fronts).all());
+    }
+
     private Map<Integer, Long> offsets(String topic, OffsetSpec spec, IsolationLevel isolation) {
+        return list(topic, spec, isolation, ListOffsetsResultInfo::offset);
+    }
+
+    private Map<Integer, Long> list(
+            String topic, OffsetSpec spec, IsolationLevel isolation, ToLongFunction<ListOffsetsResultInfo> figure) {
         Map<TopicPartition, OffsetSpec> asked = IntStream.range(
                         0, partitions(topic).count())
                 .boxed()
                 .collect(Collectors.toMap(partition -> new TopicPartition(topic, partition), partition -> spec));
         Map<Integer, Long> offsets = new TreeMap<>();
         await(admin.listOffsets(asked, new ListOffsetsOptions(isolation)).all())
-                .forEach((at, info) -> offsets.put(at.partition(), info.offset()));
+                .forEach((at, info) -> offsets.put(at.partition(), figure.applyAsLong(info)));
         return offsets;
     }
 
@@ -248,7 +282,13 @@ public final class Cluster implements AutoCloseable {
 
     /** A new producer whose acknowledged records are in order, there once, and on every replica in sync. */
     public KafkaProducer<byte[], byte[]> producer() {
+        return producer(Map.of());
+    }
+
+    /** The same, with some settings of the caller's. */
+    public KafkaProducer<byte[], byte[]> producer(Map<String, Object> own) {
         Map<String, Object> config = config();
+        config.putAll(own);
         config.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
         config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, CALL_TIMEOUT_MILLIS);
@@ -312,7 +352,8 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    static RuntimeException explained(Throwable failure) {
+    /** What a client's failure means to the ledger. */
+    public static RuntimeException explained(Throwable failure) {
         if (failure instanceof AuthenticationException
                 || failure instanceof AuthorizationException
                 || failure instanceof InvalidConfigurationException

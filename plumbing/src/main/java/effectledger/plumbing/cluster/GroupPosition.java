@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.utils.Utils;
 
@@ -68,7 +67,7 @@ public final class GroupPosition {
     public long lag() {
         // In this order, so that no position is ahead of the end that it is held against.
         Map<Integer, Long> committed = cluster.committed(group, topic, reached);
-        Map<Integer, Long> oldest = cluster.offsets(topic, OffsetSpec.earliest());
+        Map<Integer, Long> oldest = cluster.starts(topic);
         Map<Integer, Long> stable = cluster.stableEnds(topic);
         Map<Integer, Long> ends = cluster.ends(topic);
         Map<Integer, Long> before = committedBefore;

@@ -7,6 +7,7 @@ import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.codec.UnknownSchema;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.settings.Settings;
+import effectledger.plumbing.topics.KafkaRetention;
 import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Event;
 import effectledger.schemas.MatchStatus;
@@ -14,9 +15,12 @@ import effectledger.schemas.Reject;
 import effectledger.schemas.RulesChunk;
 import effectledger.schemas.kafka.ActorKey;
 import effectledger.schemas.kafka.Topics;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -41,6 +45,7 @@ public final class LedgerReader implements AutoCloseable {
     private final TopicCodec<MatchStatus> matches;
     private final TopicCodec<Reject> rejects;
     private final TopicCodec<RulesChunk> rules;
+    private final Duration rejectsKept;
     private final Runnable check;
 
     public LedgerReader(Settings settings) {
@@ -51,6 +56,7 @@ public final class LedgerReader implements AutoCloseable {
         rejects = new TopicCodec<>(settings, topics.rejects(), Reject.class, Retries.NONE);
         rules = new TopicCodec<>(settings, topics.rules(), RulesChunk.class, Retries.NONE);
         cluster = new Cluster(settings);
+        rejectsKept = KafkaRetention.of(settings).map(KafkaRetention::inputKept).orElse(Duration.ZERO);
         check = () -> {};
     }
 
@@ -61,6 +67,7 @@ public final class LedgerReader implements AutoCloseable {
         this.rejects = shared.rejects;
         this.rules = shared.rules;
         this.cluster = shared.cluster;
+        this.rejectsKept = shared.rejectsKept;
         this.check = check;
     }
 
@@ -117,6 +124,22 @@ public final class LedgerReader implements AutoCloseable {
                 .flatMap(first ->
                         cluster.read(topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
                 .flatMap(record -> rejects.readIfSound(record.value()).stream());
+    }
+
+    /** The time before which rejects may have been trimmed from some of these partitions; empty if none has been. */
+    public Optional<Instant> rejectsKeptSince(IntPredicate partitions) {
+        List<Integer> trimmed = cluster.starts(rejects.topic()).entrySet().stream()
+                .filter(start -> start.getValue() > 0 && partitions.test(start.getKey()))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (trimmed.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<Integer, Long> firsts = cluster.firstTimestamps(rejects.topic());
+        long due = System.currentTimeMillis() - rejectsKept.toMillis();
+        return trimmed.stream()
+                .map(partition -> Instant.ofEpochMilli(Math.min(due, firsts.getOrDefault(partition, due))))
+                .max(Comparator.naturalOrder());
     }
 
     /**

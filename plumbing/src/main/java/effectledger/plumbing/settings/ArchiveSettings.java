@@ -21,13 +21,17 @@ public final class ArchiveSettings {
     private static final String KEY = "archive.key";
     private static final String RETAIN_KAFKA = "retain.kafka";
     private static final String RETAIN_ARCHIVE = "retain.archive";
+    private static final String RETAIN_TOMBSTONES = "retain.tombstones";
     private static final String ENDPOINT = "archive.s3.endpoint";
     private static final String REGION = "archive.s3.region";
     private static final String ACCESS_KEY = "archive.s3.access.key";
     private static final String SECRET_KEY = "archive.s3.secret.key";
 
-    public static final List<String> KEYS =
-            List.of(URL, AFTER, KEY, RETAIN_KAFKA, RETAIN_ARCHIVE, ENDPOINT, REGION, ACCESS_KEY, SECRET_KEY);
+    public static final List<String> KEYS = List.of(
+            URL, AFTER, KEY, RETAIN_KAFKA, RETAIN_ARCHIVE, RETAIN_TOMBSTONES, ENDPOINT, REGION, ACCESS_KEY, SECRET_KEY);
+
+    /** Kafka's own default. */
+    static final Duration USUAL_TOMBSTONES = Duration.ofDays(1);
 
     private static final Duration USUAL_AFTER = Duration.ofHours(1);
     private static final Pattern HTTP_URL =
@@ -69,6 +73,10 @@ public final class ArchiveSettings {
     private void check() {
         after();
         key();
+        if (retainTombstones().toSeconds() < 1) {
+            throw new BadSetup(
+                    RETAIN_TOMBSTONES + " is under a second. Set it to far longer than a store takes to restore.");
+        }
         s3Endpoint();
         s3Region();
         s3AccessKey();
@@ -120,6 +128,11 @@ public final class ArchiveSettings {
     /** How long after its end the archive keeps a match; empty if for ever. */
     public Optional<Duration> retainArchive() {
         return retention(RETAIN_ARCHIVE);
+    }
+
+    /** How long a compacted topic keeps the key of a deleted record. */
+    Duration retainTombstones() {
+        return values.duration(RETAIN_TOMBSTONES).orElse(USUAL_TOMBSTONES);
     }
 
     /** Empty, as are the two below, to leave it to the AWS SDK's own variables and files. */

@@ -236,6 +236,14 @@ public final class Settings {
         return ArchiveSettings.of(values);
     }
 
+    /** The least time for which a compacted topic keeps a tombstone. Only a ledger that trims sets it. */
+    public Duration tombstonesKept() {
+        return archive()
+                .filter(archiving -> archiving.retainKafka().isPresent())
+                .map(ArchiveSettings::retainTombstones)
+                .orElse(ArchiveSettings.USUAL_TOMBSTONES);
+    }
+
     /** The heap that the processor's open matches may take between commits. */
     public long matchMemoryBytes() {
         return (long) values.number("memory.matches.mb", 0).orElse(256) << 20;

@@ -4,7 +4,6 @@ import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.plumbing.settings.Settings;
-import effectledger.plumbing.topics.TopicKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,9 +53,13 @@ public final class StreamsSettings {
                 .ifPresent(kept -> config.put(SharedRocksDbMemory.OLDEST_FILE_SECONDS, Math.max(1, kept.toSeconds())));
         // A store that was away for longer than its changelog keeps tombstones would miss deletions, and reopen
         // matches.
-        config.put(StreamsConfig.STATE_CLEANUP_DIR_MAX_AGE_MS_CONFIG, TopicKind.TOMBSTONES_KEPT.toMillis() / 2);
+        config.put(
+                StreamsConfig.STATE_CLEANUP_DIR_MAX_AGE_MS_CONFIG,
+                settings.tombstonesKept().toMillis() / 2);
         config.putAll(settings.clientConfig());
         config.put(StreamsConfig.consumerPrefix(ConsumerConfig.ISOLATION_LEVEL_CONFIG), "read_committed");
+        // Trimming takes the markers after a committed offset too, which leaves that offset before the topic's start.
+        config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG), "earliest");
         return config;
     }
 

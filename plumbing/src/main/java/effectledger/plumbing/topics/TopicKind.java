@@ -25,9 +25,6 @@ public enum TopicKind {
             Map.of("cleanup.policy", "compact"),
             Map.of("segment.bytes", "67108864", "delete.retention.ms", "604800000"));
 
-    /** The least time for which a topic must keep tombstones, which is also Kafka's default. */
-    public static final Duration TOMBSTONES_KEPT = Duration.ofDays(1);
-
     private static final int RECORD_BYTES = 1 << 20;
 
     @SuppressWarnings("ImmutableEnumChecker") // Map.of is immutable.
@@ -61,7 +58,7 @@ public enum TopicKind {
     }
 
     /** Each setting that must change, as {@code name=value}. */
-    List<String> changesNeeded(Config actual, int replicas) {
+    List<String> changesNeeded(Config actual, int replicas, Duration tombstonesKept) {
         List<String> changes = new ArrayList<>();
         required().forEach((name, value) -> {
             ConfigEntry entry = actual.get(name);
@@ -80,8 +77,8 @@ public enum TopicKind {
         if (this == COMPACTED
                 && tombstones != null
                 && tombstones.value() != null
-                && Long.parseLong(tombstones.value()) < TOMBSTONES_KEPT.toMillis()) {
-            changes.add("delete.retention.ms=" + TOMBSTONES_KEPT.toMillis());
+                && Long.parseLong(tombstones.value()) < tombstonesKept.toMillis()) {
+            changes.add("delete.retention.ms=" + tombstonesKept.toMillis());
         }
         return changes;
     }

@@ -3,6 +3,7 @@ package effectledger.plumbing.topics;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,10 +23,12 @@ final class TopicRequests {
 
     private final Cluster cluster;
     private final int replicas;
+    private final Duration tombstonesKept;
 
-    TopicRequests(Cluster cluster, int replicas) {
+    TopicRequests(Cluster cluster, int replicas, Duration tombstonesKept) {
         this.cluster = cluster;
         this.replicas = replicas;
+        this.tombstonesKept = tombstonesKept;
     }
 
     /**
@@ -46,7 +49,7 @@ final class TopicRequests {
             settings = allowedAmong(settings, name, kind, partitions);
             outcome = tryOut(name, partitions, settings);
         }
-        List<String> changes = kind.changesNeeded(outcome, replicas);
+        List<String> changes = kind.changesNeeded(outcome, replicas, tombstonesKept);
         if (!changes.isEmpty()) {
             throw new BadSetup("The topic %s could lose records, since Kafka will not create it with %s."
                             .formatted(name, String.join(",", changes))

@@ -66,11 +66,8 @@ public final class TopicSetup {
     public static void mend(Settings settings, List<? extends DerivedTopic> derived) {
         try (Cluster cluster = new Cluster(settings)) {
             TopicSetup setup = new TopicSetup(settings, cluster);
-            setup.publicTopics(derived, settings.partitions()).forEach(topic -> setup.mend(topic.name(), topic.kind()));
-            for (String application : settings.applicationIds()) {
-                setup.mend(changelogOf(application), TopicKind.COMPACTED);
-            }
-            setup.mend(byPlayer(settings), TopicKind.FOR_EVER);
+            setup.mend(settings.topics().rules(), TopicKind.FOR_EVER);
+            LedgerTopic.all(settings, derived).forEach(topic -> setup.mend(topic.name(), topic.kind()));
         }
     }
 
@@ -174,22 +171,17 @@ public final class TopicSetup {
     }
 
     private List<Wanted> publicTopics(List<? extends DerivedTopic> derived, int count) {
-        Topics topics = settings.topics();
         List<Wanted> wanted = new ArrayList<>();
-        wanted.add(new Wanted(topics.commands(), TopicKind.INBOX, count));
-        wanted.add(new Wanted(topics.rules(), TopicKind.FOR_EVER, 1));
-        wanted.add(new Wanted(topics.events(), TopicKind.FOR_EVER, count));
-        derived.forEach(topic -> wanted.add(new Wanted(topic.name(topics), topic.kind(), count)));
-        wanted.add(new Wanted(topics.rejects(), TopicKind.FOR_EVER, count));
-        wanted.add(new Wanted(topics.results(), TopicKind.FOR_EVER, count));
-        wanted.add(new Wanted(topics.players(), TopicKind.COMPACTED, count));
+        LedgerTopic.publicOnes(settings, derived)
+                .forEach(topic -> wanted.add(new Wanted(topic.name(), topic.kind(), count)));
+        wanted.add(1, new Wanted(settings.topics().rules(), TopicKind.FOR_EVER, 1));
         return wanted;
     }
 
     private void mend(String topic, TopicKind kind) {
         cluster.describe(topic).ifPresent(found -> {
             int replicas = found.partitions().get(0).replicas().size();
-            List<String> needed = kind.changesNeeded(cluster.config(topic), replicas);
+            List<String> needed = kind.changesNeeded(cluster.config(topic), replicas, settings.tombstonesKept());
             if (!needed.isEmpty()) {
                 LOG.warn("The topic {} could lose records without {}. Putting that right.", topic, needed);
                 Map<String, String> asNew = kind.settingsForNew(replicas);
@@ -228,7 +220,8 @@ public final class TopicSetup {
                 List.of(settings.topics().events(), settings.topics().rules())) {
             if (cluster.describe(topic).isEmpty()) {
                 throw new BadSetup("The topic " + topic + " is gone, while " + changelog
-                        + " is not. Restore it from a backup, or start a new ledger under another topic.prefix.");
+                        + " is not. Restore it from a backup, or use another topic.prefix, for a new ledger"
+                        + " or for a rebuild from this one's archive.");
             }
         }
     }
@@ -271,14 +264,15 @@ public final class TopicSetup {
 
     /** A broker that is down for now must not leave a new topic with fewer replicas than the events have. */
     private TopicRequests requests() {
-        return new TopicRequests(cluster, settings.replication().orElseGet(() -> {
+        int replicas = settings.replication().orElseGet(() -> {
             int brokers =
                     Cluster.await(cluster.admin().describeCluster().nodes()).size();
             int ofEvents = cluster.describe(settings.topics().events())
                     .map(events -> events.partitions().get(0).replicas().size())
                     .orElse(1);
             return Math.max(ofEvents, Math.min(MOST_REPLICAS, brokers));
-        }));
+        });
+        return new TopicRequests(cluster, replicas, settings.tombstonesKept());
     }
 
     private void check(List<Wanted> topics) {
@@ -301,7 +295,8 @@ public final class TopicSetup {
         List<String> changes = topic.kind()
                 .changesNeeded(
                         cluster.config(topic.name()),
-                        partitions.get(0).replicas().size());
+                        partitions.get(0).replicas().size(),
+                        settings.tombstonesKept());
         if (!changes.isEmpty()) {
             problems.add("The topic %s could lose records. Set %s on it."
                     .formatted(topic.name(), String.join(",", changes)));
