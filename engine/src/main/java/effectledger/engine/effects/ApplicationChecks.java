@@ -4,6 +4,7 @@ import effectledger.engine.RefusalReason;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.EffectFlags;
 import effectledger.engine.rules.Tags;
+import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.schemas.EffectRule;
@@ -24,19 +25,25 @@ public final class ApplicationChecks {
 
     static @Nullable Verdict check(ApplicationScope scope, boolean chanceWon) {
         Effect effect = scope.effect;
-        for (FoldedInstance instance : scope.target.instances.with(EffectFlags.GIVES_IMMUNITY, effect.book)) {
+        List<FoldedInstance> immunities = scope.target.instances.with(EffectFlags.GIVES_IMMUNITY, effect.book);
+        for (int i = 0; i < immunities.size(); i++) {
+            FoldedInstance instance = immunities.get(i);
             if (!instance.inhibited() && keepsOff(instance.effectIn(effect.book).rule, scope)) {
                 return new Verdict(RefusalReason.IMMUNE, instance.effect());
             }
         }
-        List<String> tags = scope.target.heldTags();
-        if (!Tags.meet(effect.rule.getRequireToApply(), tags) || Tags.match(effect.rule.getRemoveWhen(), tags)) {
+        if (isKeptOffByTags(effect.rule, scope.target)) {
             return new Verdict(RefusalReason.TAGS, null);
         }
         // A chance that is left out is NaN, which is not below 1.
         float chance =
                 effect.onApplication.chance() == null ? 1 : scope.measure(effect.onApplication.chance(), "chance");
         return chance < 1 && !chanceWon && scope.random() >= chance ? new Verdict(RefusalReason.CHANCE, null) : null;
+    }
+
+    private static boolean isKeptOffByTags(EffectRule rule, FoldedActor target) {
+        return (rule.getRequireToApply() != null && !Tags.match(rule.getRequireToApply(), target.heldTags()))
+                || (rule.getRemoveWhen() != null && Tags.match(rule.getRemoveWhen(), target.heldTags()));
     }
 
     private static boolean keepsOff(EffectRule active, ApplicationScope incoming) {

@@ -8,6 +8,7 @@ import effectledger.engine.rules.Modifier;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
+import effectledger.engine.state.ShortLists;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.schemas.Application;
 import effectledger.schemas.CueMoment;
@@ -19,7 +20,6 @@ import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Spec;
 import effectledger.schemas.StackingRule;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -164,12 +164,13 @@ public final class Applications {
     }
 
     private static List<ModifierValue> magnitudes(ApplicationScope scope, long number) {
-        List<ModifierValue> magnitudes = new ArrayList<>();
-        for (Modifier modifier : scope.effect.lasting) {
+        List<ModifierValue> magnitudes = List.of();
+        for (int i = 0; i < scope.effect.lasting.size(); i++) {
+            Modifier modifier = scope.effect.lasting.get(i);
             if (scope.target.has(modifier.attribute)) {
                 float magnitude = scope.measure(modifier.magnitude, modifier.attribute.name);
                 if (!Float.isNaN(magnitude)) {
-                    magnitudes.add(new ModifierValue(number, modifier.position, magnitude));
+                    magnitudes = ShortLists.plus(magnitudes, new ModifierValue(number, modifier.position, magnitude));
                 }
             }
         }

@@ -9,6 +9,7 @@ import effectledger.engine.rules.Execution;
 import effectledger.engine.rules.ExecutionResult;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
+import effectledger.engine.state.ShortLists;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.CalculationTrace;
 import effectledger.schemas.Application;
@@ -18,7 +19,6 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
 import effectledger.schemas.Write;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -34,6 +34,9 @@ public final class Executions {
     private final Journal journal;
     private final InstanceEndings endings;
     private @Nullable Consumer<HitWorking> observer;
+
+    /** Serves each execution in turn, unless an observer may keep it. Follow-ups are queued, so none runs within another. */
+    private final ExecutionResult unobserved = new ExecutionResult();
 
     public Executions(MatchInPlay match, InstanceEndings endings) {
         this.match = match;
@@ -63,8 +66,8 @@ public final class Executions {
     }
 
     public void runExecutions(ApplicationScope scope, Event event) {
-        for (Execution execution : scope.effect.executions) {
-            run(execution, scope, event);
+        for (int i = 0; i < scope.effect.executions.size(); i++) {
+            run(scope.effect.executions.get(i), scope, event);
         }
     }
 
@@ -72,7 +75,7 @@ public final class Executions {
         if (journal.size.dropsNextStep()) {
             return;
         }
-        ApplicationScope scope = shared.with(match.values, match);
+        ApplicationScope scope = observer == null ? shared.afresh() : shared.with(match.values, match);
         ExecutionResult result = compute(execution, scope, event);
         int draws = match.draws.takeCount(scope.target);
         if (draws > 0) {
@@ -80,7 +83,8 @@ public final class Executions {
             carrier.setDraws(draws);
             journal.amend(carrier, scope.target, List.of(), List.of());
         }
-        for (ExecutionResult.PendingWrite output : result.outputs) {
+        for (int i = 0; i < result.outputs.size(); i++) {
+            ExecutionResult.PendingWrite output = result.outputs.get(i);
             FoldedActor actor = output.to() == Side.target ? scope.target : scope.source();
             if (actor != null && actor.has(output.attribute()) && !journal.size.dropsNextStep()) {
                 write(output, actor, scope.spec(), carrier(actor, scope.spec(), event));
@@ -90,11 +94,12 @@ public final class Executions {
     }
 
     private ExecutionResult compute(Execution execution, ApplicationScope scope, Event event) {
-        ExecutionResult result = new ExecutionResult();
         if (observer == null) {
-            execution.calculation().accept(scope, result);
-            return result;
+            unobserved.clear();
+            execution.calculation().accept(scope, unobserved);
+            return unobserved;
         }
+        ExecutionResult result = new ExecutionResult();
         CalculationTrace trace = new CalculationTrace();
         scope.traceInto(trace);
         execution.calculation().accept(scope, result);
@@ -122,10 +127,9 @@ public final class Executions {
     }
 
     private void record(Write write, FoldedActor actor, Event carrier) {
-        List<Write> writes = new ArrayList<>(carrier.getWrites());
-        writes.add(write);
+
         journal.size.addBytes(StoredSizes.of(write));
-        carrier.setWrites(writes);
+        carrier.setWrites(ShortLists.plus(carrier.getWrites(), write));
         journal.amend(carrier, actor, List.of(), List.of());
     }
 
@@ -144,8 +148,9 @@ public final class Executions {
 
     private static int entries(Event event) {
         int entries = 0;
-        for (Write write : event.getWrites()) {
-            entries += 1 + write.getShares().size();
+        List<Write> writes = event.getWrites();
+        for (int i = 0; i < writes.size(); i++) {
+            entries += 1 + writes.get(i).getShares().size();
         }
         return entries;
     }

@@ -56,7 +56,8 @@ public final class FollowUpQueue {
 
     /** The same for an execution's, whose values it has computed. */
     void queueComputed(List<FollowUp> followUps, Spec parent, FoldedActor parentTarget) {
-        for (FollowUp followUp : followUps) {
+        for (int i = 0; i < followUps.size(); i++) {
+            FollowUp followUp = followUps.get(i);
             FoldedActor target = reportedByGame() ? null : targetOf(followUp.rule(), parent, parentTarget);
             if (target != null) {
                 add(followUp, parent, target);
@@ -70,7 +71,8 @@ public final class FollowUpQueue {
     }
 
     private void queueAlways(List<FollowUpRule> rules, Spec parent, FoldedActor parentTarget, int stacks) {
-        for (FollowUpRule rule : rules) {
+        for (int i = 0; i < rules.size(); i++) {
+            FollowUpRule rule = rules.get(i);
             FoldedActor target = targetOf(rule, parent, parentTarget);
             if (target != null) {
                 add(computed(rule, parent, parentTarget, stacks), parent, target);

@@ -16,6 +16,9 @@ final class FrozenModifiers {
 
     /** Their positions, rising. Each is judged with the earlier ones in place and the later ones not. */
     static List<Integer> frozen(MatchInPlay match, ApplicationScope scope, long number, InstanceStatus status) {
+        if (scope.effect.liveModifiers == 0) {
+            return List.of();
+        }
         List<Modifier> suspects = new ArrayList<>();
         for (Modifier modifier : scope.effect.lasting) {
             if (!modifier.liveReads.isEmpty() && scope.target.has(modifier.attribute)) {

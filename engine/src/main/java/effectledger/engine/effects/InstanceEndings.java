@@ -20,7 +20,8 @@ public final class InstanceEndings {
 
     /** Takes so many stacks (all, if null) from each in turn, passing over any that an earlier removal ended. */
     public void remove(List<FoldedInstance> instances, @Nullable Integer stacks, RemovalReason reason) {
-        for (FoldedInstance instance : instances) {
+        for (int i = 0; i < instances.size(); i++) {
+            FoldedInstance instance = instances.get(i);
             if (!instance.owner.instances.holds(instance)) {
                 continue;
             }

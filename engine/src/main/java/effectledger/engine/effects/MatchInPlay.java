@@ -15,6 +15,7 @@ import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.DrawsAndFindings;
 import effectledger.engine.values.Heartbeat;
 import effectledger.engine.values.MatchValues;
+import effectledger.engine.values.Recalculation;
 import effectledger.schemas.Application;
 import effectledger.schemas.Driver;
 import effectledger.schemas.Event;
@@ -37,6 +38,9 @@ public final class MatchInPlay implements DrawsAndFindings {
     public final MatchValues values;
 
     private Semantics semantics;
+
+    /** Nearly every event needs one, which takes more memory than the event. It is empty while it lies here. */
+    private @Nullable Recalculation spare;
 
     public MatchInPlay(CompiledRulebook book, FoldedMatch state, Semantics ofNewMatch) {
         this.book = book;
@@ -75,6 +79,17 @@ public final class MatchInPlay implements DrawsAndFindings {
 
     public ApplicationScope scope(Effect effect, Application application, FoldedActor target, int stacks) {
         return new ApplicationScope(effect, application, target, stacks, values, this);
+    }
+
+    Recalculation borrowRecalculation() {
+        Recalculation lent = spare != null ? spare : new Recalculation(book, state, Set.of(), heartbeat);
+        spare = null;
+        return lent;
+    }
+
+    void giveBack(Recalculation recalculation) {
+        recalculation.clear();
+        spare = recalculation;
     }
 
     /** The actor that a command names, or a refusal. */

@@ -6,7 +6,7 @@ import effectledger.engine.rules.EffectFlags;
 import effectledger.engine.rules.ExecutionResult;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
-import effectledger.engine.values.Bounds;
+import effectledger.engine.state.ShortLists;
 import effectledger.engine.values.MatchValues;
 import effectledger.schemas.Flow;
 import effectledger.schemas.Share;
@@ -20,8 +20,8 @@ final class MetaAttributeShares {
     private final OutsideShields shields;
     private final FoldedActor actor;
     private final Settling settling;
-    private final List<Share> shares = new ArrayList<>();
-    private final List<FoldedInstance> emptiedPools = new ArrayList<>();
+    private List<Share> shares = List.of();
+    private List<FoldedInstance> emptiedPools = List.of();
     private float left;
     private float takenByAttributes;
 
@@ -35,15 +35,22 @@ final class MetaAttributeShares {
     Write pass(ExecutionResult.PendingWrite output) {
         Attribute meta = output.attribute();
         float amount = output.amount();
-        left = shields.absorb(actor, amount, shares);
+        left = amount;
+        if (shields.anyLeft()) {
+            shares = new ArrayList<>();
+            left = shields.absorb(actor, amount, shares);
+        }
         if (meta.flow == Flow.drains) {
-            for (FoldedInstance instance : actor.instances.with(EffectFlags.ABSORBS, values.book)) {
+            List<FoldedInstance> pools = actor.instances.with(EffectFlags.ABSORBS, values.book);
+            for (int i = 0; i < pools.size(); i++) {
+                FoldedInstance instance = pools.get(i);
                 if (left > 0 && meta.equals(instance.effectIn(values.book).absorbs) && !instance.inhibited()) {
                     absorb(instance);
                 }
             }
         }
-        for (Attribute attribute : meta.passesTo) {
+        for (int i = 0; i < meta.passesTo.size(); i++) {
+            Attribute attribute = meta.passesTo.get(i);
             if (left > 0 && actor.has(attribute)) {
                 move(attribute, meta.flow == Flow.drains ? -1 : 1);
             }
@@ -66,15 +73,15 @@ final class MetaAttributeShares {
         }
         float share = Math.min(pool, left);
         left -= share;
-        shares.add(new Share(null, instance.number(), instance.effect(), instance.source(), share, pool - share));
+        shares = ShortLists.plus(
+                shares, new Share(null, instance.number(), instance.effect(), instance.source(), share, pool - share));
         if (pool - share <= 0) {
-            emptiedPools.add(instance);
+            emptiedPools = ShortLists.plus(emptiedPools, instance);
         }
     }
 
     private void move(Attribute attribute, int direction) {
-        Bounds bounds = values.bounds(actor, attribute);
-        float bound = direction < 0 ? bounds.min() : bounds.max();
+        float bound = direction < 0 ? values.min(actor, attribute) : values.max(actor, attribute);
         float base = actor.base(attribute);
         // Where only Current is clamped it is also the measure, so that temporary health can be spent.
         float measure = attribute.clampsBase() ? base : actor.current(attribute);
@@ -87,6 +94,6 @@ final class MetaAttributeShares {
         settling.write(attribute, endsOnBound ? bound : Arithmetic.held(base + direction * share));
         left -= share;
         takenByAttributes = Arithmetic.held(takenByAttributes + share);
-        shares.add(new Share(attribute.name, null, null, null, share, null));
+        shares = ShortLists.plus(shares, new Share(attribute.name, null, null, null, share, null));
     }
 }

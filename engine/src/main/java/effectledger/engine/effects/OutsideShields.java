@@ -40,7 +40,14 @@ public final class OutsideShields {
     /** They serve the command's own execution on its target, and none of its follow-ups. */
     public void serve(Command command) {
         target = command.getTarget();
-        unspent.addAll(sharesOf(command));
+        List<Share> shares = sharesOf(command);
+        if (!shares.isEmpty()) {
+            unspent.addAll(shares);
+        }
+    }
+
+    boolean anyLeft() {
+        return !unspent.isEmpty();
     }
 
     public void drop() {

@@ -9,6 +9,7 @@ import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.SemanticsDifference;
+import effectledger.engine.state.ShortLists;
 import effectledger.engine.values.Recalculation;
 import effectledger.schemas.CueMoment;
 import effectledger.schemas.EffectRule;
@@ -20,10 +21,8 @@ import effectledger.schemas.LastHit;
 import effectledger.schemas.OnResume;
 import effectledger.schemas.Query;
 import effectledger.schemas.Spec;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,7 @@ public final class Settling {
     private final Journal journal;
     private final FoldedActor actor;
     private final Recalculation recalculation;
-    private final List<Ending> endings = new ArrayList<>();
+    private List<Ending> endings = List.of();
 
     /** The last event of the change on this actor. The new values join it. */
     private @Nullable Event carrier;
@@ -52,7 +51,7 @@ public final class Settling {
         this.match = match;
         this.actor = actor;
         journal = match.journal;
-        recalculation = new Recalculation(match.book, match.state, Set.of(), match.heartbeat);
+        recalculation = match.borrowRecalculation();
     }
 
     public Settling spawned(Event event) {
@@ -120,14 +119,16 @@ public final class Settling {
         if (!instance.inhibited()) {
             journal.cues(instance.effectIn(match.book), CueMoment.removed, event);
         }
-        endings.add(new Ending(instance, reason == null));
+        endings = ShortLists.plus(endings, new Ending(instance, reason == null));
         return this;
     }
 
     public void finish() {
         followTags();
         recompute();
-        for (Ending ending : endings) {
+        match.giveBack(recalculation);
+        for (int i = 0; i < endings.size(); i++) {
+            Ending ending = endings.get(i);
             queueFollowUps(ending.instance(), ending.expired());
         }
     }
@@ -151,7 +152,9 @@ public final class Settling {
     }
 
     private @Nullable FoldedInstance oldestOutOfStep() {
-        for (FoldedInstance instance : actor.instances.with(EffectFlags.FOLLOWS_TAGS, match.book)) {
+        List<FoldedInstance> following = actor.instances.with(EffectFlags.FOLLOWS_TAGS, match.book);
+        for (int i = 0; i < following.size(); i++) {
+            FoldedInstance instance = following.get(i);
             match.heartbeat.step();
             Query ongoing = instance.effectIn(match.book).rule.getRequireOngoing();
             if (mustEnd(instance) || instance.inhibited() == Tags.meet(ongoing, actor.heldTags())) {
@@ -197,8 +200,9 @@ public final class Settling {
             recalculation.situationChanged(actor);
         }
         recalculation.run();
-        var outcomes = recalculation.outcomes(actor);
-        for (Recalculation.Outcome outcome : outcomes) {
+        List<Recalculation.Outcome> outcomes = recalculation.outcomes(actor);
+        for (int i = 0; i < outcomes.size(); i++) {
+            Recalculation.Outcome outcome = outcomes.get(i);
             if (outcome.actor().equals(actor)) {
                 journal.amend(Objects.requireNonNull(carrier), actor, outcome.changes(), outcome.magnitudes());
             } else {
@@ -209,8 +213,9 @@ public final class Settling {
                 journal.emit(event);
             }
         }
-        if (!spawning) {
-            for (Recalculation.Outcome outcome : outcomes) {
+        for (int i = 0; !spawning && i < outcomes.size(); i++) {
+            Recalculation.Outcome outcome = outcomes.get(i);
+            if (!outcome.fallen().isEmpty() || !outcome.risen().isEmpty()) {
                 outcome.fallen().forEach(attribute -> fell(outcome.actor(), attribute));
                 outcome.risen().forEach(attribute -> reached(attribute.rule.getOnMax(), outcome.actor()));
             }

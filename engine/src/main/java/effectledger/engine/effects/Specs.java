@@ -10,6 +10,7 @@ import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.ShortLists;
 import effectledger.schemas.AbilityRule;
 import effectledger.schemas.Application;
 import effectledger.schemas.Capture;
@@ -142,15 +143,15 @@ public final class Specs {
     }
 
     private List<Capture> captures(FoldedActor actor, List<Attribute> attributes) {
-        if (attributes.isEmpty()) {
-            return List.of();
-        }
-        List<Capture> captures = new ArrayList<>();
-        for (Attribute attribute : attributes) {
+        List<Capture> captures = List.of();
+        for (int i = 0; i < attributes.size(); i++) {
+            Attribute attribute = attributes.get(i);
             if (actor.has(attribute)) {
-                captures.add(match.values
-                        .aggregator(actor, attribute, Limits.CHANNELS - 1)
-                        .capture());
+                captures = ShortLists.plus(
+                        captures,
+                        match.values
+                                .aggregator(actor, attribute, Limits.CHANNELS - 1)
+                                .capture());
             }
         }
         return captures;

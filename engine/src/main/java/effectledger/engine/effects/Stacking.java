@@ -11,6 +11,7 @@ import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.Side;
 import effectledger.schemas.Spec;
 import effectledger.schemas.StackingRule;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,9 @@ final class Stacking {
         if (rule == null || effect.isInstant()) {
             return null;
         }
-        for (FoldedInstance instance : target.instances.with(EffectFlags.STACKS, effect.book)) {
+        List<FoldedInstance> stacks = target.instances.with(EffectFlags.STACKS, effect.book);
+        for (int i = 0; i < stacks.size(); i++) {
+            FoldedInstance instance = stacks.get(i);
             if (instance.effectIn(effect.book).equals(effect)
                     && (rule.getBy() == Side.target || Objects.equals(instance.source(), spec.getSource()))) {
                 return instance;

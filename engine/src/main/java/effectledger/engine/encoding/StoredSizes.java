@@ -60,6 +60,14 @@ public final class StoredSizes {
         return items(texts);
     }
 
+    public static int texts(List<String> texts) {
+        int bytes = 2;
+        for (int i = 0; i < texts.size(); i++) {
+            bytes += text(texts.get(i));
+        }
+        return bytes;
+    }
+
     /** Names with a number or two beside each: attributes, counted tags, activations. */
     public static int numbered(Collection<String> names) {
         return texts(names) + names.size() * NUMBER;
@@ -146,7 +154,9 @@ public final class StoredSizes {
 
     public static int of(Write write) {
         int bytes = text(write.getAttribute()) + 2 * NUMBER;
-        for (Share share : write.getShares()) {
+        List<Share> shares = write.getShares();
+        for (int i = 0; i < shares.size(); i++) {
+            Share share = shares.get(i);
             bytes += text(share.getAttribute()) + text(share.getEffect()) + text(share.getSource()) + 2 * NUMBER;
         }
         return bytes;
@@ -154,7 +164,8 @@ public final class StoredSizes {
 
     private static int lastReads(List<LastRead> reads) {
         int bytes = 2;
-        for (LastRead read : reads) {
+        for (int i = 0; i < reads.size(); i++) {
+            LastRead read = reads.get(i);
             bytes += text(read.getAttribute()) + NUMBER + (read.getFilter() == null ? 0 : text(read.getFilter()));
         }
         return bytes;
@@ -162,9 +173,12 @@ public final class StoredSizes {
 
     private static int captures(List<Capture> captures) {
         int bytes = 2;
-        for (Capture capture : captures) {
+        for (int i = 0; i < captures.size(); i++) {
+            Capture capture = captures.get(i);
             bytes += text(capture.getAttribute()) + 2 * NUMBER;
-            for (CapturedModifier modifier : capture.getModifiers()) {
+            List<CapturedModifier> modifiers = capture.getModifiers();
+            for (int j = 0; j < modifiers.size(); j++) {
+                CapturedModifier modifier = modifiers.get(j);
                 bytes += text(modifier.getEffect()) + text(modifier.getSource()) + MODIFIER_VALUE;
                 bytes += textsIfAny(modifier.getSourceTags()) + textsIfAny(modifier.getTargetTags());
             }

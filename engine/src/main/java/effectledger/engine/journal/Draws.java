@@ -4,7 +4,6 @@ import effectledger.engine.encoding.EncodingBuffer;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedMatch;
 import effectledger.schemas.binary.Output;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -57,14 +56,13 @@ public final class Draws {
         }
         long now = journal.nowMicros();
         Output input = EncodingBuffer.bytes();
-        input.writeFixed(ByteBuffer.allocate(2 * Long.BYTES + Integer.BYTES)
-                .putLong(state.terms().getSeed())
-                .putLong(now)
-                .putInt(target.drawsAt(now) + unrecorded + roll - rolls.size())
-                .array());
+        writeBigEndian(state.terms().getSeed(), Long.SIZE, input);
+        writeBigEndian(now, Long.SIZE, input);
+        writeBigEndian(target.drawsAt(now) + unrecorded + roll - rolls.size(), Integer.SIZE, input);
         input.writeFixed(target.id().getBytes(StandardCharsets.UTF_8));
-        int bits = ByteBuffer.wrap(EncodingBuffer.sha256(input)).getInt();
-        return (bits >>> (Integer.SIZE - FRACTION_BITS)) / (float) (1 << FRACTION_BITS);
+        byte[] hash = EncodingBuffer.sha256(input);
+        int bits = (hash[0] & 0xff) << 16 | (hash[1] & 0xff) << 8 | (hash[2] & 0xff);
+        return bits / (float) (1 << FRACTION_BITS);
     }
 
     /** The target's count of seeded draws, for the next event on it to carry; 0 if it has made none since the last. */
@@ -72,5 +70,11 @@ public final class Draws {
         int count = unrecorded == 0 ? 0 : target.drawsAt(journal.nowMicros()) + unrecorded;
         unrecorded = 0;
         return count;
+    }
+
+    private static void writeBigEndian(long value, int bits, Output out) {
+        for (int shift = bits - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+            out.writeByte((int) (value >> shift));
+        }
     }
 }

@@ -171,7 +171,9 @@ public final class Journal {
         open.add(event);
         if (leads) {
             lead = event;
-            findingsAwaitingLead.forEach(this::append);
+            for (int i = 0; i < findingsAwaitingLead.size(); i++) {
+                append(findingsAwaitingLead.get(i));
+            }
             findingsAwaitingLead.clear();
         }
         return event;
@@ -224,7 +226,9 @@ public final class Journal {
 
     /** Fires an effect's cues for the actor, source and instance of an event. */
     public void cues(Effect effect, CueMoment moment, Event about) {
-        for (String cue : effect.rule.getCues()) {
+        List<String> cues = effect.rule.getCues();
+        for (int i = 0; i < cues.size(); i++) {
+            String cue = cues.get(i);
             if (size.dropsNextStep()) {
                 return;
             }
@@ -271,8 +275,8 @@ public final class Journal {
     /** Hands over what is complete, between episodes. The newest event waits to learn whether it is the last. */
     public void flush() {
         Event newest = open.remove(open.size() - 1);
-        for (Event event : open) {
-            sink.accept(chained(event));
+        for (int i = 0; i < open.size(); i++) {
+            sink.accept(chained(open.get(i)));
         }
         open.clear();
         open.add(newest);

@@ -1,7 +1,6 @@
 package effectledger.engine.rehearsal;
 
 import effectledger.engine.FindingKind;
-import effectledger.engine.Limits;
 import effectledger.engine.effects.Applications;
 import effectledger.engine.effects.Executions;
 import effectledger.engine.effects.InstanceEndings;
@@ -131,9 +130,7 @@ public final class Rehearsal {
 
     /** The Current that the rules give, even where the game's is given. */
     public float ruledCurrent(RuledWrites.Place place) {
-        return match.values
-                .ruledAggregator(match.actor(place.actor()), place.attribute(), Limits.CHANNELS - 1)
-                .published();
+        return match.values.ruledCurrent(match.actor(place.actor()), place.attribute());
     }
 
     public @Nullable FoldedInstance instance(String actor, long number) {

@@ -12,7 +12,6 @@ import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Modifier;
 import effectledger.engine.state.FoldedActor;
-import effectledger.engine.values.Aggregator;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.DrawsAndFindings;
 import effectledger.engine.values.MatchValues;
@@ -225,9 +224,8 @@ public final class Stage {
         FoldedActor actor = actor(staged.recorded.id);
         for (Attribute attribute : match.book.attributes.inOrder()) {
             if (actor.has(attribute)) {
-                Aggregator ruled = values.ruledAggregator(actor, attribute, Limits.CHANNELS - 1);
-                staged.ruledBase[attribute.position] = ruled.base();
-                staged.ruledCurrent[attribute.position] = ruled.published();
+                staged.ruledCurrent[attribute.position] = values.ruledCurrent(actor, attribute);
+                staged.ruledBase[attribute.position] = values.base(actor, attribute);
             }
         }
     }

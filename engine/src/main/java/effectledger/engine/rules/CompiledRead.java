@@ -35,6 +35,11 @@ public record CompiledRead(
         return use != Use.base && (attribute.hasConditionalModifiers() || filter != null);
     }
 
+    /** Whether it is the Current as it is published, whoever reads it. */
+    public boolean isPublished() {
+        return use == Use.current && !dependsOnTags();
+    }
+
     /** As a formula would spell it. */
     public String spelling() {
         String name = side + "." + attribute.name;

@@ -15,7 +15,8 @@ public record Execution(
             inputsUsed.situation |= modifier.when != null;
         }
         return new Execution(null, inputsUsed, (scope, result) -> {
-            for (Modifier modifier : modifiers) {
+            for (int i = 0; i < modifiers.size(); i++) {
+                Modifier modifier = modifiers.get(i);
                 if (scope.executes(modifier)) {
                     result.write(scope, Side.target, modifier.attribute, modifier.op, modifier.magnitude.in(scope));
                 }

@@ -47,8 +47,8 @@ final class ExecutionCompiler {
         int steps = rule.getSteps().size();
         return new Execution(rule.getName(), inputsUsed, (scope, result) -> {
             scope.makeRoomForSteps(steps);
-            for (BiConsumer<CalculationScope, ExecutionResult> part : parts) {
-                part.accept(scope, result);
+            for (int i = 0; i < parts.size(); i++) {
+                parts.get(i).accept(scope, result);
             }
         });
     }

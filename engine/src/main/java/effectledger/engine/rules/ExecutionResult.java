@@ -25,7 +25,7 @@ public final class ExecutionResult {
         }
     }
 
-    void clear() {
+    public void clear() {
         outputs.clear();
         followUps.clear();
     }

@@ -62,7 +62,7 @@ public final class Tags {
         if (second.isEmpty()) {
             return first;
         }
-        if (first.isEmpty() && second.size() == 1) {
+        if (second.size() == 1 && (first.isEmpty() || first.equals(second))) {
             return second;
         }
         Set<String> all = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);

@@ -46,7 +46,9 @@ final class ActorFold {
             case AbilityActivated -> actor.activations.put(part(event.getAbility(), "ability"), event.getTMicros());
             default -> foldInstance(event, actor, living);
         }
-        event.getLooseTags().forEach(actor::set);
+        if (!event.getLooseTags().isEmpty()) {
+            event.getLooseTags().forEach(actor::set);
+        }
         if (event.getAbilities() != null) {
             actor.abilities = event.getAbilities();
         }
@@ -82,29 +84,39 @@ final class ActorFold {
         }
         actor.seq = event.getSeq();
         actor.draws = Math.max(actor.draws, event.getDraws());
-        for (Write write : event.getWrites()) {
-            if (living.remembersHits) {
-                actor.hits.add(event, write);
-            }
-            for (Share share : write.getShares()) {
-                if (share.getInstance() != null) {
-                    FoldedInstance absorber = instance(actor, share.getInstance());
-                    InstanceStatus status = absorber.nextStatus();
-                    status.setPool(share.getPoolLeft());
-                    living.setStatus(absorber, status);
-                }
-            }
+        List<Write> writes = event.getWrites();
+        for (int i = 0; i < writes.size(); i++) {
+            foldWrite(writes.get(i), event, actor, living);
         }
-        for (ModifierValue magnitude : event.getMagnitudes()) {
+        List<ModifierValue> magnitudes = event.getMagnitudes();
+        for (int i = 0; i < magnitudes.size(); i++) {
+            ModifierValue magnitude = magnitudes.get(i);
             instance(actor, magnitude.getInstance()).setMagnitude(magnitude);
         }
-        if (living.recorded && actor.gain(event.getChanges())) {
+        List<AttributeValue> changes = event.getChanges();
+        if (living.recorded && actor.gain(changes)) {
             living.size.resized(actor);
         }
-        for (AttributeValue change : event.getChanges()) {
-            actor.set(change);
+        for (int i = 0; i < changes.size(); i++) {
+            actor.set(changes.get(i));
         }
         living.changed(actor);
+    }
+
+    private static void foldWrite(Write write, Event event, FoldedActor actor, LivingActors living) {
+        if (living.remembersHits) {
+            actor.hits.add(event, write);
+        }
+        List<Share> shares = write.getShares();
+        for (int i = 0; i < shares.size(); i++) {
+            Share share = shares.get(i);
+            if (share.getInstance() != null) {
+                FoldedInstance absorber = instance(actor, share.getInstance());
+                InstanceStatus status = absorber.nextStatus();
+                status.setPool(share.getPoolLeft());
+                living.setStatus(absorber, status);
+            }
+        }
     }
 
     private static boolean resizesActor(Event event) {

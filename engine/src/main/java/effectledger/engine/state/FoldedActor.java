@@ -226,7 +226,8 @@ public final class FoldedActor {
                 + StoredSizes.numbered(looseTags.keySet())
                 + StoredSizes.texts(abilities)
                 + StoredSizes.numbered(activations.keySet());
-        for (Debt debt : debts) {
+        for (int i = 0; i < debts.size(); i++) {
+            Debt debt = debts.get(i);
             bytes += StoredSizes.numbered(List.of(debt.getAbility(), debt.getEffect()));
         }
         return bytes;
@@ -279,6 +280,10 @@ public final class FoldedActor {
         return givenCurrents;
     }
 
+    public boolean isGiven(Attribute attribute) {
+        return !givenCurrents.isEmpty() && givenCurrents.contains(attribute);
+    }
+
     /** For a scratch match, in which checking has the rules go on from the game's values. */
     public void giveCurrents(Set<Attribute> attributes) {
         givenCurrents = attributes;
@@ -305,10 +310,14 @@ public final class FoldedActor {
 
     public List<String> heldTags() {
         if (heldTags == null) {
-            List<TagCount> counts = tags();
-            String[] names = new String[counts.size()];
-            Arrays.setAll(names, position -> counts.get(position).getTag());
-            heldTags = List.of(names);
+            List<String> sorted = looseTags.isEmpty() ? List.of() : new ArrayList<>(looseTags.keySet());
+            for (int i = 0; i < instances.size(); i++) {
+                FoldedInstance instance = instances.get(i);
+                if (instance.grantsTags() && !instance.inhibited()) {
+                    sorted = withTags(sorted, instance.spec().getGrantTags());
+                }
+            }
+            heldTags = List.copyOf(sorted);
         }
         return heldTags;
     }
@@ -349,7 +358,11 @@ public final class FoldedActor {
 
     /** Makes room for the attributes that it lacks, and says whether there were any. */
     boolean gain(List<AttributeValue> values) {
-        if (values.stream().allMatch(value -> has(value.getAttribute()))) {
+        int known = 0;
+        while (known < values.size() && has(values.get(known).getAttribute())) {
+            known++;
+        }
+        if (known == values.size()) {
             return false;
         }
         Set<String> names = new LinkedHashSet<>(slots.names);
@@ -385,6 +398,21 @@ public final class FoldedActor {
 
     private static float valueAt(float[] values, int slot) {
         return slot == AttributeSlots.ABSENT ? 0 : values[slot];
+    }
+
+    /** A tag keeps the spelling that it first had, as in {@link #tagCounts}. */
+    private static List<String> withTags(List<String> sorted, List<String> more) {
+        List<String> all = sorted;
+        for (int i = 0; i < more.size(); i++) {
+            int place = -1 - Collections.binarySearch(all, more.get(i), String.CASE_INSENSITIVE_ORDER);
+            if (place == all.size()) {
+                all = ShortLists.plus(all, more.get(i));
+            } else if (place >= 0) {
+                all = all instanceof ArrayList ? all : new ArrayList<>(all);
+                all.add(place, more.get(i));
+            }
+        }
+        return all;
     }
 
     private Map<String, Integer> tagCounts(Set<Long> absentInstances) {

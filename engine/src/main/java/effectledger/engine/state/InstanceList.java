@@ -1,10 +1,8 @@
 package effectledger.engine.state;
 
 import effectledger.engine.rules.CompiledRulebook;
-import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.EffectFlags;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +28,9 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
     private @Nullable CompiledRulebook book;
     private boolean allKnown;
 
+    /** No instance has a flag that is not among these. */
+    private long anyFlags;
+
     @Override
     public FoldedInstance get(int position) {
         return items[Objects.checkIndex(position, size)];
@@ -52,15 +53,26 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
 
     /** Those that have the {@linkplain EffectFlags flag}. */
     public List<FoldedInstance> with(long flag, CompiledRulebook rules) {
-        learn(rules);
         List<FoldedInstance> found = List.of();
-        for (int position = 0; position < size; position++) {
-            if ((facts[FACTS * position + FLAGS] & flag) != 0) {
-                found = found.isEmpty() ? new ArrayList<>(4) : found;
-                found.add(items[position]);
-            }
+        for (int at = nextWith(flag, 0, rules); at >= 0; at = nextWith(flag, at + 1, rules)) {
+            found = ShortLists.plus(found, items[at]);
         }
         return found;
+    }
+
+    /** The first position from there on whose instance has the flag; -1 if there is none. */
+    public int nextWith(long flag, int from, CompiledRulebook rules) {
+        if (!allKnown || !rules.equals(book)) {
+            learn(rules);
+        }
+        if ((anyFlags & flag) != 0) {
+            for (int position = from; position < size; position++) {
+                if ((facts[FACTS * position + FLAGS] & flag) != 0) {
+                    return position;
+                }
+            }
+        }
+        return -1;
     }
 
     /** The most bytes that they can grow to. */
@@ -77,6 +89,9 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
         learn(rules);
         int bytes = 0;
         for (int position = 0; position < size; position++) {
+            if (facts[FACTS * position + MOST_BYTES] == UNKNOWN) {
+                weigh(position, rules);
+            }
             bytes += (int) facts[FACTS * position + fact];
         }
         return bytes;
@@ -113,7 +128,7 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
     }
 
     private void forget(int position) {
-        facts[FACTS * position + MOST_BYTES] = UNKNOWN;
+        facts[FACTS * position + FLAGS] = UNKNOWN;
         allKnown = false;
     }
 
@@ -122,18 +137,24 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
         if (allKnown && sameRules) {
             return;
         }
+        anyFlags = 0;
         for (int position = 0; position < size; position++) {
-            if (!sameRules || facts[FACTS * position + MOST_BYTES] == UNKNOWN) {
+            if (!sameRules || facts[FACTS * position + FLAGS] == UNKNOWN) {
                 FoldedInstance instance = items[position];
-                Effect effect = instance.isRecorded() ? null : instance.effectIn(rules);
-                facts[FACTS * position + FLAGS] = effect == null ? 0 : effect.flags;
-                facts[FACTS * position + MOST_BYTES] = instance.mostBytes(rules);
-                facts[FACTS * position + SURCHARGE] = effect == null
-                        ? MatchSize.surcharge(instance.application())
-                        : MatchSize.surcharge(effect, instance.application());
+                facts[FACTS * position + FLAGS] = instance.isRecorded() ? 0 : instance.effectIn(rules).flags;
+                facts[FACTS * position + MOST_BYTES] = UNKNOWN;
             }
+            anyFlags |= facts[FACTS * position + FLAGS];
         }
         book = rules;
         allKnown = true;
+    }
+
+    private void weigh(int position, CompiledRulebook rules) {
+        FoldedInstance instance = items[position];
+        facts[FACTS * position + MOST_BYTES] = instance.mostBytes(rules);
+        facts[FACTS * position + SURCHARGE] = instance.isRecorded()
+                ? MatchSize.surcharge(instance.application())
+                : MatchSize.surcharge(instance.effectIn(rules), instance.application());
     }
 }

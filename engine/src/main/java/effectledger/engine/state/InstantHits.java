@@ -8,6 +8,7 @@ import effectledger.schemas.Share;
 import effectledger.schemas.Write;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The last hit on each of an actor's attributes, at the time of its last event. */
@@ -23,7 +24,9 @@ final class InstantHits {
 
     void add(Event event, Write write) {
         if (write.getFlow() == Flow.drains) {
-            for (Share share : write.getShares()) {
+            List<Share> shares = write.getShares();
+            for (int i = 0; i < shares.size(); i++) {
+                Share share = shares.get(i);
                 if (share.getAttribute() != null) {
                     put(share.getAttribute(), event);
                 }
@@ -48,12 +51,19 @@ final class InstantHits {
     }
 
     private void put(String attribute, Event event) {
-        LastHit hit = new LastHit(attribute, event.getSource(), event.getEffect(), event.getAbility());
         int position = positionOf(attribute);
-        if (position >= 0 || hits.size() == MOST) {
-            hits.remove(Math.max(position, 0));
-        }
-        hits.add(hit);
+        LastHit earlier = position >= 0 || hits.size() == MOST ? hits.remove(Math.max(position, 0)) : null;
+        // An event's writes are folded again each time that values join it.
+        hits.add(
+                earlier != null && position >= 0 && isBy(earlier, event)
+                        ? earlier
+                        : new LastHit(attribute, event.getSource(), event.getEffect(), event.getAbility()));
+    }
+
+    private static boolean isBy(LastHit hit, Event event) {
+        return Objects.equals(hit.getSource(), event.getSource())
+                && Objects.equals(hit.getEffect(), event.getEffect())
+                && Objects.equals(hit.getAbility(), event.getAbility());
     }
 
     private int positionOf(String attribute) {

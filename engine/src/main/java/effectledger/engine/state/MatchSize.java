@@ -114,8 +114,8 @@ public final class MatchSize {
 
     private static int entries(List<Capture> captures) {
         int entries = captures.size();
-        for (Capture capture : captures) {
-            entries += capture.getModifiers().size();
+        for (int i = 0; i < captures.size(); i++) {
+            entries += captures.get(i).getModifiers().size();
         }
         return entries;
     }

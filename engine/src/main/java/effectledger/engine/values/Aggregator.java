@@ -7,6 +7,7 @@ import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.rules.CompiledRead.TagFilter;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Tags;
+import effectledger.engine.state.ShortLists;
 import effectledger.schemas.Capture;
 import effectledger.schemas.CapturedModifier;
 import effectledger.schemas.Use;
@@ -20,17 +21,21 @@ import org.jspecify.annotations.Nullable;
 public record Aggregator(
         Arithmetic arithmetic, Attribute attribute, float base, Bounds bounds, List<ModifierTerm> terms) {
     static Aggregator of(Capture capture, Attribute attribute, CompiledRulebook book, Set<Long> absentInstances) {
-        List<ModifierTerm> terms = new ArrayList<>();
-        for (CapturedModifier captured : capture.getModifiers()) {
-            if (!absentInstances.contains(captured.getInstance())) {
-                terms.add(new ModifierTerm(
-                        book.effects.get(captured.getEffect()).lasting.get(captured.getPosition()),
-                        captured.getMagnitude(),
-                        captured.getInstance(),
-                        captured.getEffect(),
-                        captured.getSource(),
-                        captured.getSourceTags(),
-                        captured.getTargetTags()));
+        List<ModifierTerm> terms = List.of();
+        List<CapturedModifier> modifiers = capture.getModifiers();
+        for (int i = 0; i < modifiers.size(); i++) {
+            CapturedModifier captured = modifiers.get(i);
+            if (absentInstances.isEmpty() || !absentInstances.contains(captured.getInstance())) {
+                terms = ShortLists.plus(
+                        terms,
+                        new ModifierTerm(
+                                book.effects.get(captured.getEffect()).lasting.get(captured.getPosition()),
+                                captured.getMagnitude(),
+                                captured.getInstance(),
+                                captured.getEffect(),
+                                captured.getSource(),
+                                captured.getSourceTags(),
+                                captured.getTargetTags()));
             }
         }
         return new Aggregator(book.arithmetic, attribute, capture.getBase(), Bounds.of(capture), terms);
@@ -54,23 +59,32 @@ public record Aggregator(
     }
 
     public Capture capture() {
-        List<CapturedModifier> modifiers = new ArrayList<>(terms.size());
-        for (ModifierTerm term : terms) {
-            modifiers.add(new CapturedModifier(
-                    term.instance(),
-                    term.effect(),
-                    term.source(),
-                    term.modifier().position,
-                    term.magnitude(),
-                    term.sourceTags(),
-                    term.targetTags()));
+        List<CapturedModifier> modifiers = List.of();
+        for (int i = 0; i < terms.size(); i++) {
+            ModifierTerm term = terms.get(i);
+            modifiers = ShortLists.plus(
+                    modifiers,
+                    new CapturedModifier(
+                            term.instance(),
+                            term.effect(),
+                            term.source(),
+                            term.modifier().position,
+                            term.magnitude(),
+                            term.sourceTags(),
+                            term.targetTags()));
         }
         return new Capture(attribute.name, base, bounds.minOrNull(), bounds.maxOrNull(), modifiers);
     }
 
     /** The Current that is published: computed with no tags. */
     public float published() {
-        return clamped(unclamped(Limits.CHANNELS - 1, List.of(), List.of()));
+        return published(arithmetic, attribute, base, bounds.min(), bounds.max(), terms);
+    }
+
+    static float published(
+            Arithmetic arithmetic, Attribute attribute, float base, float min, float max, List<ModifierTerm> terms) {
+        List<ModifierTerm> counting = counting(attribute, terms, Limits.CHANNELS - 1, List.of(), List.of());
+        return clamped(ChannelSum.runAll(arithmetic, attribute, base, counting), attribute, min, max);
     }
 
     float read(CompiledRead read, List<String> sourceTags, List<String> targetTags) {
@@ -82,6 +96,15 @@ public record Aggregator(
     }
 
     public List<ModifierTerm> counting(int lastChannel, List<String> sourceTags, List<String> targetTags) {
+        return counting(attribute, terms, lastChannel, sourceTags, targetTags);
+    }
+
+    private static List<ModifierTerm> counting(
+            Attribute attribute,
+            List<ModifierTerm> terms,
+            int lastChannel,
+            List<String> sourceTags,
+            List<String> targetTags) {
         if (!attribute.hasConditionalModifiers() && lastChannel == Limits.CHANNELS - 1) {
             return terms;
         }
@@ -109,6 +132,10 @@ public record Aggregator(
     }
 
     private float clamped(float value) {
-        return attribute.clampsCurrent() ? Arithmetic.held(bounds.clamp(value)) : value;
+        return clamped(value, attribute, bounds.min(), bounds.max());
+    }
+
+    private static float clamped(float value, Attribute attribute, float min, float max) {
+        return attribute.clampsCurrent() ? Arithmetic.held(Bounds.clamp(value, min, max)) : value;
     }
 }

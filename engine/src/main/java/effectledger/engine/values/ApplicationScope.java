@@ -64,6 +64,14 @@ public final class ApplicationScope implements CalculationScope {
         return new ApplicationScope(effect, application, target, stacks, otherValues, others);
     }
 
+    /** Forgets what the last calculation left, as a copy would. */
+    public ApplicationScope afresh() {
+        steps = NO_STEPS;
+        passed = PassedIn.NOTHING;
+        whyLeftOut = FindingKind.NOT_FINITE;
+        return this;
+    }
+
     public void traceInto(CalculationTrace trace) {
         this.trace = trace;
     }
@@ -147,10 +155,11 @@ public final class ApplicationScope implements CalculationScope {
 
     @Override
     public float setByCaller(String key) {
-        return setByCaller(key, scope -> {
+        Float sent = sent(key);
+        if (sent == null) {
             drawsAndFindings.find(this, FindingKind.MISSING_SET_BY_CALLER, key);
-            return 0;
-        });
+        }
+        return seen("setByCaller('%s')", key, sent == null ? 0 : sent);
     }
 
     @Override
@@ -244,7 +253,7 @@ public final class ApplicationScope implements CalculationScope {
 
     @Override
     public void makeRoomForSteps(int count) {
-        steps = new float[count];
+        steps = count == 0 ? NO_STEPS : new float[count];
     }
 
     @Override

@@ -36,7 +36,9 @@ final class AttributeReads {
             return alone(lastValue(read, scope.spec()), read, values, more);
         }
         if (more.isEmpty()) {
-            return values.read(actor, read, scope.sourceTags(), scope.targetTags());
+            return read.isPublished()
+                    ? values.current(actor, read.attribute())
+                    : values.read(actor, read, scope.sourceTags(), scope.targetTags());
         }
         return actor.has(read.attribute())
                 ? values.aggregator(actor, read.attribute(), read.lastChannel())
@@ -47,9 +49,10 @@ final class AttributeReads {
 
     private static float frozen(
             CompiledRead read, ApplicationScope scope, MatchValues values, List<ModifierTerm> more) {
-        for (Capture capture : read.side() == Side.source
-                ? scope.spec().getSourceSnapshots()
-                : scope.application.getTargetSnapshots()) {
+        List<Capture> captures =
+                read.side() == Side.source ? scope.spec().getSourceSnapshots() : scope.application.getTargetSnapshots();
+        for (int i = 0; i < captures.size(); i++) {
+            Capture capture = captures.get(i);
             if (capture.getAttribute().equals(read.attribute().name)) {
                 return Aggregator.of(capture, read.attribute(), values.book, values.absentInstances)
                         .with(more)

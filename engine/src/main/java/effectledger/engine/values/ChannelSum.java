@@ -34,7 +34,8 @@ public final class ChannelSum {
         this.channel = channel;
         this.input = input;
         worst = attribute.rule.getWorstPenaltyOnly() ? worstOf(terms) : null;
-        for (ModifierTerm term : terms) {
+        for (int i = 0; i < terms.size(); i++) {
+            ModifierTerm term = terms.get(i);
             if (term.modifier().channel == channel && !isLesserPenalty(term)) {
                 take(term);
             }
@@ -47,8 +48,8 @@ public final class ChannelSum {
     /** Runs the channels that have terms in turn, each result being the next one's input. */
     public static float runAll(Arithmetic arithmetic, Attribute attribute, float base, List<ModifierTerm> terms) {
         int occupied = 0;
-        for (ModifierTerm term : terms) {
-            occupied |= 1 << term.modifier().channel;
+        for (int i = 0; i < terms.size(); i++) {
+            occupied |= 1 << terms.get(i).modifier().channel;
         }
         float value = base;
         for (; occupied != 0; occupied &= occupied - 1) {

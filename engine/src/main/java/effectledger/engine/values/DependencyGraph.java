@@ -1,5 +1,6 @@
 package effectledger.engine.values;
 
+import effectledger.engine.Limits;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.CompiledRead;
 import effectledger.engine.rules.CompiledRulebook;
@@ -8,13 +9,11 @@ import effectledger.engine.rules.Modifier;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.FoldedMatch;
+import effectledger.engine.state.InstanceList;
 import effectledger.schemas.Side;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +30,19 @@ public final class DependencyGraph {
     /** One lasting modifier of one instance. */
     public record ModifierNode(FoldedInstance instance, Modifier modifier) implements Node {}
 
-    private record Visit(Node node, Iterator<Node> dependents) {}
+    /** On the stack, it lies under the dependents of the last node on the path. */
+    private enum Done implements Node {
+        WITH_DEPENDENTS
+    }
 
     private final CompiledRulebook book;
     private final FoldedMatch state;
     private final Heartbeat heartbeat;
     private final @Nullable FoldedInstance candidate;
+    private final List<Node> stack = new ArrayList<>();
+    private final List<Node> path = new ArrayList<>();
+    private final List<Node> finished = new ArrayList<>();
+    private final Numbering seen = new Numbering();
 
     /** A candidate is an instance not yet applied. It stands in for the one with its number, if there is one. */
     public DependencyGraph(MatchValues values, @Nullable FoldedInstance candidate) {
@@ -46,30 +52,31 @@ public final class DependencyGraph {
         this.candidate = candidate;
     }
 
-    /** The seeds and all that depends on them, each after what it depends on. A chain may be 20,000 actors long. */
+    /** The seeds and all that depends on them, each after what it depends on. A chain may be 20,000 actors long. The list holds until the next call. */
     public List<Node> from(List<Node> seeds) {
-        if (seeds.isEmpty()
-                || (seeds.size() == 1
-                        && seeds.get(0) instanceof AttributeNode only
-                        && only.attribute().isLeaf())) {
+        if (seeds.isEmpty() || (seeds.size() == 1 && isLeaf(seeds.get(0)))) {
             return seeds;
         }
-        List<Node> finished = new ArrayList<>();
-        Numbering<Node> seen = new Numbering<>();
-        Deque<Visit> path = new ArrayDeque<>(4);
-        for (Node seed : seeds) {
-            enter(seed, seen, path);
-            while (!path.isEmpty()) {
-                Iterator<Node> dependents = path.element().dependents();
-                if (dependents.hasNext()) {
-                    enter(dependents.next(), seen, path);
-                } else {
-                    finished.add(path.pop().node());
-                }
+        clear();
+        for (int i = seeds.size() - 1; i >= 0; i--) {
+            stack.add(seeds.get(i));
+        }
+        while (!stack.isEmpty()) {
+            Node node = stack.remove(stack.size() - 1);
+            if (node == Done.WITH_DEPENDENTS) {
+                finished.add(path.remove(path.size() - 1));
+            } else if (isNew(node)) {
+                enter(node);
             }
         }
         Collections.reverse(finished);
         return finished;
+    }
+
+    /** Lets go of the actors that it has reached. */
+    void clear() {
+        finished.clear();
+        seen.clear();
     }
 
     public static AttributeNode attributeNodeOf(FoldedInstance instance, Modifier modifier) {
@@ -81,55 +88,83 @@ public final class DependencyGraph {
         return modifier.isLive() && !instance.isFrozen(modifier.position) && instance.owner.has(modifier.attribute);
     }
 
-    private void enter(Node node, Numbering<Node> seen, Deque<Visit> path) {
+    private static boolean isLeaf(Node node) {
+        return node instanceof AttributeNode changed && changed.attribute().isLeaf();
+    }
+
+    private boolean isNew(Node node) {
         heartbeat.step();
-        if (seen.add(node)) {
-            path.push(new Visit(node, dependents(node).iterator()));
+        if (node instanceof AttributeNode changed) {
+            return seen.add(changed.actor(), changed.attribute().position * (Limits.CHANNELS + 1) + changed.channel());
+        }
+        ModifierNode reader = (ModifierNode) node;
+        return seen.add(reader.instance(), reader.modifier().position);
+    }
+
+    private void enter(Node node) {
+        if (isLeaf(node)) {
+            finished.add(node);
+            return;
+        }
+        path.add(node);
+        stack.add(Done.WITH_DEPENDENTS);
+        int first = stack.size();
+        if (node instanceof ModifierNode reader) {
+            stack.add(attributeNodeOf(reader.instance(), reader.modifier()));
+        } else {
+            pushDependents((AttributeNode) node);
+        }
+        // The order of the walk shows in that of the events, and the first dependent must be visited first.
+        for (int last = stack.size() - 1; first < last; first++, last--) {
+            Collections.swap(stack, first, last);
         }
     }
 
-    private List<Node> dependents(Node node) {
-        if (node instanceof ModifierNode modifierNode) {
-            return List.of(attributeNodeOf(modifierNode.instance(), modifierNode.modifier()));
-        }
-        AttributeNode changed = (AttributeNode) node;
-        List<Node> dependents = new ArrayList<>();
-        for (Attribute bounded : changed.attribute().bounds) {
-            if (changed.actor().has(bounded)) {
-                dependents.add(new AttributeNode(changed.actor(), bounded, CompiledRead.BASE));
+    private void pushDependents(AttributeNode changed) {
+        List<Attribute> bounds = changed.attribute().bounds;
+        for (int i = 0; i < bounds.size(); i++) {
+            if (changed.actor().has(bounds.get(i))) {
+                stack.add(new AttributeNode(changed.actor(), bounds.get(i), CompiledRead.BASE));
             }
         }
-        if (changed.attribute().isFollowed()) {
-            addReaders(
-                    changed,
-                    changed.actor().instances.with(EffectFlags.follows(changed.attribute()), book),
-                    dependents);
-            addReaders(changed, state.instancesFollowing(changed.actor()), dependents);
-            if (candidate != null) {
-                addReaders(changed, candidate, dependents);
+        if (!changed.attribute().isFollowed()) {
+            return;
+        }
+        InstanceList own = changed.actor().instances;
+        long flag = EffectFlags.follows(changed.attribute());
+        for (int at = own.nextWith(flag, 0, book); at >= 0; at = own.nextWith(flag, at + 1, book)) {
+            pushUnlessReplaced(changed, own.get(at));
+        }
+        Collection<FoldedInstance> followers = state.instancesFollowing(changed.actor());
+        if (!followers.isEmpty()) {
+            for (FoldedInstance follower : followers) {
+                pushUnlessReplaced(changed, follower);
             }
         }
-        return dependents;
-    }
-
-    private void addReaders(AttributeNode changed, Collection<FoldedInstance> instances, List<Node> readers) {
-        for (FoldedInstance instance : instances) {
-            if (candidate == null || candidate.number() != instance.number()) {
-                addReaders(changed, instance, readers);
-            }
+        if (candidate != null) {
+            pushReaders(changed, candidate);
         }
     }
 
-    private void addReaders(AttributeNode changed, FoldedInstance instance, List<Node> readers) {
-        for (Modifier modifier : instance.effectIn(book).lasting) {
+    private void pushUnlessReplaced(AttributeNode changed, FoldedInstance instance) {
+        if (candidate == null || candidate.number() != instance.number()) {
+            pushReaders(changed, instance);
+        }
+    }
+
+    private void pushReaders(AttributeNode changed, FoldedInstance instance) {
+        List<Modifier> lasting = instance.effectIn(book).lasting;
+        for (int i = 0; i < lasting.size(); i++) {
+            Modifier modifier = lasting.get(i);
             if (reads(instance, modifier, changed) && follows(instance, modifier)) {
-                readers.add(new ModifierNode(instance, modifier));
+                stack.add(new ModifierNode(instance, modifier));
             }
         }
     }
 
     private static boolean reads(FoldedInstance instance, Modifier modifier, AttributeNode changed) {
-        for (CompiledRead read : modifier.liveReads) {
+        for (int i = 0; i < modifier.liveReads.size(); i++) {
+            CompiledRead read = modifier.liveReads.get(i);
             if (read.attribute().equals(changed.attribute())
                     && read.lastChannel() >= changed.channel()
                     && isActorRead(instance, read.side(), changed.actor())) {

@@ -10,7 +10,8 @@ import effectledger.engine.rules.Modifier;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.FoldedMatch;
-import effectledger.schemas.Use;
+import effectledger.engine.state.InstanceList;
+import effectledger.engine.state.ShortLists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -21,14 +22,24 @@ import org.jspecify.annotations.Nullable;
  * Those are worked out here, on the side and at most once, when they are first asked for.
  */
 public final class MatchValues {
-    record Place(FoldedActor actor, Attribute attribute) {}
 
     /** A stale attribute. NaN stands for a value that has not been worked out yet. */
-    private static final class Cell {
-        float written;
-        float base = Float.NaN;
-        float current = Float.NaN;
+    static final class Cell {
+        final FoldedActor actor;
+        final Attribute attribute;
+        private float written;
+        private float base = Float.NaN;
+        private float current = Float.NaN;
+
+        private Cell(FoldedActor actor, Attribute attribute) {
+            this.actor = actor;
+            this.attribute = attribute;
+            written = actor.base(attribute);
+        }
     }
+
+    /** A live modifier's magnitude, computed again. */
+    record Remeasured(FoldedInstance instance, Modifier modifier, float magnitude) {}
 
     public final CompiledRulebook book;
     public final FoldedMatch state;
@@ -36,10 +47,11 @@ public final class MatchValues {
     /** Instances to leave out, when a hit is computed again without them. */
     final Set<Long> absentInstances;
 
-    private final Numbering<Place> stalePlaces = new Numbering<>();
-    private final List<Cell> cells = new ArrayList<>();
-    private final Numbering<DependencyGraph.ModifierNode> remeasured = new Numbering<>();
-    private final List<Float> magnitudes = new ArrayList<>();
+    final List<Cell> cells = new ArrayList<>();
+    final List<Remeasured> remeasured = new ArrayList<>();
+
+    private final Numbering cellNumbers = new Numbering();
+    private final Numbering remeasuredNumbers = new Numbering();
     private boolean keepsRatios = true;
 
     public MatchValues(CompiledRulebook book, FoldedMatch state, Set<Long> absentInstances, Heartbeat heartbeat) {
@@ -63,52 +75,83 @@ public final class MatchValues {
     }
 
     /** At most once for each modifier. */
-    void setMagnitude(DependencyGraph.ModifierNode node, float magnitude) {
-        remeasured.add(node);
-        magnitudes.add(magnitude);
+    void setMagnitude(FoldedInstance instance, Modifier modifier, float magnitude) {
+        remeasuredNumbers.add(instance, modifier.position);
+        remeasured.add(new Remeasured(instance, modifier, magnitude));
     }
 
-    List<Place> stalePlaces() {
-        return stalePlaces.values();
+    /** Makes them those of the state again. */
+    void clear() {
+        cells.clear();
+        cellNumbers.clear();
+        remeasured.clear();
+        remeasuredNumbers.clear();
+        keepsRatios = true;
     }
 
-    List<DependencyGraph.ModifierNode> remeasured() {
-        return remeasured.values();
-    }
-
-    float base(FoldedActor actor, Attribute attribute) {
+    public float base(FoldedActor actor, Attribute attribute) {
         Cell cell = cell(actor, attribute);
-        if (cell == null) {
-            return actor.base(attribute);
-        }
+        return cell == null ? actor.base(attribute) : base(cell);
+    }
+
+    float base(Cell cell) {
         if (Float.isNaN(cell.base)) {
-            Bounds bounds = bounds(actor, attribute);
-            float base = keptRatio(cell.written, actor, attribute, bounds.max());
-            cell.base = Arithmetic.held(attribute.clampsBase() ? bounds.clamp(base) : base);
+            float min = min(cell.actor, cell.attribute);
+            float max = max(cell.actor, cell.attribute);
+            float base = keptRatio(cell.written, cell.actor, cell.attribute, max);
+            cell.base = Arithmetic.held(cell.attribute.clampsBase() ? Bounds.clamp(base, min, max) : base);
         }
         return cell.base;
     }
 
     float current(FoldedActor actor, Attribute attribute) {
         Cell cell = cell(actor, attribute);
-        if (cell == null) {
-            return actor.current(attribute);
-        }
+        return cell == null ? actor.current(attribute) : current(cell);
+    }
+
+    float current(Cell cell) {
         if (Float.isNaN(cell.current)) {
-            cell.current = aggregator(actor, attribute, Limits.CHANNELS - 1).published();
+            cell.current = cell.actor.isGiven(cell.attribute)
+                    ? aggregator(cell.actor, cell.attribute, Limits.CHANNELS - 1)
+                            .published()
+                    : ruledCurrent(cell.actor, cell.attribute);
         }
         return cell.current;
     }
 
+    /** What {@link #ruledAggregator} would publish. Every write asks for this, so it builds none. */
+    public float ruledCurrent(FoldedActor actor, Attribute attribute) {
+        heartbeat.step();
+        List<ModifierTerm> terms = terms(actor, attribute, Limits.CHANNELS - 1);
+        return Aggregator.published(
+                book.arithmetic,
+                attribute,
+                base(actor, attribute),
+                min(actor, attribute),
+                max(actor, attribute),
+                terms);
+    }
+
+    /** Its lower bound, which is infinite if it has none. */
+    public float min(FoldedActor actor, Attribute attribute) {
+        return limit(actor, attribute.min(), Float.NEGATIVE_INFINITY);
+    }
+
+    /** Likewise its upper bound. */
+    public float max(FoldedActor actor, Attribute attribute) {
+        return limit(actor, attribute.max(), Float.POSITIVE_INFINITY);
+    }
+
     public Bounds bounds(FoldedActor actor, Attribute attribute) {
-        return new Bounds(
-                limit(actor, attribute.min(), Bounds.NONE.min()), limit(actor, attribute.max(), Bounds.NONE.max()));
+        return attribute.min() == null && attribute.max() == null
+                ? Bounds.NONE
+                : new Bounds(min(actor, attribute), max(actor, attribute));
     }
 
     /** The value as an effect with those tags reads it; 0 if the actor lacks the attribute. */
     public float read(FoldedActor actor, CompiledRead read, List<String> sourceTags, List<String> targetTags) {
         Attribute attribute = read.attribute();
-        if (read.use() == Use.current && read.filter() == null && !attribute.hasConditionalModifiers()) {
+        if (read.isPublished()) {
             return current(actor, attribute);
         }
         return actor.has(attribute)
@@ -119,15 +162,14 @@ public final class MatchValues {
     /** Later channels are left out, since their magnitudes may themselves wait on this value. */
     public Aggregator aggregator(FoldedActor actor, Attribute attribute, int lastChannel) {
         Aggregator ruled = ruledAggregator(actor, attribute, lastChannel);
-        boolean given =
-                lastChannel == Limits.CHANNELS - 1 && actor.givenCurrents().contains(attribute);
+        boolean given = lastChannel == Limits.CHANNELS - 1 && actor.isGiven(attribute);
         return given ? ruled.heldAt(actor.current(attribute)) : ruled;
     }
 
     /** The same, even where the actor's Current is given. */
     public Aggregator ruledAggregator(FoldedActor actor, Attribute attribute, int lastChannel) {
         heartbeat.step();
-        List<ModifierTerm> terms = attribute.hasLastingModifiers() ? terms(actor, attribute, lastChannel) : List.of();
+        List<ModifierTerm> terms = terms(actor, attribute, lastChannel);
         return new Aggregator(book.arithmetic, attribute, base(actor, attribute), bounds(actor, attribute), terms);
     }
 
@@ -151,16 +193,24 @@ public final class MatchValues {
     }
 
     private List<ModifierTerm> terms(FoldedActor actor, Attribute attribute, int lastChannel) {
-        List<ModifierTerm> terms = new ArrayList<>();
-        for (FoldedInstance instance : actor.instances.with(EffectFlags.modifies(attribute), book)) {
+        List<ModifierTerm> terms = List.of();
+        if (!attribute.hasLastingModifiers()) {
+            return terms;
+        }
+        InstanceList instances = actor.instances;
+        long flag = EffectFlags.modifies(attribute);
+        for (int at = instances.nextWith(flag, 0, book); at >= 0; at = instances.nextWith(flag, at + 1, book)) {
+            FoldedInstance instance = instances.get(at);
             if (instance.inhibited() || isAbsent(instance)) {
                 continue;
             }
-            for (Modifier modifier : instance.effectIn(book).lasting) {
+            List<Modifier> lasting = instance.effectIn(book).lasting;
+            for (int i = 0; i < lasting.size(); i++) {
+                Modifier modifier = lasting.get(i);
                 if (modifier.attribute.equals(attribute) && modifier.channel <= lastChannel) {
                     float magnitude = magnitude(instance, modifier);
                     if (!Float.isNaN(magnitude)) {
-                        terms.add(ModifierTerm.of(instance, modifier, magnitude, book));
+                        terms = ShortLists.plus(terms, ModifierTerm.of(instance, modifier, magnitude, book));
                     }
                 }
             }
@@ -168,11 +218,11 @@ public final class MatchValues {
         return terms;
     }
 
-    float magnitude(FoldedInstance instance, Modifier modifier) {
-        int fresh = magnitudes.isEmpty()
-                ? Numbering.ABSENT
-                : remeasured.numberOf(new DependencyGraph.ModifierNode(instance, modifier));
-        return fresh == Numbering.ABSENT ? instance.magnitude(modifier.position) : magnitudes.get(fresh);
+    private float magnitude(FoldedInstance instance, Modifier modifier) {
+        int fresh = modifier.isLive() ? remeasuredNumbers.numberOf(instance, modifier.position) : Numbering.ABSENT;
+        return fresh == Numbering.ABSENT
+                ? instance.magnitude(modifier.position)
+                : remeasured.get(fresh).magnitude();
     }
 
     private float keptRatio(float base, FoldedActor actor, Attribute attribute, float newMax) {
@@ -193,16 +243,15 @@ public final class MatchValues {
     }
 
     private @Nullable Cell cell(FoldedActor actor, Attribute attribute) {
-        int number = cells.isEmpty() ? Numbering.ABSENT : stalePlaces.numberOf(new Place(actor, attribute));
+        int number = cellNumbers.numberOf(actor, attribute.position);
         return number == Numbering.ABSENT ? null : cells.get(number);
     }
 
     private Cell stale(FoldedActor actor, Attribute attribute) {
         Cell cell = cell(actor, attribute);
         if (cell == null) {
-            cell = new Cell();
-            cell.written = actor.base(attribute);
-            stalePlaces.add(new Place(actor, attribute));
+            cell = new Cell(actor, attribute);
+            cellNumbers.add(actor, attribute.position);
             cells.add(cell);
         }
         return cell;

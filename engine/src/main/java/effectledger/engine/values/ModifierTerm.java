@@ -5,7 +5,6 @@ import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Modifier;
 import effectledger.engine.rules.Tags;
 import effectledger.engine.state.FoldedInstance;
-import effectledger.schemas.Spec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +24,19 @@ public record ModifierTerm(
         int scaling = instance.effectIn(book).scaling(instance.stacks());
         float magnitude = book.arithmetic.stacked(modifier.op, unscaled, scaling);
         boolean filtered = modifier.attribute.isFiltered();
-        Spec spec = instance.spec();
+
         return new ModifierTerm(
                 modifier,
                 magnitude,
                 instance.number(),
                 instance.effect(),
                 instance.source(),
-                filtered ? spec.getSourceTags() : List.of(),
-                filtered ? Tags.union(instance.application().getTargetTags(), spec.getGrantTags()) : List.of());
+                filtered ? instance.spec().getSourceTags() : List.of(),
+                filtered
+                        ? Tags.union(
+                                instance.application().getTargetTags(),
+                                instance.spec().getGrantTags())
+                        : List.of());
     }
 
     /** A calculation modifier, which belongs to no instance. */

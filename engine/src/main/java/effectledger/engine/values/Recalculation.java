@@ -8,6 +8,7 @@ import effectledger.engine.rules.Modifier;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.FoldedMatch;
+import effectledger.engine.state.ShortLists;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.ModifierValue;
 import java.util.ArrayList;
@@ -22,23 +23,61 @@ import java.util.function.Predicate;
  */
 public final class Recalculation {
     /** What changed on one actor, and which of its attributes thereby fell to their minimum or rose to an {@code onMax}. */
-    public record Outcome(
-            FoldedActor actor,
-            List<AttributeValue> changes,
-            List<ModifierValue> magnitudes,
-            List<Attribute> fallen,
-            List<Attribute> risen) {}
+    public static final class Outcome {
+        private final FoldedActor actor;
+        private List<AttributeValue> changes = List.of();
+        private List<ModifierValue> magnitudes = List.of();
+        private List<Attribute> fallen = List.of();
+        private List<Attribute> risen = List.of();
 
-    private static final Comparator<MatchValues.Place> AS_DECLARED =
-            Comparator.comparingInt(place -> place.attribute().position);
+        private Outcome(FoldedActor actor) {
+            this.actor = actor;
+        }
+
+        public FoldedActor actor() {
+            return actor;
+        }
+
+        public List<AttributeValue> changes() {
+            return changes;
+        }
+
+        public List<ModifierValue> magnitudes() {
+            return magnitudes;
+        }
+
+        public List<Attribute> fallen() {
+            return fallen;
+        }
+
+        public List<Attribute> risen() {
+            return risen;
+        }
+    }
+
+    private static final Comparator<MatchValues.Cell> AS_DECLARED =
+            (one, other) -> Integer.compare(one.attribute.position, other.attribute.position);
 
     public final MatchValues values;
     private final List<DependencyGraph.Node> seeds = new ArrayList<>();
-    private final Numbering<FoldedActor> affectedActors = new Numbering<>();
+    private final DependencyGraph graph;
+    private final List<MatchValues.Cell> asDeclared = new ArrayList<>();
+    private final Numbering affectedActors = new Numbering();
     private final List<Outcome> outcomes = new ArrayList<>();
 
     public Recalculation(CompiledRulebook book, FoldedMatch state, Set<Long> absentInstances, Heartbeat heartbeat) {
         values = new MatchValues(book, state, absentInstances, heartbeat);
+        graph = new DependencyGraph(values, null);
+    }
+
+    /** Makes it as new. The lists in its outcomes are left as they are, since events hold them. */
+    public void clear() {
+        values.clear();
+        graph.clear();
+        seeds.clear();
+        asDeclared.clear();
+        affectedActors.clear();
+        outcomes.clear();
     }
 
     public void write(FoldedActor actor, Attribute attribute, float base) {
@@ -48,7 +87,9 @@ public final class Recalculation {
 
     /** The instance's modifiers began or ceased to count, or count differently. */
     public void countsDifferently(FoldedInstance instance) {
-        for (Modifier modifier : instance.effectIn(values.book).lasting) {
+        List<Modifier> lasting = instance.effectIn(values.book).lasting;
+        for (int i = 0; i < lasting.size(); i++) {
+            Modifier modifier = lasting.get(i);
             if (instance.owner.has(modifier.attribute)) {
                 seeds.add(DependencyGraph.attributeNodeOf(instance, modifier));
             }
@@ -62,23 +103,26 @@ public final class Recalculation {
 
     /** The actor's tags, instances or stacks changed. */
     public void situationChanged(FoldedActor actor) {
-        for (FoldedInstance instance : actor.instances.with(EffectFlags.MOVES_WITH_SITUATION, values.book)) {
-            remeasure(instance, modifier -> modifier.movesWithSituation);
+        List<FoldedInstance> moving = actor.instances.with(EffectFlags.MOVES_WITH_SITUATION, values.book);
+        for (int i = 0; i < moving.size(); i++) {
+            remeasure(moving.get(i), modifier -> modifier.movesWithSituation);
         }
     }
 
     public void run() {
-        List<DependencyGraph.Node> affected = new DependencyGraph(values, null).from(seeds);
-        for (DependencyGraph.Node node : affected) {
-            if (node instanceof DependencyGraph.AttributeNode attributeNode) {
+        List<DependencyGraph.Node> affected = graph.from(seeds);
+        for (int i = 0; i < affected.size(); i++) {
+            if (affected.get(i) instanceof DependencyGraph.AttributeNode attributeNode) {
                 values.markStale(attributeNode.actor(), attributeNode.attribute());
             }
         }
-        for (DependencyGraph.Node node : affected) {
+        for (int i = 0; i < affected.size(); i++) {
+            DependencyGraph.Node node = affected.get(i);
             if (node instanceof DependencyGraph.ModifierNode modifierNode) {
                 ApplicationScope scope = ApplicationScope.of(modifierNode.instance(), values, DrawsAndFindings.SILENT);
                 values.setMagnitude(
-                        modifierNode,
+                        modifierNode.instance(),
+                        modifierNode.modifier(),
                         scope.measure(modifierNode.modifier().magnitude, modifierNode.modifier().attribute.name));
             } else if (node instanceof DependencyGraph.AttributeNode attributeNode
                     && attributeNode.channel() == CompiledRead.BASE) {
@@ -91,43 +135,54 @@ public final class Recalculation {
     /** The differences from the state: always one for {@code first}, then one for each other actor affected. */
     public List<Outcome> outcomes(FoldedActor first) {
         outcome(first);
-        List<MatchValues.Place> places = values.stalePlaces();
-        if (places.size() > 1) {
-            places = new ArrayList<>(places);
-            places.sort(AS_DECLARED);
+        for (int i = 0; i < values.cells.size(); i++) {
+            asDeclared.add(values.cells.get(i));
         }
-        for (MatchValues.Place place : places) {
-            FoldedActor actor = place.actor();
-            Attribute attribute = place.attribute();
-            float base = values.base(actor, attribute);
-            float current = values.current(actor, attribute);
-            if (base != actor.base(attribute) || current != actor.current(attribute)) {
-                outcome(actor).changes().add(new AttributeValue(attribute.name, base, current));
-            }
-            if (fell(actor, attribute, current)) {
-                outcome(actor).fallen().add(attribute);
-            }
-            if (rose(actor, attribute, current)) {
-                outcome(actor).risen().add(attribute);
-            }
+        asDeclared.sort(AS_DECLARED);
+        for (int i = 0; i < asDeclared.size(); i++) {
+            compare(asDeclared.get(i));
         }
-        for (DependencyGraph.ModifierNode modifierNode : values.remeasured()) {
-            FoldedInstance instance = modifierNode.instance();
-            int position = modifierNode.modifier().position;
-            float magnitude = values.magnitude(instance, modifierNode.modifier());
-            if (Float.compare(magnitude, instance.magnitude(position)) != 0) {
-                outcome(instance.owner)
-                        .magnitudes()
-                        .add(new ModifierValue(instance.number(), position, Float.isNaN(magnitude) ? null : magnitude));
-            }
+        for (int i = 0; i < values.remeasured.size(); i++) {
+            compare(values.remeasured.get(i));
         }
         return outcomes;
+    }
+
+    private void compare(MatchValues.Cell cell) {
+        FoldedActor actor = cell.actor;
+        Attribute attribute = cell.attribute;
+        float base = values.base(cell);
+        float current = values.current(cell);
+        if (base != actor.base(attribute) || current != actor.current(attribute)) {
+            Outcome outcome = outcome(actor);
+            outcome.changes = ShortLists.plus(outcome.changes, new AttributeValue(attribute.name, base, current));
+        }
+        if (fell(actor, attribute, current)) {
+            Outcome outcome = outcome(actor);
+            outcome.fallen = ShortLists.plus(outcome.fallen, attribute);
+        }
+        if (rose(actor, attribute, current)) {
+            Outcome outcome = outcome(actor);
+            outcome.risen = ShortLists.plus(outcome.risen, attribute);
+        }
+    }
+
+    private void compare(MatchValues.Remeasured fresh) {
+        FoldedInstance instance = fresh.instance();
+        int position = fresh.modifier().position;
+        float magnitude = fresh.magnitude();
+        if (Float.compare(magnitude, instance.magnitude(position)) != 0) {
+            Outcome outcome = outcome(instance.owner);
+            outcome.magnitudes = ShortLists.plus(
+                    outcome.magnitudes,
+                    new ModifierValue(instance.number(), position, Float.isNaN(magnitude) ? null : magnitude));
+        }
     }
 
     /** Each Current is compared with the minimum of its own moment. */
     private boolean fell(FoldedActor actor, Attribute attribute, float current) {
         Attribute.CompiledBound min = attribute.min();
-        if (min == null || current > values.bounds(actor, attribute).min()) {
+        if (min == null || current > values.min(actor, attribute)) {
             return false;
         }
         float oldMin = min.attribute() == null ? min.value() : actor.current(min.attribute());
@@ -136,9 +191,7 @@ public final class Recalculation {
 
     private boolean rose(FoldedActor actor, Attribute attribute, float current) {
         Attribute.CompiledBound max = attribute.max();
-        if (max == null
-                || attribute.rule.getOnMax().isEmpty()
-                || current < values.bounds(actor, attribute).max()) {
+        if (max == null || attribute.rule.getOnMax().isEmpty() || current < values.max(actor, attribute)) {
             return false;
         }
         float oldMax = max.attribute() == null ? max.value() : actor.current(max.attribute());
@@ -146,7 +199,9 @@ public final class Recalculation {
     }
 
     private void remeasure(FoldedInstance instance, Predicate<Modifier> moved) {
-        for (Modifier modifier : instance.effectIn(values.book).lasting) {
+        List<Modifier> lasting = instance.effectIn(values.book).lasting;
+        for (int i = 0; i < lasting.size(); i++) {
+            Modifier modifier = lasting.get(i);
             if (moved.test(modifier) && DependencyGraph.follows(instance, modifier)) {
                 seeds.add(new DependencyGraph.ModifierNode(instance, modifier));
             }
@@ -154,10 +209,9 @@ public final class Recalculation {
     }
 
     private Outcome outcome(FoldedActor actor) {
-        if (affectedActors.add(actor)) {
-            outcomes.add(
-                    new Outcome(actor, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+        if (affectedActors.add(actor, 0)) {
+            outcomes.add(new Outcome(actor));
         }
-        return outcomes.get(affectedActors.numberOf(actor));
+        return outcomes.get(affectedActors.numberOf(actor, 0));
     }
 }
