@@ -1,10 +1,12 @@
 package effectledger.replay.verify;
 
+import effectledger.engine.Canonical;
 import effectledger.engine.MatchState;
 import effectledger.replay.Checkpoints;
 import effectledger.replay.Difference;
 import effectledger.replay.Fight;
 import effectledger.schemas.Checkpoint;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -33,12 +35,19 @@ final class CheckpointCopy implements DerivedCopy {
     public Optional<Fault> atRest(MatchState state) {
         return takenAfter
                 .apply(state.seq())
-                .flatMap(found -> Difference.between(state.checkpoint(), found))
+                .flatMap(found -> difference(state.checkpoint(), found))
                 .map(difference -> Fault.of(
                         check,
                         state.seq(),
                         null,
                         "The checkpoint after event " + state.seq() + " is not the state that the events give",
                         difference));
+    }
+
+    /** Nearly all agree, which their bytes show many times sooner than a walk over their fields. */
+    private static Optional<Difference> difference(Checkpoint due, Checkpoint found) {
+        return Arrays.equals(Canonical.encode(due), Canonical.encode(found))
+                ? Optional.empty()
+                : Difference.between(due, found);
     }
 }
