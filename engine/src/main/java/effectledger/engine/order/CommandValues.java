@@ -107,6 +107,9 @@ final class CommandValues {
     }
 
     private static boolean hasRepeat(Collection<?> names) {
+        if (names.size() < 2) {
+            return false;
+        }
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         return !names.stream().map(Object::toString).allMatch(seen::add);
     }

@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.Limits;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.ShortLists;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Event;
 import effectledger.schemas.Write;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +22,8 @@ final class ActorResult {
     final @Nullable FoldedActor actor;
 
     private final Map<String, AttributeValue> values = new LinkedHashMap<>();
-    private final List<Write> writes = new ArrayList<>();
-    private final List<String> gained = new ArrayList<>();
+    private List<Write> writes = List.of();
+    private List<String> gained = List.of();
 
     ActorResult(String id, @Nullable FoldedActor actor) {
         this.id = id;
@@ -50,14 +50,14 @@ final class ActorResult {
             newBase = actor != null && actor.has(attribute) ? actor.base(attribute) : requireNonNull(current);
         }
         if (!has(attribute)) {
-            gained.add(attribute);
+            gained = ShortLists.plus(gained, attribute);
         }
         // Adding zero turns -0 into 0.
         values.put(attribute, new AttributeValue(attribute, newBase + 0f, requireNonNullElse(current, newBase) + 0f));
     }
 
     void write(Write write) {
-        writes.add(write);
+        writes = ShortLists.plus(writes, write);
     }
 
     /** The bytes that its new attributes add to the actor. */
@@ -73,8 +73,12 @@ final class ActorResult {
 
     /** As in any match, an event lists only the values that it moves. */
     void putOn(Event event) {
-        event.setChanges(values.values().stream().filter(this::differs).toList());
-        event.setWrites(List.copyOf(writes));
+        List<AttributeValue> changes = List.of();
+        for (AttributeValue value : values.values()) {
+            changes = differs(value) ? ShortLists.plus(changes, value) : changes;
+        }
+        event.setChanges(changes);
+        event.setWrites(writes);
     }
 
     private boolean had(String attribute) {

@@ -91,7 +91,9 @@ final class Health {
             moved.rises()
                     .forEach((name, rise) -> shares.add(new Share(name, null, null, null, direction * rise, null)));
         }
-        double taken = shares.stream().mapToDouble(Share::getAmount).sum();
+        double taken = shares.size() == 1
+                ? shares.get(0).getAmount() + 0d
+                : shares.stream().mapToDouble(Share::getAmount).sum();
         float amount = total != null ? total + 0f : Arithmetic.held((float) taken);
         // The game's own subtraction rounds, and that must not show as overkill on a target that lives.
         float excess = total != null && amount - taken > moved.rounding() ? (float) (amount - taken) : 0;

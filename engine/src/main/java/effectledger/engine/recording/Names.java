@@ -27,7 +27,7 @@ final class Names {
     }
 
     void beginCommand() {
-        if (!added.all().isEmpty()) {
+        if (!added.isEmpty()) {
             added = new Spellings();
         }
     }
@@ -81,7 +81,7 @@ final class Names {
 
     /** Puts the command's new names on its first event, whose fold keeps them. */
     Event carriedBy(Event lead) {
-        lead.setSpellings(added.all().isEmpty() ? null : added.all());
+        lead.setSpellings(added.isEmpty() ? null : added.all());
         return lead;
     }
 
