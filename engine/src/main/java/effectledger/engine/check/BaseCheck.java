@@ -12,9 +12,7 @@ import effectledger.engine.rules.Attribute;
 import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.AssumedBase;
 import effectledger.schemas.Command;
-import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,7 +143,7 @@ final class BaseCheck {
                 && !before.foreign.contains(attribute)
                 && !after.foreign.contains(attribute)
                 && !outOfBounds
-                && boundsOf(attribute).allMatch(bound -> isFollowed(before, after, bound));
+                && attribute.boundedBy.stream().allMatch(bound -> isFollowed(before, after, bound));
     }
 
     /** Whether the rules know where a bound was, and can tell how it came to where it is. */
@@ -168,17 +166,10 @@ final class BaseCheck {
         FoldedActor after = hearing.after().actor(place.actor());
         StagedActor ruledBefore = requireNonNull(hearing.before().staged(place.actor()));
         StagedActor ruledAfter = requireNonNull(hearing.after().staged(place.actor()));
-        return boundsOf(place.attribute())
+        return place.attribute().boundedBy.stream()
                 .anyMatch(bound -> before.current(bound) != after.current(bound)
                         || ruledBefore.ruledCurrent(bound) != ruledAfter.ruledCurrent(bound)
                         || outcomes.reaches(new RuledWrites.Place(place.actor(), bound)));
-    }
-
-    private static Stream<Attribute> boundsOf(Attribute attribute) {
-        return Stream.of(attribute.min(), attribute.max())
-                .filter(Objects::nonNull)
-                .map(Attribute.CompiledBound::attribute)
-                .filter(Objects::nonNull);
     }
 
     private static float baseIn(Rehearsal outcome, RuledWrites.Place place) {

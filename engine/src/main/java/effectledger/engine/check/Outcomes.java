@@ -157,15 +157,19 @@ final class Outcomes {
      * fall between two writes, so its values cannot be told until then.
      */
     boolean awaitsARemoval(RecordedActor actor, Attribute attribute) {
-        return actor.instances().stream().anyMatch(instance -> mayBeLeaving(actor, instance, attribute))
-                || emptiedPools(actor.id)
-                        .flatMap(removal -> removal.getChanges().stream())
-                        .anyMatch(value -> value.getAttribute().equals(attribute.name));
+        for (InstanceState instance : actor.instances()) {
+            if (mayBeLeaving(actor, instance, attribute)) {
+                return true;
+            }
+        }
+        return emptiedPools(actor.id)
+                .flatMap(removal -> removal.getChanges().stream())
+                .anyMatch(value -> value.getAttribute().equals(attribute.name));
     }
 
     private boolean mayBeLeaving(RecordedActor actor, InstanceState instance, Attribute from) {
         Effect effect = actor.checkedEffect(instance);
-        if (effect == null || effect.lasting.stream().noneMatch(modifier -> modifier.attribute.equals(from))) {
+        if (effect == null || !effect.modifies(from)) {
             return false;
         }
         StagedActor before = hearing.before().staged(actor.id);
@@ -180,10 +184,32 @@ final class Outcomes {
 
     private Stream<Event> emptiedPools(String actor) {
         return reached.isEmpty()
+                        || !(hasAPool(hearing.was.get(actor)) || hasAPool(hearing.now.get(actor)) || appliesAPool())
                 ? Stream.empty()
                 : replayed().events().stream()
                         .filter(event -> actor.equals(event.getActor())
                                 && RemovalReason.EMPTY_POOL.text().equals(event.getReason()));
+    }
+
+    /** Replaying the writes takes a stage of its own, which only a pool is worth. */
+    private static boolean hasAPool(@Nullable RecordedActor actor) {
+        if (actor != null) {
+            for (InstanceState instance : actor.instances()) {
+                if (absorbs(actor.checkedEffect(instance))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean appliesAPool() {
+        String effect = hearing.lead.getEffect();
+        return effect != null && absorbs(hearing.book.effects.find(effect));
+    }
+
+    private static boolean absorbs(@Nullable Effect effect) {
+        return effect != null && effect.absorbs != null;
     }
 
     private void reach(RuledWrites.Place place) {

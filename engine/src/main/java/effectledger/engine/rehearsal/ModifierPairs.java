@@ -37,17 +37,28 @@ public final class ModifierPairs {
         }
     }
 
+    /** Whether each stands for the effect's own in its place, as nearly always. If so, none is {@link #extra}. */
+    static boolean pairOff(Effect effect, List<ReportedModifier> claimed) {
+        boolean alike = claimed.size() <= effect.lasting.size();
+        for (int i = 0; alike && i < claimed.size(); i++) {
+            alike = isLike(effect.lasting.get(i), claimed.get(i));
+        }
+        return alike;
+    }
+
+    private static boolean isLike(Modifier modifier, ReportedModifier claimed) {
+        return modifier.op == claimed.getOp()
+                && modifier.channel == claimed.getChannel()
+                && modifier.attribute.name.equalsIgnoreCase(claimed.getAttribute());
+    }
+
     public @Nullable ReportedModifier claimedFor(Modifier modifier) {
         return byPosition[modifier.position];
     }
 
     private boolean pair(Effect effect, ReportedModifier claimed, Predicate<Modifier> fits) {
         for (Modifier modifier : effect.lasting) {
-            if (byPosition[modifier.position] == null
-                    && modifier.op == claimed.getOp()
-                    && modifier.channel == claimed.getChannel()
-                    && modifier.attribute.name.equalsIgnoreCase(claimed.getAttribute())
-                    && fits.test(modifier)) {
+            if (byPosition[modifier.position] == null && isLike(modifier, claimed) && fits.test(modifier)) {
                 byPosition[modifier.position] = claimed;
                 return true;
             }

@@ -1,11 +1,13 @@
 package effectledger.engine.rehearsal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.FoldedMatch;
 import effectledger.schemas.ActorNotes;
 import effectledger.schemas.ActorState;
@@ -56,6 +58,7 @@ public final class RecordedActor {
     private List<InstanceState> instances;
     private List<Debt> debts;
     private boolean stale;
+    private boolean onlyASource;
     private boolean currentsAsRuled;
     private boolean saidToHaveNoAbilities;
     private long prepaidAtMicros;
@@ -98,6 +101,39 @@ public final class RecordedActor {
         }
     }
 
+    /** Only the part of an actor that can reach others. It must not be stale. */
+    static RecordedActor asASource(FoldedActor actor, CompiledRulebook book) {
+        List<AttributeValue> values = actor.attributes();
+        values.removeIf(value -> !reachesOthers(value.getAttribute(), book));
+        RecordedActor part =
+                new RecordedActor(actor.toState(values, instance -> mayReachOthers(instance, book)), false, book);
+        part.onlyASource = true;
+        return part;
+    }
+
+    /** The game may have put a modifier on it that the rules lack, and of an unchecked one nothing is sure. */
+    private static boolean mayReachOthers(FoldedInstance instance, CompiledRulebook book) {
+        Effect effect = book.effects.find(instance.effect());
+        if (effect == null || effect.rule.getReported()) {
+            return true;
+        }
+        boolean reaches = false;
+        for (int i = 0; i < effect.lasting.size(); i++) {
+            reaches |= effect.lasting.get(i).attribute.reachesOthers();
+        }
+        List<ReportedModifier> said =
+                requireNonNull(instance.application().getRecorded()).getModifiers();
+        for (int i = 0; said != null && i < said.size(); i++) {
+            reaches |= reachesOthers(said.get(i).getAttribute(), book);
+        }
+        return reaches;
+    }
+
+    private static boolean reachesOthers(String name, CompiledRulebook book) {
+        Attribute attribute = book.attributes.find(name);
+        return attribute != null && attribute.reachesOthers();
+    }
+
     /** A fresh copy, as if those instances had ended unsaid. The Currents that they were on are then out of date. */
     public RecordedActor without(Predicate<InstanceState> ended) {
         RecordedActor copy = new RecordedActor(state, copiedStale, book);
@@ -135,7 +171,7 @@ public final class RecordedActor {
         Effect effect = checkedEffect(instance);
         List<ReportedModifier> said = InstanceNoting.modifiersOf(instance);
         if (effect != null) {
-            return effect.lasting.stream().anyMatch(modifier -> modifier.attribute.equals(attribute));
+            return effect.modifies(attribute);
         }
         AttributeValue value = reported(attribute);
         return said == null
@@ -274,7 +310,8 @@ public final class RecordedActor {
     }
 
     public boolean has(Attribute attribute) {
-        return reported(attribute) != null || attribute.isIn(archetype);
+        return reported(attribute) != null
+                || ((!onlyASource || attribute.reachesOthers()) && attribute.isIn(archetype));
     }
 
     /** The Base that the rules assume, or else the game's, or else the declared one. */

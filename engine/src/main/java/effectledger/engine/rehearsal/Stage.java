@@ -22,18 +22,14 @@ import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Capture;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
-import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceState;
 import effectledger.schemas.Spec;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -45,9 +41,6 @@ import org.jspecify.annotations.Nullable;
  * whatever reads it is given the game's, so that a difference shows once and not in all that depends on it.
  */
 public final class Stage {
-    /** How far a chain of effects that follow their sources is traced. What lies beyond is doubted. */
-    private static final int MOST_UPSTREAM = 32;
-
     public final MatchInPlay match;
 
     private final MatchInPlay real;
@@ -75,7 +68,7 @@ public final class Stage {
 
     private Stage(MatchInPlay real, Collection<RecordedActor> cast, @Nullable Long stated, Values values) {
         this.real = real;
-        Map<String, RecordedActor> all = withUpstream(cast);
+        Map<String, RecordedActor> all = new Upstream(real, cast).actors;
         List<ActorState> states = new ArrayList<>(all.size());
         for (RecordedActor recorded : all.values()) {
             StagedActor actor = new StagedActor(recorded, real.book, all::containsKey, stated);
@@ -147,10 +140,14 @@ public final class Stage {
             ActorState state = actor(id).toState();
             // The copy numbers its events from the same point again, and has none of the stage's own.
             state.setSeq(0);
-            state.setInstances(state.getInstances().stream()
-                    .map(recast)
-                    .filter(Objects::nonNull)
-                    .toList());
+            List<InstanceState> instances = new ArrayList<>(state.getInstances().size());
+            for (InstanceState instance : state.getInstances()) {
+                InstanceState kept = recast.apply(instance);
+                if (kept != null) {
+                    instances.add(kept);
+                }
+            }
+            state.setInstances(instances);
             states.add(state);
         }
         MatchInPlay copy = scratch(states);
@@ -165,33 +162,6 @@ public final class Stage {
         scratch.journal.size.beginCommand(real.semantics());
         scratch.journal.advanceTo(real.nowMicros());
         return scratch;
-    }
-
-    private Map<String, RecordedActor> withUpstream(Collection<RecordedActor> cast) {
-        Map<String, RecordedActor> all = new LinkedHashMap<>();
-        cast.stream().filter(actor -> !actor.stale()).forEach(actor -> all.put(actor.id, actor));
-        int most = all.size() + MOST_UPSTREAM;
-        for (Deque<RecordedActor> waiting = new ArrayDeque<>(all.values()); !waiting.isEmpty(); ) {
-            real.heartbeat.step();
-            RecordedActor follower = waiting.remove();
-            for (InstanceNotes notes : follower.instanceNotes.values()) {
-                Spec spec = InstanceNoting.applied(notes).getApplication().getSpec();
-                FoldedActor source =
-                        spec.getFollowsSource() ? real.state.actor(requireNonNull(spec.getSource())) : null;
-                if (source != null
-                        && !all.containsKey(source.id())
-                        && !real.state.isStale(source)
-                        && all.size() < most) {
-                    RecordedActor upstream = new RecordedActor(source, real.state, real.book);
-                    if (follower.readsCurrentsAsRuled()) {
-                        upstream.readCurrentsAsRuled();
-                    }
-                    all.put(upstream.id, upstream);
-                    waiting.add(upstream);
-                }
-            }
-        }
-        return all;
     }
 
     private void recalculate(boolean settles) {
@@ -224,7 +194,10 @@ public final class Stage {
         FoldedActor actor = actor(staged.recorded.id);
         for (Attribute attribute : match.book.attributes.inOrder()) {
             if (actor.has(attribute)) {
-                staged.ruledCurrent[attribute.position] = values.ruledCurrent(actor, attribute);
+                // Any other was worked out in the recalculation.
+                boolean asItStands = attribute.isMeta() || actor.isGiven(attribute);
+                staged.ruledCurrent[attribute.position] =
+                        asItStands ? values.ruledCurrent(actor, attribute) : values.current(actor, attribute);
                 staged.ruledBase[attribute.position] = values.base(actor, attribute);
             }
         }

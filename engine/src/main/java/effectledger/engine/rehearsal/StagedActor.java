@@ -155,10 +155,13 @@ public final class StagedActor {
         ActorState state = new ActorState();
         state.setActor(recorded.id);
         state.setMeta(Map.of());
-        state.setAttributes(book.attributes.inOrder().stream()
-                .filter(recorded::has)
-                .map(values)
-                .toList());
+        List<AttributeValue> attributes = new ArrayList<>(ruledBase.length);
+        for (Attribute attribute : book.attributes.inOrder()) {
+            if (recorded.has(attribute)) {
+                attributes.add(values.apply(attribute));
+            }
+        }
+        state.setAttributes(attributes);
         state.setLooseTags(FoldedActor.counted(looseTags));
         state.setAbilities(List.copyOf(abilities));
         state.setInstances(instances);
@@ -199,7 +202,7 @@ public final class StagedActor {
                 doubted.add(modifier.attribute);
             }
         }
-        if (claimed != null && !claimed.isEmpty()) {
+        if (claimed != null && !ModifierPairs.pairOff(effect, claimed)) {
             addForeign(new ModifierPairs(effect, claimed).extra);
         }
     }

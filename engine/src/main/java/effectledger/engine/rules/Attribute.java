@@ -34,11 +34,15 @@ public final class Attribute {
     /** The attributes that it is a bound of. */
     public final List<Attribute> bounds = new ArrayList<>();
 
+    /** The attributes that are its bounds. */
+    public final List<Attribute> boundedBy = new ArrayList<>();
+
     // What the rules as a whole do with it. Settling skips the searches that these rule out.
     boolean hasLastingModifiers;
     boolean hasConditionalModifiers;
     boolean isFollowed;
     boolean isFiltered;
+    boolean reachesOthers;
 
     Attribute(AttributeRule rule, List<Attribute> declared) {
         this.rule = rule;
@@ -55,13 +59,15 @@ public final class Attribute {
 
     /** The archetype's starting Base, or else its own. */
     public float startingBase(@Nullable ArchetypeRule archetype) {
+        if (archetype == null || archetype.getAttributes().isEmpty()) {
+            return rule.getBase();
+        }
         // At most one key fits, so the order of the search cannot show.
-        return (archetype == null ? Map.<String, Float>of() : archetype.getAttributes())
-                .entrySet().stream()
-                        .filter(entry -> entry.getKey().equalsIgnoreCase(name))
-                        .map(Map.Entry::getValue)
-                        .findAny()
-                        .orElse(rule.getBase());
+        return archetype.getAttributes().entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .findAny()
+                .orElse(rule.getBase());
     }
 
     public @Nullable CompiledBound min() {
@@ -87,6 +93,11 @@ public final class Attribute {
     /** Whether some read picks among its modifiers by the tags that they were applied with. */
     public boolean isFiltered() {
         return isFiltered;
+    }
+
+    /** Whether a lasting effect on another actor can depend on it, directly or through the actor's other values. */
+    public boolean reachesOthers() {
+        return reachesOthers;
     }
 
     /** Whether an actor of that archetype, or of none, has it. */

@@ -4,8 +4,11 @@ import effectledger.schemas.AttributeRule;
 import effectledger.schemas.Bound;
 import effectledger.schemas.Flow;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Ties attributes to their bounds and to what they drain or fill. */
@@ -16,7 +19,35 @@ final class AttributeLinker {
         for (Attribute attribute : attributes.inOrder()) {
             RuleFaults.within("attribute", attribute.name, () -> link(attribute, attributes));
         }
+        attributes.inOrder().forEach(bound -> bound.bounds.forEach(bounded -> bounded.boundedBy.add(bound)));
         refuseLoops(attributes.inOrder());
+    }
+
+    /** Marks the attributes that {@linkplain Attribute#reachesOthers reach others}, and gives the modifiers on them. */
+    static List<Modifier> markThoseReachingOthers(List<Effect> effects) {
+        Map<Attribute, List<Modifier>> modifiers = new HashMap<>();
+        Deque<Attribute> reaching = new ArrayDeque<>();
+        for (Effect effect : effects) {
+            effect.lasting.forEach(modifier -> modifiers
+                    .computeIfAbsent(modifier.attribute, absent -> new ArrayList<>())
+                    .add(modifier));
+            if (!effect.isInstant()) {
+                effect.followedOnSource.forEach(read -> reaching.add(read.attribute()));
+            }
+        }
+        List<Modifier> onThem = new ArrayList<>();
+        while (!reaching.isEmpty()) {
+            Attribute attribute = reaching.remove();
+            if (!attribute.reachesOthers) {
+                attribute.reachesOthers = true;
+                reaching.addAll(attribute.boundedBy);
+                for (Modifier modifier : modifiers.getOrDefault(attribute, List.of())) {
+                    onThem.add(modifier);
+                    modifier.liveReads.forEach(read -> reaching.add(read.attribute()));
+                }
+            }
+        }
+        return onThem;
     }
 
     private static void link(Attribute attribute, NameIndex<Attribute> attributes) {

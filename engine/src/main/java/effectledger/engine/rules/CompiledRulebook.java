@@ -40,6 +40,7 @@ public final class CompiledRulebook {
     private final Map<FollowUpRule, FollowUpValues> followUpValues = new HashMap<>();
     private final Rules model;
     private final String hash;
+    private boolean sourcesCanBeReadInPart;
 
     private CompiledRulebook(Rules model, Plugins plugins) {
         this.model = model;
@@ -56,6 +57,8 @@ public final class CompiledRulebook {
         book.declare();
         book.compileEffects();
         book.compileFollowUps();
+        book.sourcesCanBeReadInPart = AttributeLinker.markThoseReachingOthers(book.effects.inOrder()).stream()
+                .noneMatch(modifier -> modifier.movesWithSituation);
         ReferenceChecks.checkNames(book);
         return book;
     }
@@ -95,6 +98,11 @@ public final class CompiledRulebook {
     /** Whether the game may change values for this reason, with no effect behind them. */
     public boolean isGameChange(@Nullable String reason) {
         return reason != null && gameChanges.contains(reason);
+    }
+
+    /** Whether the attributes that reach other actors depend only on each other, and not on tags or stacks. */
+    public boolean sourcesCanBeReadInPart() {
+        return sourcesCanBeReadInPart;
     }
 
     /** Whether any formula counts the effect's stacks. */

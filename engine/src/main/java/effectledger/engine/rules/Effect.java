@@ -108,6 +108,12 @@ public final class Effect {
         return application.getPeriodMicros() != null ? application.getPeriodMicros() : rule.getPeriodMicros();
     }
 
+    /** Whether it has a lasting modifier on the attribute. */
+    public boolean modifies(Attribute attribute) {
+        return (flags & EffectFlags.modifies(attribute)) != 0
+                && lasting.stream().anyMatch(modifier -> modifier.attribute.equals(attribute));
+    }
+
     public boolean isInstant() {
         return rule.getLifespan() == Lifespan.instant;
     }

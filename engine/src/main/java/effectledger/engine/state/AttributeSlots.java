@@ -4,6 +4,7 @@ import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.schemas.AttributeValue;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,9 @@ final class AttributeSlots {
     }
 
     static List<String> namesOf(List<AttributeValue> attributes) {
-        return attributes.stream().map(AttributeValue::getAttribute).toList();
+        String[] names = new String[attributes.size()];
+        Arrays.setAll(names, slot -> attributes.get(slot).getAttribute());
+        return Arrays.asList(names);
     }
 
     @SuppressWarnings("ReferenceEquality") // The very list stands for its rules.

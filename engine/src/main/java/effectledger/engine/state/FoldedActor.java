@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,9 +160,9 @@ public final class FoldedActor {
 
     /** The oldest instance that the game knows by that handle. */
     public @Nullable FoldedInstance instanceWithHandle(String handle) {
-        for (FoldedInstance instance : instances) {
-            if (handle.equals(instance.application().getHandle())) {
-                return instance;
+        for (int i = 0; i < instances.size(); i++) {
+            if (handle.equals(instances.get(i).handle())) {
+                return instances.get(i);
             }
         }
         return null;
@@ -234,16 +235,25 @@ public final class FoldedActor {
     }
 
     public ActorState toState() {
+        return toState(attributes(), instance -> true);
+    }
+
+    /** The same with these values, and with only some of its instances. */
+    public ActorState toState(List<AttributeValue> values, Predicate<FoldedInstance> kept) {
         List<Activation> lastActivations = new ArrayList<>();
         activations.forEach((ability, time) -> lastActivations.add(new Activation(ability, time)));
         List<InstanceState> instanceStates = new ArrayList<>(instances.size());
-        instances.forEach(instance -> instanceStates.add(instance.toState()));
+        for (int i = 0; i < instances.size(); i++) {
+            if (kept.test(instances.get(i))) {
+                instanceStates.add(instances.get(i).toState());
+            }
+        }
         return new ActorState(
                 id,
                 player,
                 archetype,
                 meta,
-                attributes(),
+                values,
                 counted(looseTags),
                 abilities,
                 instanceStates,
@@ -278,6 +288,11 @@ public final class FoldedActor {
 
     public Set<Attribute> givenCurrents() {
         return givenCurrents;
+    }
+
+    /** In a checked match, whether any Current is not being judged until it has agreed once. */
+    public boolean hasSuspendedCurrents() {
+        return notes != null && !notes.getSuspended().isEmpty();
     }
 
     public boolean isGiven(Attribute attribute) {

@@ -14,7 +14,6 @@ import effectledger.schemas.InstanceState;
 import effectledger.schemas.InstanceStatus;
 import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Spec;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -51,6 +50,7 @@ public final class FoldedInstance {
     // Copies from the application and the status: each record that a reader of many instances follows is a cache miss.
     private String effect;
     private @Nullable String source;
+    private @Nullable String handle;
     private boolean grantsTags;
     private int stacks;
     private boolean inhibited;
@@ -71,7 +71,10 @@ public final class FoldedInstance {
                 owner, state.getNumber(), state.getCreatedSeq(), state.getApplication(), state.getStatus());
         instance.appliedSeq = state.getAppliedSeq();
         instance.setNotes(state.getNotes());
-        state.getMagnitudes().forEach(instance::setMagnitude);
+        List<ModifierValue> magnitudes = state.getMagnitudes();
+        for (int i = 0; i < magnitudes.size(); i++) {
+            instance.setMagnitude(magnitudes.get(i));
+        }
         return instance;
     }
 
@@ -148,6 +151,11 @@ public final class FoldedInstance {
         return applied == null ? spec() : applied.getApplication().getSpec();
     }
 
+    @Nullable
+    String handle() {
+        return handle;
+    }
+
     boolean grantsTags() {
         return grantsTags;
     }
@@ -209,6 +217,7 @@ public final class FoldedInstance {
         bytes = 0;
         effect = application.getSpec().getEffect();
         source = application.getSpec().getSource();
+        handle = application.getHandle();
         grantsTags = !application.getSpec().getGrantTags().isEmpty();
     }
 
@@ -252,10 +261,10 @@ public final class FoldedInstance {
     }
 
     public InstanceState toState() {
-        List<ModifierValue> values = new ArrayList<>();
+        List<ModifierValue> values = List.of();
         for (int position = 0; position < magnitudes.length; position++) {
             if (!Float.isNaN(magnitudes[position])) {
-                values.add(new ModifierValue(number, position, magnitudes[position]));
+                values = ShortLists.plus(values, new ModifierValue(number, position, magnitudes[position]));
             }
         }
         return new InstanceState(number, createdSeq, appliedSeq, application, status, values, notes);

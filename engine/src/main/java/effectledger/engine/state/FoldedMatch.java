@@ -96,6 +96,7 @@ public final class FoldedMatch {
         scratch.commandSeq = commandSeq;
         scratch.instances = instances;
         scratch.longFrame = longFrame;
+        living.lendSlotsTo(scratch.living);
         actors.forEach(scratch.living::add);
         return scratch;
     }

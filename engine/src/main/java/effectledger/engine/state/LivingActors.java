@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The living actors and their instances, with the two indexes over them kept in step. */
 final class LivingActors {
+    private static final int MOST_LENT_SLOTS = 16;
+
     final Schedule schedule;
     final boolean remembersHits;
     final MatchSize size;
@@ -27,7 +29,7 @@ final class LivingActors {
     final SourceFollowers<Long, FoldedInstance> followers = new SourceFollowers<>();
 
     private final Map<String, FoldedActor> actors = new HashMap<>();
-    private final Map<List<String>, AttributeSlots> slotsByNames = new HashMap<>();
+    private Map<List<String>, AttributeSlots> slotsByNames = new HashMap<>();
     private final Set<FoldedActor> syncing = new LinkedHashSet<>();
     private final UnsavedIds unsaved = new UnsavedIds();
 
@@ -52,6 +54,14 @@ final class LivingActors {
         return actors.values().stream()
                 .sorted(Comparator.comparing(FoldedActor::id))
                 .toList();
+    }
+
+    /** Spares each scratch match of a recorded one from working out the same slots again. */
+    void lendSlotsTo(LivingActors scratch) {
+        if (slotsByNames.size() > MOST_LENT_SLOTS) {
+            slotsByNames = new HashMap<>();
+        }
+        scratch.slotsByNames = slotsByNames;
     }
 
     void restore(ActorState state) {

@@ -104,7 +104,7 @@ public final class MatchValues {
         return cell.base;
     }
 
-    float current(FoldedActor actor, Attribute attribute) {
+    public float current(FoldedActor actor, Attribute attribute) {
         Cell cell = cell(actor, attribute);
         return cell == null ? actor.current(attribute) : current(cell);
     }

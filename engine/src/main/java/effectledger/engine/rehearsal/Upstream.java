@@ -1,0 +1,113 @@
+package effectledger.engine.rehearsal;
+
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.effects.MatchInPlay;
+import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.FoldedInstance;
+import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.Spec;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is on a stage: a command's own actors, and those whose values reach them through effects that follow their
+ * sources. Auras can chain every actor of a match to the rest, so the others are there only in part where that changes
+ * nothing: with the attributes that can reach another actor, and the instances that modify those.
+ */
+final class Upstream {
+    /** How far a chain of effects that follow their sources is traced. What lies beyond is doubted. */
+    private static final int MOST = 32;
+
+    /** By id, the cast first. */
+    final Map<String, RecordedActor> actors = new LinkedHashMap<>();
+
+    private final MatchInPlay real;
+
+    /** Those beside the cast that any chain leads to, nearest first. */
+    private final Map<String, FoldedActor> traced = new LinkedHashMap<>();
+
+    private boolean inPart;
+
+    Upstream(MatchInPlay real, Collection<RecordedActor> cast) {
+        this.real = real;
+        inPart = real.book.sourcesCanBeReadInPart();
+        for (RecordedActor actor : cast) {
+            if (!actor.stale()) {
+                actors.put(actor.id, actor);
+            }
+        }
+        trace();
+        List<RecordedActor> followers = new ArrayList<>(actors.values());
+        for (int next = 0; next < followers.size(); next++) {
+            addSourcesOf(followers.get(next), followers);
+        }
+    }
+
+    private void trace() {
+        List<FoldedActor> found = new ArrayList<>();
+        for (RecordedActor actor : actors.values()) {
+            actor.instanceNotes.values().forEach(notes -> trace(notes, found));
+            // A tick reads and writes the source that the rules noted. Unless that is the game's too, it is not cast.
+            actor.instances()
+                    .forEach(instance -> inPart &= agreeOnSource(
+                            actor.instanceNotes.get(instance.getNumber()),
+                            instance.getApplication().getSpec()));
+        }
+        for (int next = 0; next < found.size(); next++) {
+            real.heartbeat.step();
+            for (FoldedInstance instance : found.get(next).instances) {
+                trace(instance.notes(), found);
+            }
+        }
+    }
+
+    private void trace(@Nullable InstanceNotes notes, List<FoldedActor> found) {
+        String id = followedBy(notes);
+        if (id == null || actors.containsKey(id) || traced.containsKey(id) || traced.size() == MOST) {
+            return;
+        }
+        FoldedActor source = real.state.actor(id);
+        if (source != null && !real.state.isStale(source)) {
+            traced.put(id, source);
+            found.add(source);
+            // Any Current in dispute, on whomever, earns a command a second hearing.
+            inPart &= !source.hasSuspendedCurrents();
+        }
+    }
+
+    private void addSourcesOf(RecordedActor follower, List<RecordedActor> followers) {
+        for (InstanceNotes notes : follower.instanceNotes.values()) {
+            String id = followedBy(notes);
+            FoldedActor source = id == null ? null : traced.remove(id);
+            if (source != null) {
+                RecordedActor upstream = inPart
+                        ? RecordedActor.asASource(source, real.book)
+                        : new RecordedActor(source, real.state, real.book);
+                if (follower.readsCurrentsAsRuled()) {
+                    upstream.readCurrentsAsRuled();
+                }
+                actors.put(upstream.id, upstream);
+                followers.add(upstream);
+            }
+        }
+    }
+
+    private static boolean agreeOnSource(@Nullable InstanceNotes notes, Spec recorded) {
+        return notes == null || Objects.equals(specOf(notes).getSource(), recorded.getSource());
+    }
+
+    private static @Nullable String followedBy(@Nullable InstanceNotes notes) {
+        Spec spec = notes == null ? null : specOf(notes);
+        return spec != null && spec.getFollowsSource() ? requireNonNull(spec.getSource()) : null;
+    }
+
+    private static Spec specOf(InstanceNotes notes) {
+        return InstanceNoting.applied(notes).getApplication().getSpec();
+    }
+}
