@@ -155,9 +155,11 @@ public final class CommandDecider {
             return;
         }
         journal.advanceTo(t);
-        Deadlines deadlines = Deadlines.before(command, state, journal.nowMicros());
-        reportedTimers.findOverdue(deadlines);
-        owedCosts.findSkipped(deadlines);
+        if (match.gameReportsTimers() || state.firstDebtor() != null) {
+            Deadlines deadlines = Deadlines.before(command, state, journal.nowMicros());
+            reportedTimers.findOverdue(deadlines);
+            owedCosts.findSkipped(deadlines);
+        }
         noteIfReversed(command, clock, t);
 
         journal.beginAnswer(command);

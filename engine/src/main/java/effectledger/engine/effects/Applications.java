@@ -153,7 +153,9 @@ public final class Applications {
         for (int position : application.getFrozen()) {
             match.find(scope, FindingKind.CYCLE, effect.lasting.get(position).attribute.name);
         }
-        List<ModifierValue> magnitudes = magnitudes(scope.with(match.values, match.withoutDraws()), number);
+        List<ModifierValue> magnitudes = effect.lasting.isEmpty()
+                ? List.of()
+                : magnitudes(scope.with(match.values, match.withoutDraws()), number);
 
         Event event = answer(EventType.EffectApplied, scope, request);
         event.setInstance(number);

@@ -40,13 +40,18 @@ public final class Specs {
 
     /** What a command hands down to the specs made for it: source, level, SetByCaller values and context. */
     public Spec parent(Command command, @Nullable FoldedActor source, List<String> contextTags) {
+        Spec parent = described(command, source, contextTags);
+        parent.setSourceTags(Tags.union(source == null ? List.of() : source.heldTags(), parent.getContextTags()));
+        return parent;
+    }
+
+    private Spec described(Command command, @Nullable FoldedActor source, List<String> contextTags) {
         Spec parent = SpecCopies.orphan();
         parent.setSource(source == null ? null : source.id());
         parent.setLevel(command.getLevel() == null ? 1 : command.getLevel());
         parent.setSetByCaller(command.getSetByCaller());
         parent.setContextTags(match.book.tags(contextTags));
         parent.setMeta(Commitments.hidesMeta(command) ? Map.of() : command.getMeta());
-        parent.setSourceTags(Tags.union(source == null ? List.of() : source.heldTags(), parent.getContextTags()));
         if (command.getAbility() != null) {
             AbilityRule ability = match.book.abilities.find(command.getAbility());
             parent.setAbility(ability == null ? command.getAbility() : ability.getName());
@@ -56,7 +61,7 @@ public final class Specs {
 
     /** The spec that an {@code apply} or {@code makeSpec} describes. */
     public Spec ofCommand(Effect effect, Command command, @Nullable FoldedActor source) {
-        Spec spec = childOf(parent(command, source, command.getTags()), effect);
+        Spec spec = madeNow(described(command, source, command.getTags()), effect);
         if (!effect.isInstant()) {
             spec.setDurationMicros(command.getDuration() == null ? null : Micros.duration(command.getDuration()));
             spec.setGrantTags(Tags.union(effect.grantTags, match.book.tags(command.getGrantTags())));
@@ -78,22 +83,21 @@ public final class Specs {
 
     /** A spec made now. If the source has despawned it keeps its name, and has no tags or attributes. */
     public Spec childOf(Spec parent, Effect effect) {
-        FoldedActor source = parent.getSource() == null ? null : match.state.actor(parent.getSource());
+        return madeNow(SpecCopies.copy(parent), effect);
+    }
+
+    /** Fills in all that a new spec does not take from its parent. */
+    private Spec madeNow(Spec spec, Effect effect) {
+        FoldedActor source = spec.getSource() == null ? null : match.state.actor(spec.getSource());
         List<String> ownTags = source == null ? List.of() : source.heldTags();
-        return new Spec(
-                effect.name,
-                parent.getSource(),
-                parent.getLevel(),
-                parent.getSetByCaller(),
-                parent.getContextTags(),
-                parent.getAbility(),
-                parent.getMeta(),
-                null,
-                effect.grantTags,
-                Tags.union(Tags.union(ownTags, effect.tags), parent.getContextTags()),
-                source == null ? List.of() : captures(source, effect.sourceSnapshots),
-                source != null && !effect.followedOnSource.isEmpty(),
-                List.of());
+        spec.setEffect(effect.name);
+        spec.setDurationMicros(null);
+        spec.setGrantTags(effect.grantTags);
+        spec.setSourceTags(Tags.union(Tags.union(ownTags, effect.tags), spec.getContextTags()));
+        spec.setSourceSnapshots(source == null ? List.of() : captures(source, effect.sourceSnapshots));
+        spec.setFollowsSource(source != null && !effect.followedOnSource.isEmpty());
+        spec.setLastOfSource(List.of());
+        return spec;
     }
 
     /** The spec once its source despawns: it keeps the last values of what it read live. */

@@ -40,6 +40,7 @@ public final class Attribute {
     // What the rules as a whole do with it. Settling skips the searches that these rule out.
     boolean hasLastingModifiers;
     boolean hasConditionalModifiers;
+    boolean hasLaterChannels;
     boolean isFollowed;
     boolean isFiltered;
     boolean reachesOthers;
@@ -84,6 +85,11 @@ public final class Attribute {
 
     public boolean hasConditionalModifiers() {
         return hasConditionalModifiers;
+    }
+
+    /** Whether all its lasting modifiers count, for every reader, and in the first channel. */
+    public boolean isPlainlySummed() {
+        return !hasConditionalModifiers && !hasLaterChannels && !rule.getWorstPenaltyOnly();
     }
 
     public boolean isFollowed() {

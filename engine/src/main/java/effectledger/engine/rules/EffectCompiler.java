@@ -32,6 +32,7 @@ final class EffectCompiler {
                 Attribute attribute = book.attributes.get(modifier.getAttribute());
                 RuleFaults.unless(!attribute.isMeta(), "a meta attribute takes no lasting modifier");
                 attribute.hasLastingModifiers = true;
+                attribute.hasLaterChannels |= modifier.getChannel() != 0;
                 attribute.hasConditionalModifiers |= modifier.getWhen() != null;
             }
         }

@@ -42,7 +42,7 @@ final class ActorFold {
                 living.remove(actor);
                 return;
             }
-            case EffectExpired, EffectRemoved -> living.remove(instance(actor, event.getInstance()));
+            case EffectExpired, EffectRemoved -> living.remove(instance(actor, part(event.getInstance(), "instance")));
             case AbilityActivated -> actor.activations.put(part(event.getAbility(), "ability"), event.getTMicros());
             default -> foldInstance(event, actor, living);
         }
@@ -201,8 +201,8 @@ final class ActorFold {
         return actor;
     }
 
-    static FoldedInstance instance(FoldedActor actor, @Nullable Long number) {
-        FoldedInstance instance = actor.instance(part(number, "instance"));
+    static FoldedInstance instance(FoldedActor actor, long number) {
+        FoldedInstance instance = actor.instance(number);
         if (instance == null) {
             throw new BrokenHistory("actor " + actor.id() + " has no instance " + number);
         }

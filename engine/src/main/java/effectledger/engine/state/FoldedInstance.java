@@ -1,7 +1,5 @@
 package effectledger.engine.state;
 
-import static java.util.Objects.requireNonNullElse;
-
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.Limits;
 import effectledger.engine.encoding.StoredSizes;
@@ -54,8 +52,6 @@ public final class FoldedInstance {
     private boolean grantsTags;
     private int stacks;
     private boolean inhibited;
-    private boolean ends;
-    private long endsAtMicros;
 
     FoldedInstance(FoldedActor owner, long number, long createdSeq, Application application, InstanceStatus status) {
         this.owner = owner;
@@ -105,7 +101,7 @@ public final class FoldedInstance {
     }
 
     public @Nullable Long endsAtMicros() {
-        return ends ? endsAtMicros : null;
+        return status.getEndsAtMicros();
     }
 
     public InstanceStatus status() {
@@ -230,8 +226,6 @@ public final class FoldedInstance {
         this.status = status;
         stacks = status.getStacks();
         inhibited = status.getInhibited();
-        ends = status.getEndsAtMicros() != null;
-        endsAtMicros = requireNonNullElse(status.getEndsAtMicros(), 0L);
     }
 
     int timerPlace(Schedule.Kind kind) {

@@ -78,13 +78,7 @@ public record Aggregator(
 
     /** The Current that is published: computed with no tags. */
     public float published() {
-        return published(arithmetic, attribute, base, bounds.min(), bounds.max(), terms);
-    }
-
-    static float published(
-            Arithmetic arithmetic, Attribute attribute, float base, float min, float max, List<ModifierTerm> terms) {
-        List<ModifierTerm> counting = counting(attribute, terms, Limits.CHANNELS - 1, List.of(), List.of());
-        return clamped(ChannelSum.runAll(arithmetic, attribute, base, counting), attribute, min, max);
+        return clamped(unclamped(Limits.CHANNELS - 1, List.of(), List.of()));
     }
 
     float read(CompiledRead read, List<String> sourceTags, List<String> targetTags) {
@@ -96,15 +90,6 @@ public record Aggregator(
     }
 
     public List<ModifierTerm> counting(int lastChannel, List<String> sourceTags, List<String> targetTags) {
-        return counting(attribute, terms, lastChannel, sourceTags, targetTags);
-    }
-
-    private static List<ModifierTerm> counting(
-            Attribute attribute,
-            List<ModifierTerm> terms,
-            int lastChannel,
-            List<String> sourceTags,
-            List<String> targetTags) {
         if (!attribute.hasConditionalModifiers() && lastChannel == Limits.CHANNELS - 1) {
             return terms;
         }
@@ -135,7 +120,7 @@ public record Aggregator(
         return clamped(value, attribute, bounds.min(), bounds.max());
     }
 
-    private static float clamped(float value, Attribute attribute, float min, float max) {
+    static float clamped(float value, Attribute attribute, float min, float max) {
         return attribute.clampsCurrent() ? Arithmetic.held(Bounds.clamp(value, min, max)) : value;
     }
 }

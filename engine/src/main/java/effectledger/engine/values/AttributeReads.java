@@ -54,6 +54,9 @@ final class AttributeReads {
         for (int i = 0; i < captures.size(); i++) {
             Capture capture = captures.get(i);
             if (capture.getAttribute().equals(read.attribute().name)) {
+                if (more.isEmpty() && read.isPublished() && read.attribute().isPlainlySummed()) {
+                    return values.published(capture, read.attribute());
+                }
                 return Aggregator.of(capture, read.attribute(), values.book, values.absentInstances)
                         .with(more)
                         .read(read, scope.sourceTags(), scope.application.getTargetTags());

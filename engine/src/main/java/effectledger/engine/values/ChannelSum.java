@@ -1,7 +1,5 @@
 package effectledger.engine.values;
 
-import static effectledger.engine.rules.Arithmetic.held;
-
 import effectledger.engine.Derivation;
 import effectledger.engine.rules.Arithmetic;
 import effectledger.engine.rules.Attribute;
@@ -9,39 +7,27 @@ import effectledger.schemas.Op;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One channel's terms brought together: {@code ((input + add) * multiply / divide * compound) + addFinal}. */
+/** One channel's terms brought together: which of them count, and their {@link ChannelTotals}. */
 public final class ChannelSum {
     public final int channel;
     private final float input;
-    private float add;
-    private float multiply = 1;
-    private float divide = 1;
-    private float compound = 1;
-    private float addFinal;
-
+    private final ChannelTotals totals;
     private @Nullable ModifierTerm override;
 
     /** Under {@code penalties: worst}, the one penalty that counts. */
     private final @Nullable ModifierTerm worst;
 
-    private final Arithmetic arithmetic;
-    private boolean multiplied;
-    private boolean divided;
-
     /** Takes those of the terms, oldest first, that lie in the channel. */
     public ChannelSum(Arithmetic arithmetic, Attribute attribute, int channel, float input, List<ModifierTerm> terms) {
-        this.arithmetic = arithmetic;
+        totals = new ChannelTotals(arithmetic);
         this.channel = channel;
         this.input = input;
         worst = attribute.rule.getWorstPenaltyOnly() ? worstOf(terms) : null;
         for (int i = 0; i < terms.size(); i++) {
             ModifierTerm term = terms.get(i);
             if (term.modifier().channel == channel && !isLesserPenalty(term)) {
-                take(term);
+                override = totals.take(term.modifier().op, term.magnitude()) ? term : override;
             }
-        }
-        if (Arithmetic.nearlyZero(divide)) {
-            divide = 1;
         }
     }
 
@@ -60,10 +46,7 @@ public final class ChannelSum {
     }
 
     public float result() {
-        if (override != null) {
-            return held(override.magnitude());
-        }
-        return held(held(held(held(held(input + add) * multiply) / divide) * compound) + addFinal);
+        return totals.over(input);
     }
 
     public @Nullable ModifierTerm override() {
@@ -71,31 +54,11 @@ public final class ChannelSum {
     }
 
     public Derivation.Channel explained(List<Derivation.Contribution> modifiers) {
-        Float overridden = override == null ? null : override.magnitude();
-        return new Derivation.Channel(
-                channel, input, add, multiply, divide, compound, addFinal, overridden, result(), modifiers);
+        return totals.explained(channel, input, modifiers);
     }
 
     public boolean isLesserPenalty(ModifierTerm term) {
         return worst != null && !worst.equals(term) && alone(term) < input;
-    }
-
-    private void take(ModifierTerm term) {
-        float magnitude = term.magnitude();
-        switch (term.modifier().op) {
-            case AddBase -> add = held(add + magnitude);
-            case MultiplyAdditive -> {
-                multiply = held((multiplied ? multiply : arithmetic.bias) + (magnitude - arithmetic.bias));
-                multiplied = true;
-            }
-            case DivideAdditive -> {
-                divide = held((divided ? divide : arithmetic.bias) + (magnitude - arithmetic.bias));
-                divided = true;
-            }
-            case MultiplyCompound -> compound = held(compound * magnitude);
-            case AddFinal -> addFinal = held(addFinal + magnitude);
-            case Override -> override = override == null || arithmetic.newestOverrideWins() ? term : override;
-        }
     }
 
     private @Nullable ModifierTerm worstOf(List<ModifierTerm> terms) {

@@ -11,7 +11,8 @@ import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.FoldedMatch;
 import effectledger.engine.state.InstanceList;
-import effectledger.engine.state.ShortLists;
+import effectledger.schemas.Capture;
+import effectledger.schemas.CapturedModifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +42,10 @@ public final class MatchValues {
     /** A live modifier's magnitude, computed again. */
     record Remeasured(FoldedInstance instance, Modifier modifier, float magnitude) {}
 
+    private interface TermSink {
+        void accept(FoldedInstance instance, Modifier modifier, float unscaled);
+    }
+
     public final CompiledRulebook book;
     public final FoldedMatch state;
     public final Heartbeat heartbeat;
@@ -52,6 +57,8 @@ public final class MatchValues {
 
     private final Numbering cellNumbers = new Numbering();
     private final Numbering remeasuredNumbers = new Numbering();
+    private final ChannelTotals totals;
+    private final TermSink intoTotals;
     private boolean keepsRatios = true;
 
     public MatchValues(CompiledRulebook book, FoldedMatch state, Set<Long> absentInstances, Heartbeat heartbeat) {
@@ -59,6 +66,9 @@ public final class MatchValues {
         this.book = book;
         this.state = state;
         this.absentInstances = absentInstances;
+        totals = new ChannelTotals(book.arithmetic);
+        intoTotals = (instance, modifier, unscaled) ->
+                totals.take(modifier.op, ModifierTerm.scaled(instance, modifier, unscaled, book));
     }
 
     /** At a spawn no maximum has moved: each is only being set. */
@@ -119,17 +129,35 @@ public final class MatchValues {
         return cell.current;
     }
 
-    /** What {@link #ruledAggregator} would publish. Every write asks for this, so it builds none. */
+    /** What {@link #ruledAggregator} publishes. Every write asks for it, and most attributes need no terms for that. */
     public float ruledCurrent(FoldedActor actor, Attribute attribute) {
+        if (!attribute.isPlainlySummed()) {
+            return ruledAggregator(actor, attribute, Limits.CHANNELS - 1).published();
+        }
         heartbeat.step();
-        List<ModifierTerm> terms = terms(actor, attribute, Limits.CHANNELS - 1);
-        return Aggregator.published(
-                book.arithmetic,
-                attribute,
-                base(actor, attribute),
-                min(actor, attribute),
-                max(actor, attribute),
-                terms);
+        float base = base(actor, attribute);
+        totals.clear();
+        if (attribute.hasLastingModifiers()) {
+            forEachTerm(actor, attribute, Limits.CHANNELS - 1, intoTotals);
+        }
+        float value = totals.runOn(base);
+        return Aggregator.clamped(value, attribute, min(actor, attribute), max(actor, attribute));
+    }
+
+    /** Likewise what a capture of a {@linkplain Attribute#isPlainlySummed plainly summed} attribute publishes. */
+    float published(Capture capture, Attribute attribute) {
+        totals.clear();
+        List<CapturedModifier> modifiers = capture.getModifiers();
+        for (int i = 0; i < modifiers.size(); i++) {
+            CapturedModifier captured = modifiers.get(i);
+            if (absentInstances.isEmpty() || !absentInstances.contains(captured.getInstance())) {
+                totals.take(
+                        book.effects.get(captured.getEffect()).lasting.get(captured.getPosition()).op,
+                        captured.getMagnitude());
+            }
+        }
+        Bounds bounds = Bounds.of(capture);
+        return Aggregator.clamped(totals.runOn(capture.getBase()), attribute, bounds.min(), bounds.max());
     }
 
     /** Its lower bound, which is infinite if it has none. */
@@ -193,10 +221,19 @@ public final class MatchValues {
     }
 
     private List<ModifierTerm> terms(FoldedActor actor, Attribute attribute, int lastChannel) {
-        List<ModifierTerm> terms = List.of();
         if (!attribute.hasLastingModifiers()) {
-            return terms;
+            return List.of();
         }
+        List<ModifierTerm> terms = new ArrayList<>(2);
+        forEachTerm(
+                actor,
+                attribute,
+                lastChannel,
+                (instance, modifier, magnitude) -> terms.add(ModifierTerm.of(instance, modifier, magnitude, book)));
+        return terms;
+    }
+
+    private void forEachTerm(FoldedActor actor, Attribute attribute, int lastChannel, TermSink sink) {
         InstanceList instances = actor.instances;
         long flag = EffectFlags.modifies(attribute);
         for (int at = instances.nextWith(flag, 0, book); at >= 0; at = instances.nextWith(flag, at + 1, book)) {
@@ -210,12 +247,11 @@ public final class MatchValues {
                 if (modifier.attribute.equals(attribute) && modifier.channel <= lastChannel) {
                     float magnitude = magnitude(instance, modifier);
                     if (!Float.isNaN(magnitude)) {
-                        terms = ShortLists.plus(terms, ModifierTerm.of(instance, modifier, magnitude, book));
+                        sink.accept(instance, modifier, magnitude);
                     }
                 }
             }
         }
-        return terms;
     }
 
     private float magnitude(FoldedInstance instance, Modifier modifier) {

@@ -21,13 +21,11 @@ public record ModifierTerm(
         List<String> sourceTags,
         List<String> targetTags) {
     public static ModifierTerm of(FoldedInstance instance, Modifier modifier, float unscaled, CompiledRulebook book) {
-        int scaling = instance.effectIn(book).scaling(instance.stacks());
-        float magnitude = book.arithmetic.stacked(modifier.op, unscaled, scaling);
         boolean filtered = modifier.attribute.isFiltered();
 
         return new ModifierTerm(
                 modifier,
-                magnitude,
+                scaled(instance, modifier, unscaled, book),
                 instance.number(),
                 instance.effect(),
                 instance.source(),
@@ -37,6 +35,11 @@ public record ModifierTerm(
                                 instance.application().getTargetTags(),
                                 instance.spec().getGrantTags())
                         : List.of());
+    }
+
+    static float scaled(FoldedInstance instance, Modifier modifier, float unscaled, CompiledRulebook book) {
+        return book.arithmetic.stacked(
+                modifier.op, unscaled, instance.effectIn(book).scaling(instance.stacks()));
     }
 
     /** A calculation modifier, which belongs to no instance. */

@@ -82,7 +82,9 @@ public final class Recalculation {
 
     public void write(FoldedActor actor, Attribute attribute, float base) {
         values.write(actor, attribute, base);
-        seeds.add(new DependencyGraph.AttributeNode(actor, attribute, CompiledRead.BASE));
+        if (!attribute.isLeaf()) {
+            seeds.add(new DependencyGraph.AttributeNode(actor, attribute, CompiledRead.BASE));
+        }
     }
 
     /** The instance's modifiers began or ceased to count, or count differently. */
