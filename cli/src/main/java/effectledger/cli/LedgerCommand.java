@@ -1,6 +1,7 @@
 package effectledger.cli;
 
 import effectledger.cli.command.Subcommand;
+import effectledger.cli.command.archive.ArchiveCommand;
 import effectledger.cli.command.ask.AuditCommand;
 import effectledger.cli.command.ask.EventsCommand;
 import effectledger.cli.command.ask.ExplainCommand;
@@ -80,6 +81,7 @@ public final class LedgerCommand {
             ViewCommand.class,
             ExportCommand.class,
             SqlCommand.class,
+            ArchiveCommand.class,
             RebuildCommand.class,
             UpgradeCommand.class,
             CompletionCommand.class);

@@ -247,6 +247,7 @@ class BoundTokensTest {
                         peers,
                         List::of,
                         new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
+                        null,
                         null));
         servers.add(server);
         return new Caller(server.url());

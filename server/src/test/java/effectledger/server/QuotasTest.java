@@ -302,6 +302,7 @@ class QuotasTest {
                 peers,
                 List::of,
                 new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
+                null,
                 null);
         LedgerServer server = LedgerServer.bind(listener).serve(backend);
         opened.push(server);

@@ -231,6 +231,7 @@ class TlsTest {
                         peers,
                         List::of,
                         new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
+                        null,
                         null));
         servers.add(server);
         return new Caller(server.url()).trusting(authority);

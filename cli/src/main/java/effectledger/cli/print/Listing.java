@@ -68,12 +68,23 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
                 join(" ", match.rulesName(), match.rulesVersion()),
                 match.gap() != null
                         ? "waits for seq " + match.gap() + Phrases.before(" of ", text(match.highestSeq()))
-                        : text(match.status()),
+                        : text(match.status()) + keeping(match),
                 time(match.tMicros()),
                 text(match.seq()),
                 text(match.deaths()),
                 findings == null ? "unknown" : text(findings),
                 players > PLAYERS_SHOWN ? Phrases.count(players, "player") : String.join(", ", match.players()));
+    }
+
+    private static String keeping(Overview match) {
+        String archived = match.archived() == null
+                ? ""
+                : switch (match.archived()) {
+                    case "part" -> ", partly archived";
+                    case "cut-short" -> ", cut short";
+                    default -> ", archived";
+                };
+        return archived + (match.erased() == null ? "" : ", redacted");
     }
 
     private static List<String> finding(FindingNotice finding) {

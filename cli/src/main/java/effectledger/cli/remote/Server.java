@@ -104,6 +104,11 @@ public final class Server {
         return only(request(path, query, JSON_LINES, null), type);
     }
 
+    /** The one document that answers a POST with no body. */
+    public <T> Document<T> post(String path, Parameters query, Class<T> type) {
+        return post(path, query, new Body("application/json", new byte[0]), type);
+    }
+
     /** The one document that answers a POST. */
     <T> Document<T> post(String path, Parameters query, Body body, Class<T> type) {
         return only(request(path, query, JSON_LINES, body), type);

@@ -50,6 +50,7 @@ final class Services {
     private final ClusterGauges gauges;
     private final LedgerReader reader;
     private final RulesTopic rules;
+    private final @Nullable ArchiveServices archive;
     private final HistoryCatalogue.@Nullable Share share;
 
     /** Starts them, once {@code upgrade} has turned on what it may. They restore their stores in the background. */
@@ -70,6 +71,9 @@ final class Services {
             // Before anything is registered, which would give a lost id to another schema.
             reader.checkRegistry();
         }
+        archive = settings.archive()
+                .map(archiving -> new ArchiveServices(parts, settings, archiving, cluster))
+                .orElse(null);
         upgrade.accept(rules.features());
         Upgrades.show(rules.features(), meters);
         if (roles.contains(Role.PROCESSOR)) {
@@ -103,8 +107,13 @@ final class Services {
 
     /** Being ready does not wait for the totals: only the questions about players do. */
     private HistoryCatalogue.Share startHistory() {
-        History history =
-                run(Role.HISTORY, HistoryService.start(settings, meters)).history();
+        History history = run(
+                        Role.HISTORY,
+                        HistoryService.start(settings, meters, archive == null ? null : archive.forHistory()))
+                .history();
+        if (archive != null) {
+            archive.startBeside(history, rules, meters);
+        }
         WaitingMatches gaps = parts.add(WaitingMatches.follow(settings, cluster));
         TotalsService totals = watch("totals", TotalsService.start(settings, rules.features(), meters));
         return new HistoryCatalogue.Share(history, gaps, new CountedTotals(history, totals, rules.features()));
@@ -116,12 +125,14 @@ final class Services {
                 : roles.contains(Role.HISTORY) ? Backend.Scope.READS : Backend.Scope.PROBES;
         return new Backend(
                 scope,
-                new HistoryCatalogue(share, rules, reader, settings.topics()),
+                new HistoryCatalogue(
+                        share, rules, reader, settings.topics(), archive == null ? null : archive.archive()),
                 parts.add(new KafkaInput(settings, cluster, brokers, rules, reader)),
                 peers,
                 this::awaited,
                 meters,
-                registry);
+                registry,
+                archive == null ? null : archive.backend());
     }
 
     private List<String> awaited() {

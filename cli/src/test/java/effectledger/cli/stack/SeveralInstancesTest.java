@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** One instance with every role, one with history alone and one with HTTP alone. All of them require TLS. */
+/** One instance with every role, one with history alone and one with HTTP alone. They require TLS, and share an archive. */
 @Tag("broker")
 @Timeout(600)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -93,13 +93,16 @@ class SeveralInstancesTest {
                 "0",
                 "LEDGER_ROLES",
                 roles));
-        Stream.of("SEND", "PUBLISH", "READ").forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
+        Stream.of("SEND", "PUBLISH", "READ", "ARCHIVE")
+                .forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
         Stream.of("SEND", "READ")
                 .forEach(right ->
                         environment.put("LEDGER_TOKENS_" + right, TOKEN + "," + BOUND + ":eu/1," + BOUND + ":eu/4"));
         environment.put("LEDGER_TLS_CERTIFICATE", certificate.certificate().toString());
         environment.put("LEDGER_TLS_KEY", certificate.key().toString());
         environment.put("LEDGER_TLS_CA", authority.file().toString());
+        environment.put("LEDGER_ARCHIVE_URL", folder.resolve("archive").toString());
+        environment.put("LEDGER_ARCHIVE_AFTER", "0s");
         return environment;
     }
 
@@ -113,6 +116,18 @@ class SeveralInstancesTest {
         List<Command> commands = Duels.commands("cheating", match);
         commands.get(0).setStartedAt(1_800_000_000_000L - MATCHES.indexOf(match));
         return commands;
+    }
+
+    @Test
+    @Order(1)
+    void oneRequestHasEveryInstanceArchiveItsOwnMatches() {
+        Caller.Reply run = Duels.eventually()
+                .until(() -> httpOnly.post("/v1/archive", "application/json", ""), reply -> reply.status() != 503);
+
+        assertThat(run.json(200).path("failureCount").asInt()).isZero();
+        assertThat(httpOnly.get("/v1/matches").each("archived"))
+                .hasSameSizeAs(MATCHES)
+                .containsOnly("whole");
     }
 
     @Test

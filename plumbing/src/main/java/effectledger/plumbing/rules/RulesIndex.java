@@ -6,7 +6,6 @@ import effectledger.schemas.RulesChunk;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,8 +19,9 @@ final class RulesIndex {
     private final Map<String, Partial> partial = new HashMap<>();
     private final Map<String, List<Publication>> byHash = new HashMap<>();
     private final Map<String, String> newestByName = new HashMap<>();
+    private final List<RulesPublication> inOrder = new ArrayList<>();
 
-    void add(RulesChunk chunk, long offset) {
+    void add(RulesChunk chunk, long offset, long timestamp) {
         Partial before = requireNonNullElse(partial.remove(chunk.getPublication()), new Partial(offset, 0));
         if (chunk.getIndex() != before.chunks()) {
             return;
@@ -33,6 +33,11 @@ final class RulesIndex {
         byHash.computeIfAbsent(chunk.getHash(), hash -> new ArrayList<>())
                 .add(new Publication(chunk.getPublication(), chunk.getHash(), before.firstOffset(), offset));
         newestByName.put(fold(chunk.getName()), chunk.getHash());
+        inOrder.add(new RulesPublication(chunk.getHash(), fold(chunk.getName()), timestamp));
+    }
+
+    List<RulesPublication> inOrder() {
+        return List.copyOf(inOrder);
     }
 
     /** The publications of a version, oldest first. */
@@ -45,6 +50,6 @@ final class RulesIndex {
     }
 
     private static String fold(String text) {
-        return text.toLowerCase(Locale.ROOT);
+        return RulesPublication.keyOf(text);
     }
 }

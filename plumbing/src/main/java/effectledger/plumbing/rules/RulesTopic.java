@@ -101,10 +101,16 @@ public final class RulesTopic implements AutoCloseable {
         return index.of(nameOrHash).stream().map(Publication::hash).findFirst().or(() -> index.newestNamed(nameOrHash));
     }
 
+    /** Every whole publication, oldest first. */
+    public synchronized List<RulesPublication> publications() {
+        catchUp();
+        return index.inOrder();
+    }
+
     private void catchUp() {
         long end = requireNonNull(cluster.ends(codec.topic()).get(0));
         read(indexedTo, end).forEach(record -> {
-            codec.readIfSound(record.value()).ifPresent(chunk -> index.add(chunk, record.offset()));
+            codec.readIfSound(record.value()).ifPresent(chunk -> index.add(chunk, record.offset(), record.timestamp()));
             indexedTo = record.offset() + 1;
         });
         indexedTo = Math.max(indexedTo, end);

@@ -80,9 +80,14 @@ public class StreamsApp implements AutoCloseable {
         }
         return restores.underWay().map(left -> "restore " + left).orElseGet(() -> switch (state()) {
             case CREATED, REBALANCING -> "be given its partitions and their committed offsets";
-            case RUNNING -> "catch up with what was written before it started";
+            case RUNNING -> whatIsLeft();
             default -> "be started again";
         });
+    }
+
+    /** What keeps it from being {@link #ready()} although it runs. */
+    protected String whatIsLeft() {
+        return "catch up with what was written before it started";
     }
 
     public final KafkaStreams.State state() {

@@ -11,9 +11,14 @@ import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchHeader;
 import effectledger.schemas.MatchSummary;
 import java.nio.ByteBuffer;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.kafka.common.utils.Utils;
 
 /** The events and checkpoints of one partition's matches, as its writer and its readers both read them. */
@@ -40,14 +45,23 @@ final class EventBlocks {
         return head(match).map(HistoryHead::getShown);
     }
 
-    /** The events between two seqs, both included. Only those are decoded. */
+    /** The events between two seqs, both included, as far as no block is missing. Only those that are taken are decoded. */
     Stream<Event> events(String match, long fromSeq, long toSeq) {
         StoreKey blocks = HistoryKeys.BLOCKS.and(match);
-        return store.scan(blocks.and(fromSeq), blocks.end())
-                .map(Block::of)
-                .takeWhile(block -> block.firstSeq() <= toSeq)
-                .flatMap(block -> block.between(fromSeq, toSeq))
-                .map(bytes -> codec.readOwn(Utils.toArray(bytes)));
+        Iterator<Store.Entry> entries =
+                store.scan(blocks.and(fromSeq), blocks.end()).iterator();
+        return StreamSupport.stream(new Consecutive(entries, Math.max(1, fromSeq), toSeq), false);
+    }
+
+    /** Deletes a match's blocks and checkpoints. A reader meanwhile finds less, and never a part of a checkpoint. */
+    Step drop(String match) {
+        return Stream.of(
+                        HistoryKeys.CHECKPOINTS_BY_SEQ,
+                        HistoryKeys.CHECKPOINTS_BY_TIME,
+                        HistoryKeys.CHECKPOINTS,
+                        HistoryKeys.BLOCKS)
+                .map(table -> MatchRemoval.clear(store, table.and(match)))
+                .reduce(Step.NONE, Step::then);
     }
 
     void addBlock(String match, long lastSeq, List<ByteBuffer> events) {
@@ -73,11 +87,11 @@ final class EventBlocks {
 
     Optional<Checkpoint> checkpointBeforeSeq(String match, long seq) {
         return lastUpTo(HistoryKeys.CHECKPOINTS_BY_SEQ.and(match), seq)
-                .map(parts -> checkpoint(parts.text(), parts.number()));
+                .flatMap(parts -> checkpoint(parts.text(), parts.number()));
     }
 
     Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros) {
-        return lastUpTo(HistoryKeys.CHECKPOINTS_BY_TIME.and(match), tMicros).map(parts -> {
+        return lastUpTo(HistoryKeys.CHECKPOINTS_BY_TIME.and(match), tMicros).flatMap(parts -> {
             parts.text();
             parts.number();
             return checkpoint(match, parts.number());
@@ -88,9 +102,38 @@ final class EventBlocks {
         return store.scanBack(index, index.and(bound).end()).findFirst().map(Store.Entry::parts);
     }
 
-    private Checkpoint checkpoint(String match, long seq) {
-        return HistoryKeys.CHECKPOINT.decode(Chunks.join(
-                store.scan(HistoryKeys.CHECKPOINTS.and(match).and(seq)).map(Store.Entry::value)));
+    private Optional<Checkpoint> checkpoint(String match, long seq) {
+        byte[] whole = Chunks.join(
+                store.scan(HistoryKeys.CHECKPOINTS.and(match).and(seq)).map(Store.Entry::value));
+        // Asked afterwards: this key is dropped before any chunk.
+        return store.get(HistoryKeys.CHECKPOINTS_BY_SEQ.and(match).and(seq))
+                .map(stillThere -> HistoryKeys.CHECKPOINT.decode(whole));
+    }
+
+    private final class Consecutive extends Spliterators.AbstractSpliterator<Event> {
+        private final Iterator<Store.Entry> entries;
+        private final long toSeq;
+        private long nextSeq;
+        private Block block = new Block(1, List.of());
+
+        Consecutive(Iterator<Store.Entry> entries, long fromSeq, long toSeq) {
+            super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
+            this.entries = entries;
+            this.nextSeq = fromSeq;
+            this.toSeq = toSeq;
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super Event> action) {
+            if (nextSeq <= toSeq && nextSeq > block.lastSeq() && entries.hasNext()) {
+                block = Block.of(entries.next());
+            }
+            if (nextSeq > toSeq || nextSeq < block.firstSeq() || nextSeq > block.lastSeq()) {
+                return false;
+            }
+            action.accept(codec.readOwn(Utils.toArray(block.events().get((int) (nextSeq++ - block.firstSeq())))));
+            return true;
+        }
     }
 
     private record Block(long firstSeq, List<ByteBuffer> events) {
@@ -101,8 +144,8 @@ final class EventBlocks {
             return new Block(parts.number() - events.size() + 1, events);
         }
 
-        Stream<ByteBuffer> between(long fromSeq, long toSeq) {
-            return events.stream().limit(toSeq - firstSeq + 1).skip(Math.max(firstSeq, fromSeq) - firstSeq);
+        long lastSeq() {
+            return firstSeq + events.size() - 1;
         }
     }
 }

@@ -7,6 +7,7 @@ import effectledger.engine.Chain;
 import effectledger.engine.Conventions;
 import effectledger.engine.MatchState;
 import effectledger.engine.summary.Summaries;
+import effectledger.plumbing.store.StoreKey;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.HistoryHead;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +34,8 @@ final class GrowingMatch {
     private final MatchIndexes indexes;
     private final HistoryHead head;
     private final MatchSummary stored;
+    private final @Nullable StoreKey placeBefore;
+    private final boolean closed;
     private final List<ByteBuffer> block = new ArrayList<>();
     private int blockBytes;
     private boolean hasNewFindings;
@@ -41,10 +45,12 @@ final class GrowingMatch {
         this.stored = head.getStored();
         this.blocks = blocks;
         this.indexes = indexes;
+        closed = Heads.archivedWhole(head).isPresent();
+        placeBefore = ArchiveQueues.placeOf(head);
     }
 
     /** The head of a match that has yet to take this event, if it is a match's first. */
-    static Optional<HistoryHead> before(Event first, long arrivedAt) {
+    static Optional<HistoryHead> before(Event first, long arrivedAt, @Nullable String nonce) {
         Command start = first.getCommand();
         Terms terms = first.getTerms();
         if (first.getSeq() != 1 || start == null || terms == null) {
@@ -65,18 +71,22 @@ final class GrowingMatch {
                 0L,
                 0L,
                 Map.of());
-        return Optional.of(new HistoryHead(empty, null, 0L, 0L));
+        return Optional.of(new HistoryHead(empty, null, 0L, 0L, nonce, arrivedAt, null, null, null, false));
     }
 
     boolean expects(Event event) {
-        return !stored.getEnded() && event.getSeq() == stored.getSeq() + 1;
+        return !closed && !stored.getEnded() && event.getSeq() == stored.getSeq() + 1;
     }
 
     boolean hasEnded() {
         return stored.getEnded();
     }
 
-    void add(Event event, byte[] bytes) {
+    void add(Event event, byte[] bytes, long arrivedAt) {
+        head.setLastArrivedAt(arrivedAt);
+        if (head.getUnarchivedSince() == null) {
+            head.setUnarchivedSince(arrivedAt);
+        }
         block.add(ByteBuffer.wrap(bytes));
         blockBytes += bytes.length;
         head.setTailBytes(head.getTailBytes() + bytes.length);
@@ -106,6 +116,11 @@ final class GrowingMatch {
             indexes.parties.discardNotes(stored.getMatch());
         }
         blocks.saveHead(head);
+    }
+
+    /** Gives it the place that its new events call for. */
+    void requeue(ArchiveQueues queues) {
+        queues.move(placeBefore, ArchiveQueues.placeOf(head));
     }
 
     private void list(Event event) {

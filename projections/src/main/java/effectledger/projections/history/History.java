@@ -8,6 +8,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.store.Store;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
@@ -21,12 +22,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.InterruptException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Questions to the partitions of history that this instance holds. Thread-safe, and safe beside the writer.
@@ -44,19 +45,28 @@ public final class History {
 
     private final Partitions partitions;
     private final TopicCodec<Event> codec;
-    private final Map<Integer, Part> parts = new ConcurrentHashMap<>();
+    private final @Nullable MatchArchive archive;
+    private final Map<Integer, HeldPartition> parts = new ConcurrentHashMap<>();
+    private final ArchivingState archiving;
     private final Map<String, Set<Runnable>> watchers = new ConcurrentHashMap<>();
     private volatile boolean caughtUp;
     private volatile Predicate<Set<Integer>> allAssigned = held -> false;
 
-    History(Partitions partitions, TopicCodec<Event> codec) {
+    History(Partitions partitions, TopicCodec<Event> codec, @Nullable MatchArchive archive) {
         this.partitions = partitions;
         this.codec = codec;
+        this.archive = archive;
+        archiving = new ArchivingState(partitions, parts);
+    }
+
+    public ArchivingState archiving() {
+        return archiving;
     }
 
     /** Whether questions about this match can be answered here and now. */
     public boolean holds(String match) {
-        return caughtUp && parts.containsKey(partitions.of(match));
+        HeldPartition part = parts.get(partitions.of(match));
+        return caughtUp && part != null && part.isWhole();
     }
 
     /** The match after the last whole command that history has; empty if it has none. */
@@ -64,28 +74,37 @@ public final class History {
         return partOf(match).blocks().shown(match);
     }
 
+    /** Where the match stands with the archive; empty if history does not have the match. */
+    public Optional<HistoryHead> head(String match) {
+        return partOf(match).blocks().head(match);
+    }
+
+    /** Why there is no {@link #summary} of a match that the archive's manifest knows. */
+    public Optional<MatchGone> gone(String match) {
+        return partOf(match).removal().absence(match).map(absence -> new MatchGone(match, absence));
+    }
+
     /** Those who took part, by player id. */
     public List<Participant> players(String match) {
         return partOf(match).indexes().players(match);
     }
 
-    /** The events between two seqs, both included, as far as {@link #summary} goes. Lazy. */
+    /** The events between two seqs, both included, as far as {@link #summary} goes. Lazy: close it. */
     public Stream<Event> events(String match, long fromSeq, long toSeq) {
-        EventBlocks blocks = partOf(match).blocks();
         long lastSeq = Math.min(toSeq, lastSeq(match));
-        return fromSeq > lastSeq ? Stream.empty() : blocks.events(match, fromSeq, lastSeq);
+        return fromSeq > lastSeq ? Stream.empty() : partOf(match).events().between(match, fromSeq, lastSeq);
     }
 
     /** The newest checkpoint at or before an event. */
     public Optional<Checkpoint> checkpointBeforeSeq(String match, long seq) {
-        return partOf(match).blocks().checkpointBeforeSeq(match, Math.min(seq, lastSeq(match)));
+        return partOf(match).events().checkpointBeforeSeq(match, Math.min(seq, lastSeq(match)));
     }
 
     /** The newest checkpoint at or before both a time and an event. */
     public Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros, long seq) {
         long lastSeq = Math.min(seq, lastSeq(match));
         return partOf(match)
-                .blocks()
+                .events()
                 .checkpointBeforeTime(match, tMicros)
                 .flatMap(found -> found.getHeader().getSeq() <= lastSeq
                         ? Optional.of(found)
@@ -102,11 +121,16 @@ public final class History {
         return partOf(match).store().get(HistoryKeys.RESULTS.and(match)).map(HistoryKeys.RESULT::decode);
     }
 
+    /** Whether questions across this instance's matches can be answered now. */
+    public boolean isWhole() {
+        return isWhole(Map.copyOf(parts));
+    }
+
     /** Whether every match that has ended here has its result, committed to the results topic. It never throws. */
     public boolean owesNoResults() {
-        Map<Integer, Part> held = Map.copyOf(parts);
+        Map<Integer, HeldPartition> held = Map.copyOf(parts);
         return isWhole(held)
-                && held.values().stream().allMatch(part -> part.owesNothing().getAsBoolean());
+                && held.values().stream().allMatch(part -> part.results().owesNothing());
     }
 
     /** The findings of those of {@link #matches} in which the filter's player may be a suspect. Lazy. */
@@ -155,28 +179,49 @@ public final class History {
     }
 
     private Stream<MatchSummary> merged(Function<MatchIndexes, Stream<MatchSummary>> ofPartition) {
-        Map<Integer, Part> held = Map.copyOf(parts);
+        Map<Integer, HeldPartition> held = Map.copyOf(parts);
         if (!isWhole(held)) {
             throw new Unavailable("History is being moved or restored.");
         }
         return SortedMerge.of(
-                held.values().stream().map(Part::indexes).map(ofPartition).toList(), NEWEST_FIRST);
+                held.values().stream()
+                        .map(part -> part.stored().indexes())
+                        .map(ofPartition)
+                        .toList(),
+                NEWEST_FIRST);
     }
 
-    private boolean isWhole(Map<Integer, Part> held) {
-        return caughtUp && allAssigned.test(held.keySet());
+    private boolean isWhole(Map<Integer, HeldPartition> held) {
+        return caughtUp
+                && allAssigned.test(held.keySet())
+                && held.values().stream().allMatch(HeldPartition::isWhole);
     }
 
     private long lastSeq(String match) {
-        return summary(match).map(MatchSummary::getSeq).orElse(0L);
+        Optional<MatchSummary> summary = summary(match);
+        if (summary.isEmpty() && archive != null) {
+            // A reader in mid-answer must not take a match that was deleted for one with no events.
+            gone(match).ifPresent(gone -> {
+                throw gone;
+            });
+        }
+        return summary.map(MatchSummary::getSeq).orElse(0L);
     }
 
-    private Part partOf(String match) {
-        Part part = parts.get(partitions.of(match));
+    private PartitionStore partOf(String match) {
+        HeldPartition part = parts.get(partitions.of(match));
         if (part == null || !caughtUp) {
             throw new Unavailable("The history of this match is on another instance, or being restored.");
         }
-        return part;
+        if (!part.isWhole()) {
+            throw new Unavailable("History has yet to read the archive.");
+        }
+        return part.stored();
+    }
+
+    /** Whether a store is new and has yet to read the manifest to its end. */
+    boolean awaitsArchive() {
+        return !parts.values().stream().allMatch(HeldPartition::isWhole);
     }
 
     boolean isCaughtUp() {
@@ -193,13 +238,15 @@ public final class History {
         this.allAssigned = allAssigned;
     }
 
-    void open(int partition, Store store, BooleanSupplier owesNothing) {
-        EventBlocks blocks = new EventBlocks(store, codec);
-        parts.put(partition, new Part(store, blocks, new MatchIndexes(store, blocks), owesNothing));
+    PartitionStore open(int partition, Store store, ResultWriter results, @Nullable ManifestPosition manifest) {
+        PartitionStore stored = PartitionStore.of(store, codec, archive);
+        parts.put(partition, new HeldPartition(stored, results, manifest));
+        return stored;
     }
 
     void close(int partition, Store store) {
-        parts.computeIfPresent(partition, (unused, part) -> part.store().equals(store) ? null : part);
+        parts.computeIfPresent(
+                partition, (unused, part) -> part.stored().store().equals(store) ? null : part);
         watchers.keySet().stream()
                 .filter(match -> partitions.of(match) == partition)
                 .forEach(this::grew);
@@ -208,6 +255,4 @@ public final class History {
     void grew(String match) {
         watchers.getOrDefault(match, Set.of()).forEach(Runnable::run);
     }
-
-    private record Part(Store store, EventBlocks blocks, MatchIndexes indexes, BooleanSupplier owesNothing) {}
 }

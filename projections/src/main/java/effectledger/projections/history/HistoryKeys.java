@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.store.StoreKey;
 import effectledger.plumbing.store.StoreWriter;
+import effectledger.schemas.AbsentMatch;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.EventBlock;
 import effectledger.schemas.FindingNotice;
@@ -73,6 +74,31 @@ final class HistoryKeys {
     /** the id of the results topic: nothing. Each ended match is owed, or has its result in that topic. */
     static final StoreKey RECONCILED = StoreKey.table('v');
 
+    /** a word: how far the archive's manifest has been applied. See {@link ManifestPosition}. */
+    static final StoreKey MANIFEST = StoreKey.table('y');
+
+    /** the arrival of its oldest event that is not archived, match: nothing. For open matches. */
+    static final StoreKey OPEN = StoreKey.table('i');
+
+    /** the arrival of its end, match: nothing. It is not yet wholly archived. */
+    static final StoreKey ENDED = StoreKey.table('e');
+
+    /** the arrival of its last event, match: nothing. It is wholly archived. */
+    static final StoreKey ARCHIVED = StoreKey.table('j');
+
+    /** match: {@link AbsentMatch}. */
+    static final StoreKey ABSENT = StoreKey.table('z');
+
+    /** offset, arrival: an event as it is on the topic, which waits for the start of its match. */
+    static final StoreKey PARKED = StoreKey.table('x');
+
+    /** a version's hash: nothing. The manifest has those rules. Only one partition keeps this and the next. */
+    static final StoreKey ARCHIVED_RULES = StoreKey.table('l');
+
+    /** a name of rules, in lower case: the hash that the manifest entered last under it, as text. */
+    static final StoreKey NEWEST_RULES = StoreKey.table('N');
+
+    static final StoreCodec<AbsentMatch> ABSENCE = new StoreCodec<>(AbsentMatch.class);
     static final StoreCodec<MatchResult> RESULT = new StoreCodec<>(MatchResult.class);
     static final StoreCodec<HistoryHead> HEAD = new StoreCodec<>(HistoryHead.class);
     static final StoreCodec<EventBlock> BLOCK = new StoreCodec<>(EventBlock.class);

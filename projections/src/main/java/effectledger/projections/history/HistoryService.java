@@ -20,8 +20,10 @@ import effectledger.schemas.Event;
 import effectledger.schemas.MatchResult;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,6 +56,11 @@ public final class HistoryService extends StreamsApp {
      * @throws Unavailable if Kafka cannot be reached
      */
     public static HistoryService start(Settings settings, MeterRegistry meters) {
+        return start(settings, meters, null);
+    }
+
+    /** The same, following an archive's manifest if there is one. */
+    public static HistoryService start(Settings settings, MeterRegistry meters, @Nullable MatchArchive archive) {
         String id = settings.historyId();
         String events = settings.topics().events();
         Cluster cluster = new Cluster(settings);
@@ -75,16 +82,23 @@ public final class HistoryService extends StreamsApp {
             RunningVersions.mark(config, rules.features().levelNow());
 
             Retries retries = new Retries();
-            History history = new History(partitions, new TopicCodec<>(settings, events, Event.class, Retries.NONE));
+            History history =
+                    new History(partitions, new TopicCodec<>(settings, events, Event.class, Retries.NONE), archive);
             TopicCodec<Event> codec = new TopicCodec<>(settings, events, Event.class, retries);
             String results = settings.topics().results();
             ResultsTopic resultsTopic = new ResultsTopic(
                     new TopicCodec<>(settings, results, MatchResult.class, retries),
                     setup.idOf(results).toString(),
                     cluster);
-            Topology topology =
-                    topology(events, () -> new HistoryWriter(codec, history, resultsTopic, rules, retries), results);
             Map<Integer, Long> ends = cluster.ends(events);
+            // After a rebuild from the archive alone, only `matches` shows that there have been any.
+            Map<Integer, Long> statuses = cluster.ends(settings.topics().matches());
+            IntPredicate isNew =
+                    partition -> ends.getOrDefault(partition, 0L) + statuses.getOrDefault(partition, 0L) == 0;
+            Topology topology = topology(
+                    events,
+                    () -> new HistoryWriter(codec, history, resultsTopic, rules, retries, archive, isNew),
+                    results);
             HistoryService service = new HistoryService(topology, config, meters, retries, history, release);
             service.catchUp(settings, ends, retries);
             return service;
@@ -94,10 +108,15 @@ public final class HistoryService extends StreamsApp {
         }
     }
 
-    /** Whether it is running, and has filed all the events that there were when it started. */
+    /** Whether it is running, and has filed all the events that there were when it started, and lacks no archived match. */
     @Override
     public boolean ready() {
-        return super.ready() && history.isCaughtUp();
+        return super.ready() && history.isCaughtUp() && !history.awaitsArchive();
+    }
+
+    @Override
+    protected String whatIsLeft() {
+        return history.awaitsArchive() ? "read the archive (archive.url)" : super.whatIsLeft();
     }
 
     private void catchUp(Settings settings, Map<Integer, Long> ends, Retries retries) {

@@ -3,6 +3,7 @@ package effectledger.projections.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import effectledger.plumbing.codec.NonceHeader;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.rules.RulesTopic;
@@ -13,6 +14,7 @@ import effectledger.schemas.Event;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -30,10 +32,21 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
     private final ResultsTopic resultsTopic;
     private final RulesTopic rules;
     private final Retries retries;
+    private final @Nullable MatchArchive archive;
+    private final IntPredicate isNew;
     private @Nullable PartitionWriter task;
 
+    /** {@code isNew} tells the partitions that have never had a match. */
     HistoryWriter(
-            TopicCodec<Event> codec, History history, ResultsTopic resultsTopic, RulesTopic rules, Retries retries) {
+            TopicCodec<Event> codec,
+            History history,
+            ResultsTopic resultsTopic,
+            RulesTopic rules,
+            Retries retries,
+            @Nullable MatchArchive archive,
+            IntPredicate isNew) {
+        this.archive = archive;
+        this.isNew = isNew;
         this.codec = codec;
         this.history = history;
         this.resultsTopic = resultsTopic;
@@ -52,7 +65,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
     @Override
     public void process(Record<byte[], byte[]> record) {
         codec.readIfSound(record.value())
-                .ifPresent(event -> requireNonNull(task).file(event, record));
+                .ifPresent(event -> requireNonNull(task).take(event, record));
     }
 
     @Override
@@ -64,58 +77,146 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
     }
 
     /** Lives from {@code init} to {@code close}. An aborted or moved task takes what it had not saved with it. */
-    private final class PartitionWriter {
+    private final class PartitionWriter implements ArchiveChanges.Filing {
+        private final ProcessorContext<byte[], byte[]> context;
         private final int partition;
         private final Store store;
-        private final EventBlocks blocks;
-        private final MatchIndexes indexes;
+        private final PartitionStore stored;
         private final ResultWriter results;
+        private final ParkedEvents parked;
+        private final @Nullable ManifestPosition manifest;
         private final CommitHook hook;
         private final Map<String, GrowingMatch> growing = new HashMap<>();
+        private boolean hasCommitted;
 
         PartitionWriter(ProcessorContext<byte[], byte[]> context) {
+            this.context = context;
             partition = context.taskId().partition();
             store = new Store(context, features::level);
-            blocks = new EventBlocks(store, codec);
-            indexes = new MatchIndexes(store, blocks);
-            results = new ResultWriter(context, store, blocks, indexes, resultsTopic, rules, retries);
-            hook = CommitHook.beforeEachCommit(context, this::save);
-            history.open(partition, store, results::owesNothing);
+            stored = PartitionStore.of(store, codec, null);
+            parked = new ParkedEvents(store);
+            ManifestPosition position =
+                    archive == null ? null : new ManifestPosition(context, store, features, isNew.test(partition));
+            manifest = position;
+            results = new ResultWriter(
+                    context, stored, () -> position == null || position.isWhole(), resultsTopic, rules, retries);
+            hook = CommitHook.beforeEachCommit(context, this::beforeCommit);
+            PartitionStore forReaders = history.open(partition, store, results, position);
+            if (archive != null && position != null) {
+                ManifestFollower follower = new ManifestFollower(
+                        archive,
+                        partition,
+                        history.archiving()::partitionOf,
+                        forReaders,
+                        codec,
+                        new ArchiveChanges(stored, results, this),
+                        position.steps());
+                position.start(archive, follower, stored.queues(), end -> parked.release(this::fileParked, end));
+            }
         }
 
-        void file(Event event, Record<byte[], byte[]> record) {
+        void take(Event event, Record<byte[], byte[]> record) {
+            byte[] bytes = record.value();
+            if (!Arrays.equals(record.key(), event.getMatch().getBytes(UTF_8))) {
+                passOver(event);
+            } else if (!fileIfNext(event, bytes, record.timestamp(), nonceOf(event, record)) && !isArchived(event)) {
+                if (manifest != null && manifest.awaitsManifest()) {
+                    parked.add(context.recordMetadata().orElseThrow().offset(), record.timestamp(), bytes);
+                } else {
+                    passOver(event);
+                }
+            }
+        }
+
+        private static @Nullable String nonceOf(Event event, Record<byte[], byte[]> record) {
+            return event.getSeq() == 1 ? NonceHeader.in(record.headers()) : null;
+        }
+
+        private void fileParked(byte[] bytes, long arrivedAt) {
+            Event event = codec.readOwn(bytes);
+            if (!fileIfNext(event, bytes, arrivedAt) && !isArchived(event)) {
+                passOver(event);
+            }
+        }
+
+        @Override
+        public boolean fileIfNext(Event event, byte[] bytes, long arrivedAt) {
+            return fileIfNext(event, bytes, arrivedAt, null);
+        }
+
+        private boolean fileIfNext(Event event, byte[] bytes, long arrivedAt, @Nullable String nonce) {
             if (!features.level().couldHaveGiven(event)) {
                 // The level has risen. A checkpoint in the older form would lose what the event brings.
                 retries.until(features::levelNow);
             }
             String id = event.getMatch();
-            GrowingMatch match = growing.computeIfAbsent(id, unused -> blocks.head(id)
-                    .or(() -> GrowingMatch.before(event, record.timestamp()))
-                    .map(head -> new GrowingMatch(head, blocks, indexes))
-                    .orElse(null));
-            if (match != null && match.expects(event) && Arrays.equals(record.key(), id.getBytes(UTF_8))) {
-                match.add(event, record.value());
-            } else {
-                LOG.warn(
-                        "Passing over an event with seq {} that is not its match's next. Verify the match.",
-                        event.getSeq());
+            GrowingMatch match = growing.get(id);
+            if (match == null) {
+                match = stored.blocks()
+                        .head(id)
+                        .or(() -> GrowingMatch.before(event, arrivedAt, nonce)
+                                .filter(head -> stored.removal().absence(id).isEmpty()))
+                        .map(head -> new GrowingMatch(head, stored.blocks(), stored.indexes()))
+                        .orElse(null);
+                if (match == null || !match.expects(event)) {
+                    return false;
+                }
+                growing.put(id, match);
+            } else if (!match.expects(event)) {
+                return false;
             }
+            match.add(event, bytes, arrivedAt);
+            return true;
         }
 
-        private void save() {
+        /** Whether the manifest accounts for an event. The topic keeps such events until it is trimmed. */
+        private boolean isArchived(Event event) {
+            return stored.blocks()
+                    .head(event.getMatch())
+                    .map(head -> event.getSeq() <= Heads.archivedSeq(head))
+                    .orElseGet(() -> stored.removal().absence(event.getMatch()).isPresent());
+        }
+
+        private static void passOver(Event event) {
+            LOG.warn(
+                    "Passing over an event with seq {} that is not its match's next. Verify the match.",
+                    event.getSeq());
+        }
+
+        @Override
+        public void save() {
+            boolean archiving = manifest != null && !features.level().isFirst();
             growing.forEach((id, match) -> {
                 if (match.hasEnded()) {
                     results.owe(id);
                 }
                 match.save();
+                if (archiving) {
+                    match.requeue(stored.queues());
+                }
                 history.grew(id);
             });
             growing.clear();
+        }
+
+        private void beforeCommit() {
+            if (manifest != null) {
+                manifest.beginCommit();
+                save();
+                manifest.steps().doSlice();
+            } else if (!hasCommitted) {
+                ManifestPosition.leaveQueues(store);
+            }
+            hasCommitted = true;
+            save();
             results.beforeCommit();
         }
 
         void close() {
             history.close(partition, store);
+            if (manifest != null) {
+                manifest.close();
+            }
             hook.close();
             results.close();
             store.close();

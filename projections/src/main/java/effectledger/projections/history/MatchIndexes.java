@@ -17,10 +17,14 @@ import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import effectledger.schemas.PlayerResult;
 import effectledger.schemas.Terms;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +42,51 @@ final class MatchIndexes {
     }
 
     void addMatch(MatchSummary match) {
+        indexesOf(match).forEach(index -> enter(index, match));
+    }
+
+    /** Takes a match and its players out of every index. */
+    void removeMatch(MatchSummary match) {
+        indexesOf(match).forEach(index -> store.delete(HistoryKeys.entry(index, match)));
+        setPlayers(match, List.of());
+    }
+
+    private static Stream<StoreKey> indexesOf(MatchSummary match) {
         Terms terms = match.getTerms();
-        enter(HistoryKeys.BY_TIME, match);
-        enter(HistoryKeys.BY_RULES.and(terms.getRulesHash()), match);
-        if (terms.getRulesVersion() != null) {
-            enter(HistoryKeys.BY_RULES.and(terms.getRulesVersion()), match);
+        return Stream.concat(
+                Stream.of(HistoryKeys.BY_TIME),
+                Stream.of(terms.getRulesHash(), terms.getRulesVersion())
+                        .filter(Objects::nonNull)
+                        .map(HistoryKeys.BY_RULES::and));
+    }
+
+    /** Makes these a match's only players. */
+    void setPlayers(MatchSummary match, Collection<Participant> players) {
+        Set<String> kept = players.stream().map(Participant::getPlayer).collect(Collectors.toSet());
+        for (Participant before : players(match.getMatch())) {
+            String id = before.getPlayer();
+            if (!kept.contains(id)) {
+                store.delete(HistoryKeys.PLAYERS.and(match.getMatch()).and(id));
+                store.delete(HistoryKeys.entry(HistoryKeys.BY_PLAYER.and(id), match));
+                store.delete(HistoryKeys.entry(HistoryKeys.BY_SUSPECT.and(id), match));
+            }
         }
+        players.forEach(player -> setParticipant(match, participant(match, player.getPlayer()), player));
+    }
+
+    /** Whether it has all that it will ever take from a match's events. Release 0.1.0 kept no parties to findings. */
+    boolean needsNoEvents(MatchSummary match) {
+        return store.get(HistoryKeys.RESULTS.and(match.getMatch())).isPresent()
+                && store.scan(HistoryKeys.PARTIES.and(match.getMatch())).count() == match.getFindings();
+    }
+
+    void putFinding(FindingNotice finding, FindingParties partiesTo) {
+        store.put(
+                HistoryKeys.PARTIES.and(finding.getMatch()).and(finding.getSeq()),
+                HistoryKeys.FINDING_PARTIES.encode(partiesTo));
+        store.put(
+                HistoryKeys.FINDINGS.and(finding.getMatch()).and(finding.getSeq()),
+                HistoryKeys.FINDING.encode(finding));
     }
 
     /** Takes a spawn, or a sync that may name a player late. */

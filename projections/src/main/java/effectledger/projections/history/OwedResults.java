@@ -3,6 +3,7 @@ package effectledger.projections.history;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
+import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchSummary;
 import java.util.ArrayDeque;
 import java.util.Iterator;
@@ -28,7 +29,7 @@ final class OwedResults implements AutoCloseable {
     private final Retries retries;
     private final Queue<String> queue = new ArrayDeque<>();
     private boolean moreInStore = true;
-    private boolean reconciled;
+    private volatile boolean reconciled;
     private @Nullable Reconciling reconciling;
 
     OwedResults(Store store, ResultsTopic topic, int partition, Retries retries) {
@@ -50,6 +51,11 @@ final class OwedResults implements AutoCloseable {
 
     boolean isReconciled() {
         return reconciled;
+    }
+
+    /** Whether an ended match's result may have yet to be sent. Any thread may ask. */
+    boolean includes(String match) {
+        return !reconciled || store.get(HistoryKeys.OWED.and(match)).isPresent();
     }
 
     /** Takes one small step. A task that is closed halfway begins again, which does no harm. */
@@ -79,11 +85,16 @@ final class OwedResults implements AutoCloseable {
     boolean settle() {
         String match = queue.remove();
         store.delete(HistoryKeys.OWED.and(match));
+        return !wasPublished(match);
+    }
+
+    /** It can be asked once. */
+    private boolean wasPublished(String match) {
         boolean published = store.get(published(match)).isPresent();
         if (published) {
             store.delete(published(match));
         }
-        return !published;
+        return published;
     }
 
     @Override
@@ -109,9 +120,11 @@ final class OwedResults implements AutoCloseable {
             if (published.hasNext()) {
                 store.mark(published(published.next()));
             } else if (heads.hasNext()) {
-                MatchSummary match =
-                        HistoryKeys.HEAD.decode(heads.next().value()).getStored();
-                if (match.getEnded()) {
+                HistoryHead head = HistoryKeys.HEAD.decode(heads.next().value());
+                MatchSummary match = head.getStored();
+                if (Heads.archivedWhole(head).isPresent()) {
+                    wasPublished(match.getMatch());
+                } else if (match.getEnded()) {
                     add(match.getMatch());
                 }
             } else {

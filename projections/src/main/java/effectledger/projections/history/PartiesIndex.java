@@ -11,6 +11,7 @@ import effectledger.schemas.MatchSummary;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongFunction;
@@ -48,9 +49,24 @@ final class PartiesIndex {
     /** For a reader: the parties to a match's findings, by their seqs in rising order. */
     LongFunction<FindingParties> reader(String match, long lastSeq) {
         Rereading rereading = new Rereading(match, lastSeq);
-        return seq -> store.get(HistoryKeys.PARTIES.and(match).and(seq))
-                .map(HistoryKeys.FINDING_PARTIES::decode)
-                .orElseGet(() -> rereading.partiesTo(seq));
+        // Its events may be dropped while they are read again. The parties have been stored by then.
+        return seq -> stored(match, seq)
+                .or(() -> rereading.partiesTo(seq))
+                .or(() -> stored(match, seq))
+                .orElseGet(() -> new FindingParties(null, null, null));
+    }
+
+    /** For the writer, where a match has no result to say which party is the suspect. */
+    void suspectBoth(MatchSummary match, FindingParties parties) {
+        playersIn(parties).forEach(player -> HistoryKeys.enter(store, HistoryKeys.BY_SUSPECT.and(player), match));
+    }
+
+    private Optional<FindingParties> stored(String match, long seq) {
+        return store.get(HistoryKeys.PARTIES.and(match).and(seq)).map(HistoryKeys.FINDING_PARTIES::decode);
+    }
+
+    private static Stream<String> playersIn(FindingParties parties) {
+        return Stream.of(parties.getPlayer(), parties.getOtherPlayer()).filter(Objects::nonNull);
     }
 
     /** Follows whole commands, and is then saved. */
@@ -84,9 +100,7 @@ final class PartiesIndex {
             if (event.getType() == EventType.Finding) {
                 FindingParties parties = suspects.partiesTo(event);
                 store.put(HistoryKeys.PARTIES.and(match).and(followedSeq), HistoryKeys.FINDING_PARTIES.encode(parties));
-                Stream.of(parties.getPlayer(), parties.getOtherPlayer())
-                        .filter(Objects::nonNull)
-                        .forEach(involved::add);
+                playersIn(parties).forEach(involved::add);
             }
         }
 
@@ -114,7 +128,7 @@ final class PartiesIndex {
             this.lastSeq = lastSeq;
         }
 
-        FindingParties partiesTo(long seq) {
+        Optional<FindingParties> partiesTo(long seq) {
             if (events == null) {
                 events = blocks.events(match, 1, lastSeq).iterator();
             }
@@ -122,10 +136,10 @@ final class PartiesIndex {
                 Event event = events.next();
                 suspects.follow(event);
                 if (event.getSeq() == seq) {
-                    return suspects.partiesTo(event);
+                    return Optional.of(suspects.partiesTo(event));
                 }
             }
-            return new FindingParties(null, null, null);
+            return Optional.empty();
         }
     }
 }

@@ -16,6 +16,8 @@ import effectledger.schemas.Terms;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.streams.processor.Cancellable;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -30,6 +32,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Each commit gives it a slice of time, so that neither a long match nor a backlog outlasts a transaction or holds up
  * the filing of events. A result is stored, sent and struck off in one transaction.
+ *
+ * <p>It sends none for a match that is archived or deleted: that was sent before, and the topic may have been trimmed since.
  */
 final class ResultWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ResultWriter.class);
@@ -45,6 +49,7 @@ final class ResultWriter implements AutoCloseable {
     private final ResultsTopic topic;
     private final RulesTopic rules;
     private final Retries retries;
+    private final BooleanSupplier storeIsWhole;
     private final OwedResults owed;
     private @Nullable Reading reading;
     private @Nullable Cancellable reminder;
@@ -54,16 +59,16 @@ final class ResultWriter implements AutoCloseable {
 
     ResultWriter(
             ProcessorContext<byte[], byte[]> context,
-            Store store,
-            EventBlocks blocks,
-            MatchIndexes indexes,
+            PartitionStore partition,
+            BooleanSupplier storeIsWhole,
             ResultsTopic topic,
             RulesTopic rules,
             Retries retries) {
         this.context = context;
-        this.store = store;
-        this.blocks = blocks;
-        this.indexes = indexes;
+        this.store = partition.store();
+        this.blocks = partition.blocks();
+        this.indexes = partition.indexes();
+        this.storeIsWhole = storeIsWhole;
         this.topic = topic;
         this.rules = rules;
         this.retries = retries;
@@ -84,6 +89,18 @@ final class ResultWriter implements AutoCloseable {
         return owesNothing;
     }
 
+    /** Any thread may ask. */
+    boolean owes(String match) {
+        return owed.includes(match);
+    }
+
+    /** Stops reading a match whose events are about to go. */
+    void abandon(String match) {
+        if (reading != null && reading.match.getMatch().equals(match)) {
+            reading = null;
+        }
+    }
+
     void beforeCommit() {
         if (due && isOn()) {
             long start = System.nanoTime();
@@ -99,9 +116,12 @@ final class ResultWriter implements AutoCloseable {
         owed.close();
     }
 
-    /** While a released instance may take the partition, matches could end unnoticed after they were reconciled. */
+    /**
+     * While a released instance may take the partition, matches could end unnoticed after they were reconciled. And until a
+     * new store has read the manifest, any of its matches may turn out to be archived.
+     */
     private boolean isOn() {
-        return !rules.features().level().isFirst();
+        return !rules.features().level().isFirst() && storeIsWhole.getAsBoolean();
     }
 
     /** Streams commits a task that has read nothing only if it has punctuated, so this runs only while there is work. */
@@ -124,11 +144,9 @@ final class ResultWriter implements AutoCloseable {
         if (!owed.isReconciled()) {
             owed.reconcile();
         } else if (reading == null) {
-            reading = owed.next()
-                    .flatMap(blocks::head)
-                    .map(head -> new Reading(head.getStored()))
-                    .orElse(null);
-            return reading != null;
+            Optional<String> next = owed.next();
+            next.ifPresent(this::begin);
+            return next.isPresent();
         } else if (reading.events.hasNext()) {
             follow(reading, reading.events.next());
         } else {
@@ -136,6 +154,13 @@ final class ResultWriter implements AutoCloseable {
             reading = null;
         }
         return true;
+    }
+
+    private void begin(String match) {
+        blocks.head(match)
+                .filter(head ->
+                        head.getStored().getEnded() && Heads.archivedWhole(head).isEmpty())
+                .ifPresentOrElse(head -> reading = new Reading(head.getStored()), owed::settle);
     }
 
     private void follow(Reading read, Event event) {

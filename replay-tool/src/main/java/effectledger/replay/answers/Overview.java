@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param teams the team of each player that has one
  * @param name its title, which like {@code map} is in the {@code meta} of its start
  * @param partial whether it is a file that was saved before the match ended, and so is open but will not grow
+ * @param archived what the archive has of it: {@code whole}, {@code part} or {@code cut-short}; absent for nothing
+ * @param erased true if a player has been erased from it, and absent otherwise
  */
 public record Overview(
         String match,
@@ -52,7 +54,9 @@ public record Overview(
         @Nullable String name,
         @Nullable String map,
         Map<String, String> teams,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String archived,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean erased) {
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(
@@ -94,7 +98,39 @@ public record Overview(
                 Conventions.title(summary.getMeta()),
                 summary.getMeta().get(Conventions.MAP_KEY),
                 byPlayer(players, Participant::getTeam),
-                saved && !summary.getEnded());
+                saved && !summary.getEnded(),
+                null,
+                null);
+    }
+
+    /** The same, for a match that has files in the archive. */
+    public Overview inArchive(String extent, boolean redacted) {
+        return new Overview(
+                match,
+                status,
+                rulesName,
+                rulesVersion,
+                rulesHash,
+                startedAt,
+                tMicros,
+                seq,
+                hash,
+                commandSeq,
+                gap,
+                highestSeq,
+                players,
+                names,
+                deaths,
+                findings,
+                meta,
+                authority,
+                endMeta,
+                name,
+                map,
+                teams,
+                partial,
+                extent,
+                redacted ? true : null);
     }
 
     public boolean hasEnded() {

@@ -39,6 +39,25 @@ public record Verdict(
     /** One of several verdicts, with the name of its file or match. In JSON it is one flat object. */
     public record OfFight(String fight, @JsonUnwrapped Verdict verdict) {}
 
+    /** The same, for a match that a server keeps in a file. It has no key to check with, so it tells of no signature. */
+    public Verdict ofMatch() {
+        return new Verdict(
+                ok,
+                outcome,
+                summary,
+                match,
+                events,
+                commands,
+                hash,
+                ended,
+                "none",
+                erasedActors,
+                faults,
+                notes,
+                findingCount,
+                findings);
+    }
+
     /** The same, for a file that was a copy: its faults call it by the name that the user knows. */
     public Verdict calling(Path copy, String name) {
         List<Fault> renamed = faults.stream()

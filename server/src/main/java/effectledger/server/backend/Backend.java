@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param input null if it only shows fights
  * @param awaited what it waits for before it is ready, in words; empty once it is
  * @param registry the schema registry to serve beside the API, if any
+ * @param archive null if archiving is off
  */
 public record Backend(
         Scope scope,
@@ -22,7 +23,8 @@ public record Backend(
         Peers peers,
         Supplier<List<String>> awaited,
         PrometheusMeterRegistry meters,
-        @Nullable RegistryApi registry) {
+        @Nullable RegistryApi registry,
+        @Nullable ArchiveBackend archive) {
 
     /** How much of the API an instance has. Each includes the one before. */
     public enum Scope {
@@ -37,6 +39,6 @@ public record Backend(
     /** A catalogue on its own: always ready, and taking nothing in. */
     public static Backend readOnly(Catalogue catalogue) {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-        return new Backend(Scope.ALL, catalogue, null, Peers.NONE, List::of, meters, null);
+        return new Backend(Scope.ALL, catalogue, null, Peers.NONE, List::of, meters, null, null);
     }
 }

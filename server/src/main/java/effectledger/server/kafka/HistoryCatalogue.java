@@ -1,5 +1,9 @@
 package effectledger.server.kafka;
 
+import static java.util.Objects.requireNonNull;
+
+import effectledger.archive.Archive;
+import effectledger.archive.archiving.HistoryFight;
 import effectledger.engine.summary.Blame;
 import effectledger.engine.summary.Stakes;
 import effectledger.plumbing.failures.Unavailable;
@@ -17,6 +21,8 @@ import effectledger.replay.catalogue.NoSuchMatch;
 import effectledger.replay.catalogue.Search;
 import effectledger.replay.verify.Verdict;
 import effectledger.replay.verify.Verification;
+import effectledger.schemas.ArchivedMatch;
+import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.PlayerAggregate;
@@ -27,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -41,9 +48,12 @@ public final class HistoryCatalogue implements Catalogue {
     private final RulesTopic rules;
     private final LedgerReader reader;
     private final Topics topics;
+    private final @Nullable Archive archive;
 
     /** An instance with no share has only the rules, and forwards the rest. */
-    public HistoryCatalogue(@Nullable Share share, RulesTopic rules, LedgerReader reader, Topics topics) {
+    public HistoryCatalogue(
+            @Nullable Share share, RulesTopic rules, LedgerReader reader, Topics topics, @Nullable Archive archive) {
+        this.archive = archive;
         this.share = share;
         this.rules = rules;
         this.reader = reader;
@@ -117,8 +127,16 @@ public final class HistoryCatalogue implements Catalogue {
 
     @Override
     public Verdict verify(String match, Verification verification) {
-        return new TopicVerification(reader.checking(verification.budget()::checkSearch), topics)
-                .verify(fight(match), summary(match).getMeta(), verification);
+        TopicVerification topic = new TopicVerification(reader.checking(verification.budget()::checkSearch), topics);
+        ArchivedMatch archived = archived(match);
+        Verdict verdict = archived == null
+                ? topic.verify(fight(match), summary(match).getMeta(), verification)
+                : new ArchivedVerification(archive(), archived, topic)
+                        .verify(fight(match), summary(match).getMeta(), verification);
+        if (!verdict.ok() && !Objects.equals(archived, archived(match))) {
+            throw new Unavailable("The match was archived while it was being verified. Try again.");
+        }
+        return verdict;
     }
 
     @Override
@@ -133,15 +151,39 @@ public final class HistoryCatalogue implements Catalogue {
     }
 
     private MatchSummary summary(String match) {
-        return history().summary(match).orElseThrow(() -> new NoSuchMatch(match));
+        return history().summary(match).orElseThrow(() -> absent(match));
+    }
+
+    private RuntimeException absent(String match) {
+        return history().gone(match).<RuntimeException>map(gone -> gone).orElseGet(() -> new NoSuchMatch(match));
+    }
+
+    private @Nullable ArchivedMatch archived(String match) {
+        return history().head(match).map(HistoryHead::getArchived).orElse(null);
+    }
+
+    private Archive archive() {
+        if (archive == null) {
+            throw new Unavailable("The match is in the archive, and this instance has no archive.url.");
+        }
+        return archive;
     }
 
     private Overview overview(MatchSummary summary) {
-        return Overview.of(
+        Overview overview = Overview.of(
                 summary,
                 Instant.ofEpochMilli(summary.getStartedAt()),
                 history().players(summary.getMatch()),
                 share().gaps().of(summary));
+        return history()
+                .head(summary.getMatch())
+                .filter(head -> head.getArchived() != null)
+                .map(head -> overview.inArchive(extentOf(requireNonNull(head.getArchived())), head.getErased()))
+                .orElse(overview);
+    }
+
+    private static String extentOf(ArchivedMatch archived) {
+        return archived.getEnded() ? "whole" : archived.getCutShort() ? "cut-short" : "part";
     }
 
     private Rules pinned(Terms terms) {

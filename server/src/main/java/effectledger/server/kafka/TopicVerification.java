@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.SerializationException;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** Verifies a match from the events topic itself, and holds history and the attributes topic against it. */
 record TopicVerification(LedgerReader reader, Topics topics) {
     Verdict verify(Fight history, Map<String, String> meta, Verification verification) {
+        return verify(history, meta, verification, () -> events(history.match()));
+    }
+
+    /** The same, for a match whose events the topic may have only in part. */
+    Verdict verify(Fight history, Map<String, String> meta, Verification verification, Supplier<Stream<Event>> events) {
         String match = history.match();
         // An open match is checked as far as a commit that is already whole, so the attributes read next are no older.
         // An ended one is read to the end of the topic, where anything added since would be.
@@ -41,9 +47,9 @@ record TopicVerification(LedgerReader reader, Topics topics) {
                 published,
                 ActorAttributes::getSeq,
                 actor -> expected(match, meta, actor, Objects.requireNonNull(published.get(actor.id()))),
-                from -> events(match).skip(from - 1)));
+                from -> events.get().skip(from - 1)));
         return verification.of(
-                match, history.rules(), from -> events(match).limit(count).skip(from - 1));
+                match, history.rules(), from -> events.get().limit(count).skip(from - 1));
     }
 
     private static ActorAttributes expected(
@@ -58,7 +64,7 @@ record TopicVerification(LedgerReader reader, Topics topics) {
         return expected;
     }
 
-    private Stream<Event> events(String match) {
+    Stream<Event> events(String match) {
         Stream<Event> records = reader.events(match);
         Iterator<Event> each = records.iterator();
         return Stream.generate(() -> next(each)).takeWhile(Objects::nonNull).onClose(records::close);

@@ -2,11 +2,13 @@ package effectledger.server.problems;
 
 import static effectledger.formats.source.Wording.quote;
 
+import effectledger.archive.objects.DamagedArchive;
 import effectledger.engine.InvalidRules;
 import effectledger.formats.source.BadInput;
 import effectledger.plumbing.codec.UnknownSchema;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.upgrade.NotUpgraded;
+import effectledger.projections.history.MatchGone;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.catalogue.NoSuchMatch;
@@ -67,6 +69,7 @@ public final class ProblemResponses {
                 || failure instanceof UncheckedIOException
                 || failure instanceof InterruptedException
                 || failure instanceof Unavailable
+                || failure instanceof MatchGone
                 || failure instanceof HttpProblem;
         if (!expected) {
             LOG.error("The answer to {} was cut short", quote(context.path()), failure);
@@ -84,9 +87,11 @@ public final class ProblemResponses {
             return new HttpProblem(HttpStatus.BAD_REQUEST, message);
         } else if (failure instanceof NoSuchMatch) {
             return new HttpProblem(HttpStatus.NOT_FOUND, message);
+        } else if (failure instanceof MatchGone gone) {
+            return new HttpProblem(gone.isDeleted() ? HttpStatus.GONE : HttpStatus.UNPROCESSABLE_CONTENT, message);
         } else if (failure instanceof NotUpgraded) {
             return new HttpProblem(HttpStatus.CONFLICT, message);
-        } else if (failure instanceof DamagedFight) {
+        } else if (failure instanceof DamagedFight || failure instanceof DamagedArchive) {
             return new HttpProblem(HttpStatus.UNPROCESSABLE_CONTENT, message);
         } else if (failure instanceof Unavailable
                 || failure instanceof UnknownSchema

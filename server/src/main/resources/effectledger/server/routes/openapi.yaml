@@ -359,6 +359,33 @@ paths:
           description: Each event as JSON, with its seq for an id. After the match ends comes one named `end`.
           content: {text/event-stream: {}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/archive:
+    post:
+      operationId: archiveNow
+      summary: Have every instance archive what is due, and wait until history shows it.
+      description: A 409 says that archiving is off, and a 503 that the store is away. What was done before a failure stays done.
+      security: [{token: [archive]}]
+      responses:
+        "200":
+          description: What was done.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [matches, parts, bytes, rules, notYetDue, failureCount, failures, manifestParts]
+                properties:
+                  matches: {type: integer, description: Ended matches that were archived whole.}
+                  parts: {type: integer, description: Open matches that got another part.}
+                  bytes: {type: integer, description: The size of their files.}
+                  rules: {type: integer, description: Publications of the rules.}
+                  notYetDue: {type: integer, description: Ended matches that are younger than archive.after.}
+                  failureCount: {type: integer, description: Matches that are due and cannot be archived.}
+                  failures:
+                    type: array
+                    description: The first hundred of those.
+                    items: {type: object, properties: {match: {type: string}, reason: {type: string}}}
+                  manifestParts: {type: integer, description: How many parts the manifest now has.}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/server:
     get:
       operationId: about
@@ -435,6 +462,7 @@ components:
       description: >-
         What went wrong. A 503 has Retry-After, and the same request may succeed later. A 408 is for a body that came too
         slowly. A question that takes longer than the server allows gets 422; put it to the match's fight file instead.
+        A match that was deleted gets 410, with when and why.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
   schemas:
     Problem:
@@ -537,6 +565,8 @@ components:
         name: {type: [string, "null"], description: Its title.}
         map: {type: [string, "null"]}
         teams: {type: object, additionalProperties: {type: string}, description: Teams by player.}
+        archived: {enum: [whole, part, cut-short], description: What the archive has of it. Absent for nothing.}
+        erased: {const: true, description: Present if a player has been erased from it.}
     Suspect:
       type: object
       required: [player, score, flagged, played, checked, reasons, matches]

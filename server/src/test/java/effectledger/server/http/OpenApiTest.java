@@ -94,6 +94,7 @@ class OpenApiTest {
                 Peers.NONE,
                 List::of,
                 new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
+                null,
                 null);
         return new Api(backend, Tokens.NONE, Origins.NONE, Quotas.USUAL, Tls.OFF, Duration.ZERO, () -> false).routes();
     }

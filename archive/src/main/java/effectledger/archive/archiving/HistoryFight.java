@@ -1,4 +1,4 @@
-package effectledger.server.kafka;
+package effectledger.archive.archiving;
 
 import effectledger.projections.history.History;
 import effectledger.replay.Fight;
@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A match in history, held still at one summary while the match itself goes on. */
-record HistoryFight(History history, MatchSummary summary, Supplier<Rules> pinnedRules) implements Fight {
+public record HistoryFight(History history, MatchSummary summary, Supplier<Rules> pinnedRules) implements Fight {
     @Override
     public String match() {
         return summary.getMatch();

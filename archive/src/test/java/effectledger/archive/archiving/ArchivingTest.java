@@ -1,0 +1,329 @@
+package effectledger.archive.archiving;
+
+import static effectledger.archive.archiving.HistoryWithArchive.PATIENCE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import effectledger.archive.manifest.ManifestEntries;
+import effectledger.engine.Commands;
+import effectledger.engine.MatchState;
+import effectledger.engine.Plugins;
+import effectledger.formats.commands.CommandReader;
+import effectledger.formats.rules.RulesReader;
+import effectledger.plumbing.failures.Unavailable;
+import effectledger.projections.history.History;
+import effectledger.projections.history.MatchFilter;
+import effectledger.projections.history.MatchGone;
+import effectledger.replay.MemoryFight;
+import effectledger.replay.redaction.Redaction;
+import effectledger.schemas.ArchivedFile;
+import effectledger.schemas.ArchivedMatch;
+import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.Event;
+import effectledger.schemas.ManifestEntry;
+import effectledger.schemas.MatchSummary;
+import effectledger.schemas.Participant;
+import effectledger.schemas.Rules;
+import effectledger.testkit.Checkout;
+import effectledger.testkit.Played;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The tests build up one ledger, whose history the last of them loses. */
+@Tag("broker")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ArchivingTest {
+    private static final Rules RULES =
+            RulesReader.read(Checkout.ARENA.resolve("rules.yaml")).rules();
+    private static final Duration DUE = Duration.ofHours(2);
+
+    private static HistoryWithArchive ledger;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        ledger = new HistoryWithArchive(folder);
+        ledger.rules.publish(RULES);
+    }
+
+    @AfterAll
+    static void stop() {
+        ledger.close();
+    }
+
+    @Test
+    @Order(1)
+    void whatIsDueLeavesTheStoreAndAReaderInMidAnswerMissesNothing() {
+        List<Event> events = brawl("long", 12_000);
+        ledger.file(events, DUE);
+        ledger.file(cheating("recent", "p-recent"), Duration.ZERO);
+        History history = ledger.history();
+        Iterator<Event> underWay = history.events("long", 1, Long.MAX_VALUE).iterator();
+        List<Event> read = new ArrayList<>(List.of(underWay.next()));
+        long bytesBefore = storeBytes();
+        assertThat(gauge("ledger.archive.due")).isEqualTo(1);
+        assertThat(gauge("ledger.archive.lag")).isGreaterThanOrEqualTo(3_600);
+
+        ArchiveRun run = ledger.archiver.runNow();
+
+        assertThat(List.of(run.matches(), run.parts(), run.rules(), run.notYetDue()))
+                .containsExactly(1L, 0L, 1L, 1L);
+        assertThat(storeBytes()).isLessThan(bytesBefore / 20);
+        underWay.forEachRemaining(read::add);
+        assertThat(read).isEqualTo(events);
+        MatchState sought = MatchState.restore(
+                history.checkpointBeforeSeq("long", events.size()).orElseThrow());
+        history.events("long", sought.seq() + 1, Long.MAX_VALUE).forEach(sought::fold);
+        assertThat(sought.hash()).isEqualTo(events.get(events.size() - 1).getHash());
+        assertThat(archived("long").getOrder().getSealed()).isTrue();
+        assertThat(archived("long").getOrder().getNonce()).isEqualTo(HistoryWithArchive.NONCE);
+        assertThat(history.archiving().archivedThrough("long")).isEqualTo(Long.MAX_VALUE);
+        assertThat(history.archiving().archivedThrough("recent")).isZero();
+        assertThat(gauge("ledger.archive.due")).isZero();
+        assertThat(ledger.meters.counter("ledger.archive.bytes").count()).isEqualTo((double) run.bytes());
+        assertThat(ledger.archiver.runNow().manifestParts()).isEqualTo(run.manifestParts());
+    }
+
+    @Test
+    @Order(2)
+    void rulesAreEnteredInOrderAndAgainWhenAPatchIsRolledBack() {
+        Rules patch = RulesReader.read(Checkout.ARENA.resolve("patch.yaml")).rules();
+        String patched = ledger.rules.publish(patch);
+        String original = ledger.rules.publish(RULES);
+
+        assertThat(ledger.archiver.runNow().rules()).isEqualTo(2);
+
+        assertThat(ledger.archive
+                        .manifest()
+                        .after(0)
+                        .flatMap(part -> part.getEntries().stream())
+                        .map(ManifestEntry::getRules)
+                        .filter(Objects::nonNull)
+                        .map(rules -> rules.getHash()))
+                .containsExactly(original, patched, original);
+        assertThat(ledger.archiver.runNow().rules()).isZero();
+    }
+
+    @Test
+    @Order(3)
+    void anOutageStopsNeitherFilingNorAnswersAboutWhatIsStillHere() throws IOException {
+        Path away = Files.move(ledger.root, ledger.root.resolveSibling("away"));
+        List<Event> events = cheating("during", "p-during");
+        try {
+            ledger.file(events, DUE);
+            assertThatThrownBy(ledger.archiver::runNow).isInstanceOf(Unavailable.class);
+            assertThat(ledger.history().events("during", 1, Long.MAX_VALUE)).isEqualTo(events);
+            assertThat(ids(MatchFilter.ALL)).contains("long", "during");
+            assertThat(gauge("ledger.archive.due")).isEqualTo(1);
+        } finally {
+            Files.move(away, ledger.root);
+        }
+
+        assertThat(ledger.archiver.runNow().matches()).isEqualTo(1);
+        assertThat(ledger.history().events("during", 1, Long.MAX_VALUE)).isEqualTo(events);
+    }
+
+    @Test
+    @Order(4)
+    void aRedactedOrDeletedMatchLeavesNoTraceOfItsPlayerInTheStore() {
+        List<Event> events = cheating("redacted", "p-erased");
+        ledger.file(events, Duration.ZERO);
+        ledger.file(cheating("deleted", "p-expired"), Duration.ZERO);
+        assertThat(ledger.archiver
+                        .archiveNow(List.of("redacted", "deleted", "nobody"))
+                        .matches())
+                .isEqualTo(2);
+        assertThat(storeAsText()).contains("p-erased", "Name of p-erased", "p-expired");
+        History history = ledger.history();
+        long findings = history.findings("redacted").count();
+        Iterator<Event> underWay = history.events("deleted", 1, Long.MAX_VALUE).iterator();
+
+        Redaction redaction = Redaction.of(new MemoryFight(RULES, events), "p-erased", Plugins.none());
+        ArchivedFile file = ledger.archive.upload(
+                new MemoryFight(RULES, events.stream().map(redaction).toList()), 1);
+        ArchivedMatch before = archived("redacted");
+        ledger.enter(ManifestEntries.redacted(
+                ArchivedMatch.newBuilder(before).setFiles(List.of(file)).build(), before));
+        ledger.enter(ManifestEntries.deleted(archived("deleted"), "it was too old."));
+        ledger.archive.sweep(Duration.ZERO);
+
+        assertThat(storeAsText()).doesNotContain("p-erased", "p-expired");
+        assertThat(history.players("redacted")).map(Participant::getPlayer).containsExactly("p-1001");
+        assertThat(history.findings("redacted").count()).isEqualTo(findings).isPositive();
+        assertThat(history.head("redacted").orElseThrow().getErased()).isTrue();
+        assertThat(ids(new MatchFilter("p-1001", null, null, null)))
+                .contains("redacted")
+                .doesNotContain("deleted");
+        assertThat(history.gone("deleted").orElseThrow()).hasMessageContainingAll("was deleted at", "too old");
+        assertThatThrownBy(underWay::next).isInstanceOf(MatchGone.class);
+    }
+
+    @Test
+    @Order(5)
+    void aBrokenChainIsReportedAndStopsNoOtherMatch() {
+        List<Event> forged = cheating("forged", "p-forger");
+        forged.get(4).setHash(forged.get(3).getHash());
+        ledger.file(forged, DUE.plusHours(1));
+        ledger.file(cheating("sound", "p-sound"), DUE);
+
+        ArchiveRun run = ledger.archiver.runNow();
+
+        assertThat(run.matches()).isEqualTo(1);
+        assertThat(run.failures()).singleElement().satisfies(failure -> {
+            assertThat(failure.match()).isEqualTo("forged");
+            assertThat(failure.reason()).contains("event 5");
+        });
+        assertThat(gauge("ledger.archive.stuck")).isEqualTo(1);
+        assertThat(ledger.history().events("forged", 1, Long.MAX_VALUE)).isEqualTo(forged);
+        assertThat(ledger.history().archiving().archivedThrough("forged")).isZero();
+    }
+
+    @Test
+    @Order(6)
+    void aLostHistoryIsMadeAgainFromTheArchiveAndATopicThatBeginsInMidMatch() throws IOException {
+        List<Event> open = brawl("open", 300);
+        ledger.file(open.subList(0, wholeCommands(open, 100)), DUE);
+        assertThat(ledger.archiver.runNow().parts()).isEqualTo(1);
+        int archivedSeq = wholeCommands(open, 200);
+        long end = ledger.file(open.subList(wholeCommands(open, 100), archivedSeq), DUE);
+        ledger.archiver.runNow();
+        assertThat(archived("open").getFiles()).hasSize(2);
+        assertThat(ledger.history().archiving().archivedThrough("open")).isEqualTo(archivedSeq);
+        ledger.file(open.subList(archivedSeq, wholeCommands(open, 250)), Duration.ZERO);
+        // Its events are in the topic too, and must not bring it back.
+        ledger.file(cheating("late", "p-late"), DUE);
+        ledger.archiver.runNow();
+        ledger.enter(ManifestEntries.deleted(archived("late"), "it was erased."));
+        List<String> kept = List.of("long", "during", "redacted", "sound", "open");
+        List<List<Object>> before = kept.stream().map(ArchivingTest::allOf).toList();
+
+        ledger.loseHistory();
+        ledger.trim(ledger.settings.topics().events(), end - 20);
+        ledger.trim(ledger.settings.topics().results(), -1);
+        Path away = Files.move(ledger.root, ledger.root.resolveSibling("away"));
+        ledger.start();
+        await().atMost(PATIENCE)
+                .until(() -> ledger.service.awaited().orElseThrow().contains("read the archive")
+                        && !ledger.changelog().isEmpty());
+        assertThatThrownBy(() -> ledger.history().summary("long")).isInstanceOf(Unavailable.class);
+        assertThat(gauge("ledger.archive.due")).isNaN();
+        Files.move(away, ledger.root);
+        ledger.service.awaitReady(PATIENCE);
+
+        assertThat(kept.stream().map(ArchivingTest::allOf)).isEqualTo(before);
+        assertThat(ids(MatchFilter.ALL)).hasSameElementsAs(kept);
+        assertThat(storeAsText()).doesNotContain("p-erased", "p-late");
+        ledger.file(open.subList(wholeCommands(open, 250), open.size()), DUE);
+        assertThat(ledger.archiver.runNow().matches()).isEqualTo(1);
+        assertThat(archived("open").getFiles()).hasSize(1);
+        assertThat(archived("open").getOrder().getNonce()).isEqualTo(HistoryWithArchive.NONCE);
+        assertThat(ledger.history().events("open", 1, Long.MAX_VALUE)).isEqualTo(open);
+        assertThat(ledger.results()).containsExactly("open");
+    }
+
+    private static List<Object> allOf(String match) {
+        History history = ledger.history();
+        List<Participant> players = history.players(match);
+        return List.of(
+                history.summary(match).orElseThrow(),
+                players,
+                history.result(match),
+                history.findings(match).toList(),
+                players.stream()
+                        .map(player -> history.findingsSuspecting(new MatchFilter(player.getPlayer(), null, null, null))
+                                .filter(found -> found.match().getMatch().equals(match))
+                                .toList())
+                        .toList(),
+                history.events(match, 1, Long.MAX_VALUE).toList());
+    }
+
+    private static ArchivedMatch archived(String match) {
+        return ledger.history().archiving().archived(match).orElseThrow();
+    }
+
+    private static List<String> ids(MatchFilter filter) {
+        return ledger.history().matches(filter).map(MatchSummary::getMatch).toList();
+    }
+
+    private static double gauge(String name) {
+        return ledger.meters.get(name).gauge().value();
+    }
+
+    private static long storeBytes() {
+        return await().atMost(PATIENCE)
+                .until(
+                        () -> ledger.changelog().values().stream()
+                                .mapToLong(value -> value.length)
+                                .sum(),
+                        sum -> sum > 0);
+    }
+
+    private static String storeAsText() {
+        StringBuilder text = new StringBuilder();
+        ledger.changelog().forEach((key, value) -> Stream.of(key.get(), value)
+                .forEach(bytes -> text.append(new String(bytes, ISO_8859_1)).append('\n')));
+        return text.toString();
+    }
+
+    /** How many events make whole commands, and at least that many. */
+    private static int wholeCommands(List<Event> events, int atLeast) {
+        return Math.toIntExact(events.stream()
+                .filter(event -> event.getSeq() >= atLeast && event.getLastOfCommand())
+                .findFirst()
+                .orElseThrow()
+                .getSeq());
+    }
+
+    /** The example, with that player as its cheat. */
+    private static List<Event> cheating(String match, String player) {
+        List<Command> commands = CommandReader.readAll(Checkout.ARENA.resolve("cheating.jsonl"), null);
+        for (Command command : commands) {
+            command.setMatch(match);
+            if ("p-2002".equals(command.getPlayer())) {
+                command.setPlayer(player);
+                command.setMeta(Map.of("name", "Name of " + player));
+                command.setSalt("0123456789abcdef0123456789abcdef");
+            }
+        }
+        return Played.of(RULES, commands).events();
+    }
+
+    private static List<Event> brawl(String match, int effects) {
+        List<Command> commands = new ArrayList<>();
+        commands.add(Commands.of(match, CommandType.start));
+        commands.get(0).setRules("arena");
+        commands.add(Commands.of(match, CommandType.spawn));
+        commands.get(1).setActor("mage");
+        commands.get(1).setArchetype("Mage");
+        commands.get(1).setPlayer("p-" + match);
+        for (int i = 0; i < effects; i++) {
+            Command apply = Commands.of(match, CommandType.apply);
+            apply.setEffect("Mend");
+            apply.setTarget("mage");
+            commands.add(apply);
+        }
+        commands.add(Commands.of(match, CommandType.end));
+        for (int i = 0; i < commands.size(); i++) {
+            commands.get(i).setSeq(i + 1L);
+        }
+        return Played.of(RULES, commands).events();
+    }
+}

@@ -1,0 +1,109 @@
+package effectledger.projections.history;
+
+import effectledger.plumbing.failures.Unavailable;
+import effectledger.schemas.ArchivedMatch;
+import effectledger.schemas.Checkpoint;
+import effectledger.schemas.Event;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For readers: a match's events and checkpoints, from the store or from the archive, whichever has them. A match's head
+ * names its files before its first block is dropped, so a reader that misses a block goes on in the archive.
+ */
+final class MatchEvents {
+    private final EventBlocks blocks;
+    private final MatchRemoval removal;
+    private final @Nullable MatchArchive archive;
+
+    MatchEvents(EventBlocks blocks, MatchRemoval removal, @Nullable MatchArchive archive) {
+        this.blocks = blocks;
+        this.removal = removal;
+        this.archive = archive;
+    }
+
+    /** The events between two seqs that the match has, both included. Lazy: close it. */
+    Stream<Event> between(String match, long fromSeq, long toSeq) {
+        Reading reading = new Reading(match, fromSeq, toSeq);
+        return StreamSupport.stream(reading, false).onClose(reading::close);
+    }
+
+    Optional<Checkpoint> checkpointBeforeSeq(String match, long seq) {
+        return checkpoint(match, () -> blocks.checkpointBeforeSeq(match, seq), files -> files.checkpointBeforeSeq(seq));
+    }
+
+    Optional<Checkpoint> checkpointBeforeTime(String match, long tMicros) {
+        return checkpoint(
+                match, () -> blocks.checkpointBeforeTime(match, tMicros), files -> files.checkpointBeforeTime(tMicros));
+    }
+
+    private Optional<Checkpoint> checkpoint(
+            String match,
+            Supplier<Optional<Checkpoint>> stored,
+            Function<MatchArchive.Reader, Optional<Checkpoint>> archived) {
+        return stored.get().or(() -> files(match).flatMap(archived));
+    }
+
+    private Optional<MatchArchive.Reader> files(String match) {
+        return blocks.head(match).flatMap(Heads::archivedWhole).map(this::read);
+    }
+
+    private MatchArchive.Reader read(ArchivedMatch match) {
+        if (archive == null) {
+            throw new Unavailable("The match is in the archive, and this instance has no archive.url.");
+        }
+        return archive.read(match);
+    }
+
+    private final class Reading extends Spliterators.AbstractSpliterator<Event> {
+        private final String match;
+        private final long toSeq;
+        private long nextSeq;
+        private Iterator<Event> events;
+        private @Nullable Stream<Event> archived;
+
+        Reading(String match, long fromSeq, long toSeq) {
+            super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
+            this.match = match;
+            this.toSeq = toSeq;
+            nextSeq = Math.max(1, fromSeq);
+            events = blocks.events(match, nextSeq, toSeq).iterator();
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super Event> action) {
+            if (nextSeq > toSeq) {
+                // Some readers take the iterator and never close the stream.
+                close();
+                return false;
+            }
+            if (archived == null && !events.hasNext()) {
+                archived = files(match).orElseThrow(this::gone).events(nextSeq);
+                events = archived.iterator();
+            }
+            nextSeq++;
+            action.accept(events.next());
+            return true;
+        }
+
+        private RuntimeException gone() {
+            return removal.absence(match)
+                    .<RuntimeException>map(absence -> new MatchGone(match, absence))
+                    .orElseGet(() -> new Unavailable("History is reading this match again."));
+        }
+
+        void close() {
+            if (archived != null) {
+                archived.close();
+            }
+        }
+    }
+}

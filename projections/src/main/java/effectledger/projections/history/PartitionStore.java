@@ -1,0 +1,24 @@
+package effectledger.projections.history;
+
+import effectledger.plumbing.codec.TopicCodec;
+import effectledger.plumbing.store.Store;
+import effectledger.schemas.Event;
+import org.jspecify.annotations.Nullable;
+
+/** The ways into one partition's store. Its writer has one set, and its readers another. */
+record PartitionStore(
+        Store store,
+        EventBlocks blocks,
+        MatchIndexes indexes,
+        ArchiveQueues queues,
+        MatchRemoval removal,
+        MatchEvents events) {
+
+    static PartitionStore of(Store store, TopicCodec<Event> codec, @Nullable MatchArchive archive) {
+        EventBlocks blocks = new EventBlocks(store, codec);
+        MatchIndexes indexes = new MatchIndexes(store, blocks);
+        ArchiveQueues queues = new ArchiveQueues(store, blocks);
+        MatchRemoval removal = new MatchRemoval(store, blocks, indexes, queues);
+        return new PartitionStore(store, blocks, indexes, queues, removal, new MatchEvents(blocks, removal, archive));
+    }
+}
