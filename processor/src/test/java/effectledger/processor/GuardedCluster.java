@@ -1,22 +1,15 @@
 package effectledger.processor;
 
-import static org.apache.kafka.common.acl.AclOperation.CREATE;
-import static org.apache.kafka.common.acl.AclOperation.DELETE;
-import static org.apache.kafka.common.acl.AclOperation.DESCRIBE;
-import static org.apache.kafka.common.acl.AclOperation.DESCRIBE_CONFIGS;
-import static org.apache.kafka.common.acl.AclOperation.READ;
-import static org.apache.kafka.common.acl.AclOperation.WRITE;
-
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.Loopback;
 import effectledger.plumbing.cluster.Cluster;
+import effectledger.teststack.DocumentedAcls;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,9 +87,12 @@ final class GuardedCluster implements AutoCloseable {
         broker.put("transaction.partition.verification.enable", "false");
         kafka = EmbeddedKafka.start(folder, port, broker);
         admin = Admin.create(Map.of("bootstrap.servers", kafka.bootstrapServers()));
-        allow(ResourceType.TOPIC, READ, WRITE, DESCRIBE, DESCRIBE_CONFIGS, CREATE, DELETE);
-        allow(ResourceType.GROUP, READ, DESCRIBE, DELETE);
-        allow(ResourceType.TRANSACTIONAL_ID, WRITE, DESCRIBE);
+        // One user plays both parts here. The command line's tests keep them apart.
+        DocumentedAcls.needed()
+                .filter(row -> Set.of("ledger", "rebuild").contains(row.principal()))
+                .flatMap(row -> row.grantedTo("ledger", PREFIX))
+                .distinct()
+                .forEach(this::add);
     }
 
     static void letSet(Predicate<String> settings) {
@@ -177,13 +173,6 @@ final class GuardedCluster implements AutoCloseable {
             new DataInputStream(socket.getInputStream()).readInt();
         }
         return producer.producerId();
-    }
-
-    private void allow(ResourceType type, AclOperation... operations) {
-        Arrays.stream(operations)
-                .forEach(operation -> add(new AclBinding(
-                        new ResourcePattern(type, PREFIX, PatternType.PREFIXED),
-                        new AccessControlEntry("User:ledger", "*", operation, AclPermissionType.ALLOW))));
     }
 
     private void add(AclBinding acl) {

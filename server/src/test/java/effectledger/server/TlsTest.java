@@ -110,6 +110,12 @@ class TlsTest {
                 .contains("another host name", "advertised.host");
         assertThat(refusal(TlsMode.USE, tls(TlsMode.USE, new Authority(folder.resolve("other")).issue(HERE))))
                 .contains("not from a CA", "tls.ca");
+
+        Authority lapsed = new Authority(folder.resolve("lapsed"), Instant.parse("2020-01-01T00:00:00Z"));
+        Tls trustingIt = Tls.of(TlsMode.USE, issued.certificate(), issued.key(), lapsed.file());
+        Caller holder = serve(tls(TlsMode.USE, lapsed.issue(HERE)), Peers.NONE, DUEL);
+        assertThat(serve(trustingIt, peer(holder)).get("/v1/matches").problem(503))
+                .contains("has expired", "Renew");
     }
 
     @Test

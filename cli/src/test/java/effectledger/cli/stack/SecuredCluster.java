@@ -1,6 +1,7 @@
 package effectledger.cli.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.BasicAuthenticator;
@@ -8,6 +9,9 @@ import com.sun.net.httpserver.HttpServer;
 import effectledger.embedded.EmbeddedKafka;
 import effectledger.embedded.EmbeddedRegistry;
 import effectledger.embedded.Loopback;
+import effectledger.plumbing.cluster.Cluster;
+import effectledger.schemas.kafka.Topics;
+import effectledger.teststack.DocumentedAcls;
 import effectledger.teststack.RegistryListener;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,15 +21,22 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
 
-/** A broker that takes only SASL over TLS, and a registry behind basic authentication. */
+/** A broker that takes only SASL over TLS and allows only what the manual says, and a registry behind basic authentication. */
 final class SecuredCluster implements AutoCloseable {
     static final String KAFKA_PASSWORD = "kafka-pass-4711";
     static final String STORE_PASSWORD = "store-pass-4711";
     static final String REGISTRY_PASSWORD = "registry-pass-4711";
 
+    /** The user whom no ACL binds. */
+    static final String OPERATOR = "operator";
+
     private static final String LOGIN =
-            "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"ledger\" password=\"%s\"";
+            "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"%s\"";
 
     private final Path folder;
     private final Path keystore;
@@ -50,10 +61,33 @@ final class SecuredCluster implements AutoCloseable {
                 });
         registryServer.start();
         startBroker();
+        grant(DocumentedAcls.needed());
+    }
+
+    void grant(Stream<DocumentedAcls.Row> rows) {
+        List<AclBinding> acls = rows.flatMap(row -> row.grantedTo(row.principal(), Topics.DEFAULT.prefix()))
+                .toList();
+        assertThat(acls).isNotEmpty();
+        try (Admin admin = Admin.create(client(OPERATOR))) {
+            Cluster.await(admin.createAcls(acls).all());
+            Duels.eventually().until(() -> Cluster.await(
+                            admin.describeAcls(AclBindingFilter.ANY).values())
+                    .containsAll(acls));
+        }
+    }
+
+    /** The settings of a Kafka client, and of its serde. */
+    Map<String, Object> client(String user) {
+        Map<String, Object> config = new HashMap<>();
+        settings(user, KAFKA_PASSWORD)
+                .lines()
+                .map(line -> line.replaceFirst("^(kafka|serde)\\.", "").split("=", 2))
+                .forEach(setting -> config.put(setting[0], setting[1]));
+        return config;
     }
 
     /** The lines of a properties file that reach it. */
-    String settings(String kafkaPassword) {
+    String settings(String user, String kafkaPassword) {
         return """
                 kafka.bootstrap.servers=127.0.0.1:%d
                 kafka.security.protocol=SASL_SSL
@@ -65,7 +99,7 @@ final class SecuredCluster implements AutoCloseable {
                 serde.basic.auth.user.info=ledger:%s
                 """.formatted(
                         port,
-                        LOGIN.formatted(kafkaPassword),
+                        LOGIN.formatted(user, kafkaPassword),
                         keystore,
                         STORE_PASSWORD,
                         registryServer.getAddress().getPort(),
@@ -83,7 +117,12 @@ final class SecuredCluster implements AutoCloseable {
         broker.put("sasl.mechanism.inter.broker.protocol", "PLAIN");
         broker.put(
                 "listener.name.sasl_ssl.plain.sasl.jaas.config",
-                LOGIN.formatted(KAFKA_PASSWORD) + " user_ledger=\"" + KAFKA_PASSWORD + "\";");
+                LOGIN.formatted(OPERATOR, KAFKA_PASSWORD)
+                        + Stream.of(OPERATOR, "ledger", "rebuild", "game", "service")
+                                .map(user -> " user_" + user + "=\"" + KAFKA_PASSWORD + "\"")
+                                .collect(joining("", "", ";")));
+        broker.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+        broker.put("super.users", "User:ANONYMOUS;User:" + OPERATOR);
         for (String store : List.of("ssl.keystore", "ssl.truststore")) {
             broker.put(store + ".location", keystore.toString());
             broker.put(store + ".password", STORE_PASSWORD);

@@ -6,19 +6,36 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import effectledger.cli.Ledger;
 import effectledger.cli.Posting;
 import effectledger.cli.terminal.Failure;
+import effectledger.client.CommandProducer;
+import effectledger.client.LiveAttributes;
+import effectledger.client.MatchProducer;
 import effectledger.embedded.Loopback;
+import effectledger.plumbing.cluster.Cluster;
+import effectledger.plumbing.monitoring.HangingTransactions;
+import effectledger.plumbing.settings.Settings;
+import effectledger.projections.Projections;
 import effectledger.schemas.Command;
+import effectledger.schemas.CommandType;
+import effectledger.schemas.kafka.Topics;
 import effectledger.testkit.Caller;
 import effectledger.testkit.ChildJvm;
+import effectledger.teststack.DocumentedAcls;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -32,12 +49,20 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** {@code ledger serve} as a process of its own, against a broker with SASL and TLS. */
+/** {@code ledger serve} as a process of its own, against a broker with SASL, TLS and the ACLs in the manual. */
 @Tag("broker")
 @Timeout(600)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SecuredServeTest {
     private static final List<String> RIGHTS = List.of("send", "publish", "read");
+    private static final Topics TOPICS = Topics.DEFAULT;
+    private static final List<String> LIVE = List.of(
+            TOPICS.attributes(),
+            TOPICS.matches(),
+            TOPICS.signals(),
+            TOPICS.findings(),
+            TOPICS.results(),
+            TOPICS.players());
     private static final String WRONG_TOKEN = "a-token-that-nobody-issued";
 
     @TempDir
@@ -56,7 +81,7 @@ class SecuredServeTest {
                         ChildJvm.logging("info"),
                         "serve",
                         "--config",
-                        config(SecuredCluster.KAFKA_PASSWORD, port).toString())
+                        config("ledger", SecuredCluster.KAFKA_PASSWORD, port).toString())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("serve.log").toFile());
 
@@ -77,9 +102,10 @@ class SecuredServeTest {
         cluster.close();
     }
 
-    private static Path config(String kafkaPassword, int port) throws IOException {
-        String own = "topic.partitions=1\nhttp.port=%d\nstate.dir=%s\n".formatted(port, folder.resolve("state"));
-        return Files.writeString(folder.resolve(port + ".properties"), cluster.settings(kafkaPassword) + own);
+    private static Path config(String user, String kafkaPassword, int port) throws IOException {
+        String own = "topic.partitions=1\nkafka.repartition.purge.interval.ms=100\nhttp.port=%d\nstate.dir=%s\n"
+                .formatted(port, folder.resolve("state"));
+        return Files.writeString(folder.resolve(port + ".properties"), cluster.settings(user, kafkaPassword) + own);
     }
 
     private static String log() throws IOException {
@@ -149,9 +175,84 @@ class SecuredServeTest {
         return caller.with("Content-Type", "application/json").call(method, path, BodyPublishers.noBody());
     }
 
+    private static KafkaUser as(String user) {
+        return new KafkaUser(cluster.client(user));
+    }
+
+    @Test
+    @Order(1)
+    void aGameSendsAndALiveServiceFollows() {
+        try (CommandProducer game = new CommandProducer(cluster.client("game"), TOPICS, (command, cause) -> {});
+                LiveAttributes view = new LiveAttributes(cluster.client("service"), TOPICS)) {
+            MatchProducer match = game.start("direct", "arena", () -> 0);
+            match.send(CommandProducer.command(CommandType.spawn).setActor("orc"))
+                    .join();
+            Duels.eventually().until(() -> view.actor("direct", "orc").isPresent());
+            match.end().join();
+        }
+        Posting.send(holding("send"), Duels.commands("cheating", "cheating"));
+        as("service").with("group.id", "hud").readEach(LIVE);
+    }
+
+    @Test
+    @Order(2)
+    void aGameAndALiveServiceMayDoNothingElse() {
+        for (String topic : TOPICS.all()) {
+            assertThatThrownBy(() -> as("service").write(topic)).hasCauseInstanceOf(TopicAuthorizationException.class);
+            assertThatThrownBy(() -> as("game").readEach(List.of(topic)))
+                    .isInstanceOf(TopicAuthorizationException.class);
+            if (!topic.equals(TOPICS.commands())) {
+                assertThatThrownBy(() -> as("game").write(topic)).hasCauseInstanceOf(TopicAuthorizationException.class);
+            }
+            if (!LIVE.contains(topic)) {
+                assertThatThrownBy(() -> as("service").readEach(List.of(topic)))
+                        .isInstanceOf(TopicAuthorizationException.class);
+            }
+        }
+        assertThatThrownBy(
+                        () -> as("service").with("group.id", "ledger.history").readEach(LIVE))
+                .isInstanceOf(GroupAuthorizationException.class);
+    }
+
+    @Test
+    @Order(3)
+    void theSummedRecordsAreDroppedOnceThatIsAllowed() {
+        String summed = "ledger.totals-by-player-repartition";
+        assertThat(as("ledger").firstOffset(summed)).isZero();
+        cluster.grant(DocumentedAcls.optional().filter(row -> row.names().contains(summed)));
+        play("summed");
+        Duels.eventually().until(() -> as("ledger").firstOffset(summed) > 0);
+    }
+
+    @Test
+    @Order(4)
+    void aTransactionOnTheGroupsOffsetsIsSeenOnceThatIsAllowed() throws IOException {
+        Settings settings = Configuration.read(config("ledger", SecuredCluster.KAFKA_PASSWORD, 0), Map.of())
+                .settings(null);
+        Clock later = Clock.offset(Clock.systemUTC(), Duration.ofHours(1));
+        try (Cluster kafka = new Cluster(settings);
+                var stranger = as(SecuredCluster.OPERATOR)
+                        .with("transactional.id", "stranger")
+                        .producer()) {
+            Supplier<List<String>> hangingIn = () -> new HangingTransactions(settings, Projections.ALL, kafka, later)
+                    .find().orElseThrow().stream()
+                            .map(hanging -> hanging.partition().topic())
+                            .toList();
+            stranger.initTransactions();
+            stranger.beginTransaction();
+            stranger.sendOffsetsToTransaction(
+                    Map.of(new TopicPartition(TOPICS.rules(), 0), new OffsetAndMetadata(0)),
+                    as("ledger").outsideOf(settings.historyId()));
+            assertThat(hangingIn.get()).doesNotContain("__consumer_offsets");
+            cluster.grant(DocumentedAcls.optional().filter(row -> row.names().contains("__consumer_offsets")));
+            assertThat(hangingIn.get()).contains("__consumer_offsets");
+            stranger.abortTransaction();
+        }
+    }
+
     @Test
     void aWrongPasswordIsOneLineThatDoesNotShowIt() throws IOException {
-        Path config = config("mistyped-password", 0);
+        Path config = config("ledger", "mistyped-password", 0);
         assertThatThrownBy(() -> Stack.serve(config, Map.of()))
                 .isInstanceOfSatisfying(
                         Failure.class, failure -> assertThat(failure.status()).isEqualTo(Failure.BAD_INPUT))
@@ -160,7 +261,7 @@ class SecuredServeTest {
     }
 
     @Test
-    @Order(Integer.MAX_VALUE - 1)
+    @Order(Integer.MAX_VALUE - 2)
     void whileKafkaIsAwayItAsksForARetryAndThenGoesOn() {
         cluster.stopBroker();
         Duels.eventually().until(() -> nobody.get("/health/ready").text().contains("Waiting for Kafka"));
@@ -177,7 +278,7 @@ class SecuredServeTest {
     }
 
     @Test
-    @Order(Integer.MAX_VALUE)
+    @Order(Integer.MAX_VALUE - 1)
     void itStopsOnASignalWithNoSecretInItsLog() throws IOException, InterruptedException {
         ledger.destroy();
         ledger.waitFor();
@@ -185,5 +286,14 @@ class SecuredServeTest {
                 .contains("sasl.jaas.config = [hidden]", "to NOT_RUNNING")
                 .doesNotContain(SecuredCluster.KAFKA_PASSWORD, SecuredCluster.STORE_PASSWORD)
                 .doesNotContain(SecuredCluster.REGISTRY_PASSWORD, token(""), WRONG_TOKEN);
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aRebuildNeedsItsOwnPrincipal() throws IOException {
+        Path asLedger = config("ledger", SecuredCluster.KAFKA_PASSWORD, 0);
+        assertThatThrownBy(() -> Rebuilds.configured(asLedger, Map.of())).hasMessageContaining("DELETE");
+        assertThat(Rebuilds.configured(config("rebuild", SecuredCluster.KAFKA_PASSWORD, 0), Map.of()))
+                .contains("matches");
     }
 }

@@ -42,6 +42,11 @@ public final class Authority {
     private final X509Certificate issuer;
 
     public Authority(Path folder) throws IOException {
+        this(folder, Instant.now().plus(YEAR));
+    }
+
+    /** One whose intermediate expires then. */
+    public Authority(Path folder, Instant issuerExpiry) throws IOException {
         this.folder = Files.createDirectories(folder);
         KeyPair rootKeys = keys("EC");
         Instant end = Instant.now().plus(YEAR);
@@ -51,7 +56,8 @@ public final class Authority {
                 draft("root", "root", rootKeys, end).addExtension(Extension.basicConstraints, true, mayIssue));
         issuer = sign(
                 rootKeys,
-                draft("root", "issuer", issuerKeys, end).addExtension(Extension.basicConstraints, true, mayIssue));
+                draft("root", "issuer", issuerKeys, issuerExpiry)
+                        .addExtension(Extension.basicConstraints, true, mayIssue));
         write(file(), root);
     }
 
