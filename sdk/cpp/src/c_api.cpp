@@ -30,6 +30,7 @@ private:
 Options optionsFrom(const el_options& from) {
     Options options;
     options.match = viewOf(from.match);
+    options.matchPrefix = viewOf(from.match_prefix);
     options.rules = viewOf(from.rules);
     for (uint32_t index = 0; from.health && index < from.health_count; ++index) {
         options.health.emplace_back(viewOf(from.health[index]));

@@ -31,7 +31,7 @@ Options completed(Options options, const std::string& nonce) {
     options.url = trimmedSetting(options.url);
     options.token = trimmedSetting(options.token);
     if (options.match.empty()) {
-        options.match = "match-" + nonce;
+        options.match = trimmedSetting(options.matchPrefix) + "match-" + nonce;
     }
     if (options.folder.empty()) {
         options.folder = ".";

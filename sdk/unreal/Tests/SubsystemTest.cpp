@@ -243,7 +243,8 @@ TEST_CASE_FIXTURE(FFakeServer, "a player's machine records nothing unless it is 
 TEST_CASE_FIXTURE(FFakeServer, "with an address, the match goes through the engine's HTTP")
 {
 	Settings.Url = L"http://overridden.invalid";
-	FPlatformMisc::environment = {{L"LEDGER_URL", L"http://ledger.invalid"}, {L"LEDGER_TOKEN", L"secret"}};
+	FPlatformMisc::environment = {
+	    {L"LEDGER_URL", L"http://ledger.invalid"}, {L"LEDGER_TOKEN", L"secret"}, {L"LEDGER_MATCH_PREFIX", L"eu-1/"}};
 	IHttpRequest::failsOnce = true;
 	Spawn(L"Orc");
 	BeginPlay();
@@ -253,7 +254,7 @@ TEST_CASE_FIXTURE(FFakeServer, "with an address, the match goes through the engi
 
 	CHECK_EQ(Stop(), "");
 	CHECK(contains(IHttpRequest::sent, "http://ledger.invalid/v1/commands\nPOST\nAuthorization: Bearer secret\n"
-	                                   "Content-Type: application/x-ndjson\n{\"match\":"));
+	                                   "Content-Type: application/x-ndjson\n{\"match\":\"eu-1/match-"));
 	CHECK(contains(narrowed(standIn::logged), "no answer: could not connect"));
 	CHECK(contains(IHttpRequest::sent, R"("seq":3,"t":0.03125,"type":"end"})"));
 }

@@ -96,6 +96,7 @@ typedef struct el_options {
                         char* answer, uint32_t answer_size);
     /* For libcurl and https: the path of a private CA's certificate, in PEM. */
     const char* ca_file;
+    const char* match_prefix;
 } el_options;
 
 typedef struct el_statistics {

@@ -18,6 +18,8 @@ enum class Severity : std::uint8_t { Note, Problem };
 struct Options {
     /// An id that no other match has. If empty, the client makes one up.
     std::string match;
+    /// What a made-up id begins with, for a token that is bound to a prefix.
+    std::string matchPrefix;
     /// The name or hash of published rules, to be checked against as the match is played.
     std::string rules;
     /// The attributes whose loss is damage, outermost first. If empty, Health.

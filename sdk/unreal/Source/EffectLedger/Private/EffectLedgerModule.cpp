@@ -36,6 +36,7 @@ std::shared_ptr<effectledger::Client> FEffectLedgerModule::OpenClient(const FStr
 	const FString UrlOverride = FPlatformMisc::GetEnvironmentVariable(TEXT("LEDGER_URL"));
 	effectledger::Options Options;
 	Options.match = LedgerUtf8(MatchId);
+	Options.matchPrefix = LedgerUtf8(FPlatformMisc::GetEnvironmentVariable(TEXT("LEDGER_MATCH_PREFIX")));
 	Options.rules = LedgerUtf8(Settings->Rules);
 	for (const FString& Attribute : Settings->HealthAttributes)
 	{
