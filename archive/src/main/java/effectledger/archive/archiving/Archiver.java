@@ -28,6 +28,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.kafka.common.errors.InterruptException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -87,7 +88,13 @@ public final class Archiver implements AutoCloseable {
 
     /** From now on it archives unasked. */
     public Archiver start() {
-        threads.execute(this::keepArchiving);
+        threads.execute(() -> {
+            try {
+                keepArchiving();
+            } catch (InterruptException e) {
+                LOG.debug("It was closed between two rounds.");
+            }
+        });
         return this;
     }
 

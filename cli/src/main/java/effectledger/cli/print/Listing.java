@@ -84,7 +84,7 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
                     case "cut-short" -> ", cut short";
                     default -> ", archived";
                 };
-        return archived + (match.erased() == null ? "" : ", redacted");
+        return archived + (match.erased() == null ? "" : ", redacted") + (match.held() == null ? "" : ", held");
     }
 
     private static List<String> finding(FindingNotice finding) {

@@ -1,5 +1,6 @@
 package effectledger.cli.stack;
 
+import effectledger.archive.archiving.HeldMatches;
 import effectledger.engine.Plugins;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.monitoring.ClusterGauges;
@@ -116,7 +117,13 @@ final class Services {
         }
         WaitingMatches gaps = parts.add(WaitingMatches.follow(settings, cluster));
         TotalsService totals = watch("totals", TotalsService.start(settings, rules.features(), meters));
-        return new HistoryCatalogue.Share(history, gaps, new CountedTotals(history, totals, rules.features()));
+        return new HistoryCatalogue.Share(
+                history,
+                gaps,
+                new CountedTotals(history, totals, rules.features()),
+                archive == null
+                        ? null
+                        : parts.add(HeldMatches.follow(archive.archive().holds())));
     }
 
     private Backend backend(Peers peers, @Nullable RegistryApi registry) {

@@ -3,6 +3,7 @@ package effectledger.cli.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.archive.Archive;
+import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.manifest.ManifestFold;
 import effectledger.archive.objects.FolderStore;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -114,9 +116,13 @@ class ArchivedAnswersTest {
 
     @Test
     @Order(3)
-    void whatCannotBeAnsweredSaysWhy() throws IOException {
+    void aHoldShowsAndWhatCannotBeAnsweredSaysWhy() throws IOException {
         assertThat(whileOff.exits(2).err()).contains("Set archive.url");
         Archive archive = Archive.over(new FolderStore(root), null, folder.resolve("drafts"));
+
+        archive.holds().place(HoldSubject.player("p-2002"), null);
+        Duels.awaitStatus(server, "cheating", status -> status.path("held").asBoolean(false));
+        assertThat(server.get("/v1/matches/lost").json(200).has("held")).isFalse();
 
         archive.manifest().append(List.of(ManifestEntries.deleted(entryOf(archive, "deleted"), "it was too old.")));
         ledger("archive").exits(0);
@@ -175,9 +181,12 @@ class ArchivedAnswersTest {
                 "/v1/matches/cheating/explain?seq=57",
                 "/v1/matches/cheating/explain?actor=ranger&attribute=Health&at=12",
                 "/v1/matches/cheating/live");
+        SoftAssertions answered = new SoftAssertions();
         Stream.concat(ofMatches, others).forEach(target -> {
             Caller.Reply reply = server.get(target);
-            assertThat(reply.status()).as("%s: %s", target, reply.text()).isEqualTo(200);
+            answered.assertThat(reply.status())
+                    .as("%s: %s", target, reply.text())
+                    .isEqualTo(200);
             answers.put(target, reply.text());
         });
         answers.put(
@@ -192,17 +201,20 @@ class ArchivedAnswersTest {
                         List.of("verify", "cheating"))
                 .forEach(line -> {
                     Run run = ledger(line.toArray());
-                    assertThat(run.status()).as("%s: %s", line, run.err()).isLessThan(2);
+                    answered.assertThat(run.status())
+                            .as("%s: %s", line, run.err())
+                            .isLessThan(2);
                     answers.put(line.toString(), run.status() + run.out());
                 });
+        answered.assertAll();
         return answers;
     }
 
     private static void awaitTotals() {
         Duels.eventually()
                 .ignoreExceptions()
-                .until(() -> server.get("/v1/players/p-2002").text().contains("\"matches\":4")
-                        && server.get("/v1/players/p-3003").text().contains("\"matches\":1"));
+                .until(() -> server.get("/v1/players/p-1001").text().contains("\"matches\":4")
+                        && server.get("/v1/players/p-3003").text().contains("\"matches\":4"));
     }
 
     private static Run ledger(Object... args) {

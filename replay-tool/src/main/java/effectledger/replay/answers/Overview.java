@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param partial whether it is a file that was saved before the match ended, and so is open but will not grow
  * @param archived what the archive has of it: {@code whole}, {@code part} or {@code cut-short}; absent for nothing
  * @param erased true if a player has been erased from it, and absent otherwise
+ * @param held true if it is under a hold, its own or a player's, and absent otherwise
  */
 public record Overview(
         String match,
@@ -56,7 +57,8 @@ public record Overview(
         Map<String, String> teams,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String archived,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean erased) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean erased,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean held) {
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(
@@ -100,11 +102,12 @@ public record Overview(
                 byPlayer(players, Participant::getTeam),
                 saved && !summary.getEnded(),
                 null,
+                null,
                 null);
     }
 
-    /** The same, for a match that has files in the archive. */
-    public Overview inArchive(String extent, boolean redacted) {
+    /** The same, with where it stands in the archive. */
+    public Overview inArchive(@Nullable String extent, boolean redacted, boolean underHold) {
         return new Overview(
                 match,
                 status,
@@ -130,7 +133,8 @@ public record Overview(
                 teams,
                 partial,
                 extent,
-                redacted ? true : null);
+                redacted ? true : null,
+                underHold ? true : null);
     }
 
     public boolean hasEnded() {

@@ -1,8 +1,7 @@
 package effectledger.server.kafka;
 
-import static java.util.Objects.requireNonNull;
-
 import effectledger.archive.Archive;
+import effectledger.archive.archiving.HeldMatches;
 import effectledger.archive.archiving.HistoryFight;
 import effectledger.engine.summary.Blame;
 import effectledger.engine.summary.Stakes;
@@ -41,8 +40,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The matches in this instance's share of history. */
 public final class HistoryCatalogue implements Catalogue {
-    /** History, the gaps that it cannot know of since a waiting command is not an event, and the players' totals. */
-    public record Share(History history, WaitingMatches gaps, CountedTotals totals) {}
+    /** History, the gaps that it cannot know of since a waiting command is not an event, the players' totals, and any holds. */
+    public record Share(
+            History history,
+            WaitingMatches gaps,
+            CountedTotals totals,
+            @Nullable HeldMatches held) {}
 
     private final @Nullable Share share;
     private final RulesTopic rules;
@@ -175,11 +178,14 @@ public final class HistoryCatalogue implements Catalogue {
                 Instant.ofEpochMilli(summary.getStartedAt()),
                 history().players(summary.getMatch()),
                 share().gaps().of(summary));
-        return history()
-                .head(summary.getMatch())
-                .filter(head -> head.getArchived() != null)
-                .map(head -> overview.inArchive(extentOf(requireNonNull(head.getArchived())), head.getErased()))
-                .orElse(overview);
+        Optional<HistoryHead> head = history().head(summary.getMatch());
+        HeldMatches held = share().held();
+        return overview.inArchive(
+                head.map(HistoryHead::getArchived)
+                        .map(HistoryCatalogue::extentOf)
+                        .orElse(null),
+                head.map(HistoryHead::getErased).orElse(false),
+                held != null && held.covers(overview.match(), overview.players()));
     }
 
     private static String extentOf(ArchivedMatch archived) {

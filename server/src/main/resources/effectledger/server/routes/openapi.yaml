@@ -567,6 +567,7 @@ components:
         teams: {type: object, additionalProperties: {type: string}, description: Teams by player.}
         archived: {enum: [whole, part, cut-short], description: What the archive has of it. Absent for nothing.}
         erased: {const: true, description: Present if a player has been erased from it.}
+        held: {const: true, description: "Present if it is under a hold, as of a second ago."}
     Suspect:
       type: object
       required: [player, score, flagged, played, checked, reasons, matches]
