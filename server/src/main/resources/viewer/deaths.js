@@ -21,7 +21,9 @@ function deaths(fight, report) {
   if (report.deathCount === 0) {
     return empty("Nobody died in this window.");
   }
-  const players = new Set(report.actors.filter((actor) => (actor.player || actor.erased) && !actor.owner).map((actor) => actor.actor));
+  const players = new Set(
+    report.actors.filter((actor) => (actor.player || actor.erased) && !actor.owner).map((actor) => actor.actor),
+  );
   if (players.size === 0 || report.otherDeaths.length === 0) {
     return recaps(fight, report.deaths, report.deathCount, "deaths", report.deaths.at(-1));
   }

@@ -43,7 +43,7 @@ export function Picker({ title, all, name, chosen, asked, most, unlisted = 0, on
         disabled: ticked.length >= most && !ticked.includes(item),
         onChange: () => toggle(item),
       }),
-      name(item),
+      item === search && !all.includes(item) ? `Whoever has the id ${name(item)}` : name(item),
     );
   return details(
     { class: "picker", ref: self, onToggle: (event) => setOpen(event.target.open) },

@@ -104,6 +104,17 @@ class PeopleTest {
     }
 
     @Test
+    void aCrowdWithNoRecapsSaysSo() {
+        String slaughter = times(
+                11,
+                "{'type':'spawn','actor':'imp'}",
+                apply(0, "orc", "Strike", "imp", 10_000),
+                "{'type':'despawn','actor':'imp'}");
+
+        assertThat(page(report(play(slaughter)), "#deaths")).contains("imp 11", "too many to recap");
+    }
+
+    @Test
     void aRecapSaysWhatItLeavesOut() {
         String flickers = times(
                 17,

@@ -42,7 +42,9 @@ record PageDeaths(Report report, PageNames names) {
                         .label("Owner", row -> row.owner() == null ? null : names.of(row.owner()))
                         .amount("Deaths", row -> (double) row.count())
                         .of(report.otherDeaths()),
-                each(others, death -> recap(death, false)));
+                others.isEmpty() && report.otherDeaths().stream().anyMatch(row -> row.owner() == null)
+                        ? note("These are too many to recap one by one. Report on a narrower window for that.")
+                        : each(others, death -> recap(death, false)));
     }
 
     private DomContent recaps(List<Death> deaths, long count) {
