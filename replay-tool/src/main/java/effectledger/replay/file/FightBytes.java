@@ -17,6 +17,11 @@ public interface FightBytes {
 
     Reader open();
 
+    /** For a verification, which cannot take it on trust that they have not changed since they were opened. */
+    default FightBytes asTheyAreNow() {
+        return this;
+    }
+
     /** For one thread. */
     interface Reader extends AutoCloseable {
         /** Exactly that many bytes, which must lie within the file. */

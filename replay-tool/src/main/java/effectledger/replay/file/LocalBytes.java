@@ -26,6 +26,11 @@ record LocalBytes(Path path, long size) implements FightBytes {
     }
 
     @Override
+    public FightBytes asTheyAreNow() {
+        return of(path);
+    }
+
+    @Override
     public FightBytes.Reader open() {
         try {
             return new Opened(new RandomAccessFile(path.toFile(), "r"));

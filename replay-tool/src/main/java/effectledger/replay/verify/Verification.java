@@ -111,7 +111,7 @@ public final class Verification {
 
     public Verdict of(Fight fight) {
         if (fight instanceof FightFile file) {
-            return of(file.bytes());
+            return of(file.bytes().asTheyAreNow());
         }
         return against(CheckpointCopy.of(Fault.CHECKPOINT, fight)).of(fight.match(), fight.rules(), fight::events);
     }
