@@ -2,6 +2,7 @@ package effectledger.cli;
 
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.command.archive.ArchiveCommand;
+import effectledger.cli.command.archive.EraseCommand;
 import effectledger.cli.command.ask.AuditCommand;
 import effectledger.cli.command.ask.EventsCommand;
 import effectledger.cli.command.ask.ExplainCommand;
@@ -82,6 +83,7 @@ public final class LedgerCommand {
             ExportCommand.class,
             SqlCommand.class,
             ArchiveCommand.class,
+            EraseCommand.class,
             RebuildCommand.class,
             UpgradeCommand.class,
             CompletionCommand.class);

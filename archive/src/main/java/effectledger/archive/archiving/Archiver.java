@@ -123,6 +123,11 @@ public final class Archiver implements AutoCloseable {
                 .toList()));
     }
 
+    /** Returns once this instance's history is whole, and has applied all that the manifest holds now. */
+    public void catchUp() {
+        asked(() -> ArchiveRun.NOTHING);
+    }
+
     @Override
     public void close() {
         pauses.stop();

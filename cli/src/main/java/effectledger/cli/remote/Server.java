@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.cli.stack.Ports;
 import effectledger.cli.terminal.Failure;
+import effectledger.replay.answers.AnswerJson;
 import effectledger.replay.answers.Document;
 import effectledger.replay.answers.Parameters;
 import effectledger.server.tls.Trust;
@@ -102,6 +103,15 @@ public final class Server {
     /** The one document that answers a GET. */
     public <T> Document<T> get(String path, Parameters query, Class<T> type) {
         return only(request(path, query, JSON_LINES, null), type);
+    }
+
+    /** The one document that answers a POST of a record, as JSON. */
+    public <T> Document<T> postJson(String path, Record body, Class<T> type) {
+        return post(
+                path,
+                Parameters.none(),
+                new Body("application/json", AnswerJson.text(body).getBytes(UTF_8)),
+                type);
     }
 
     /** The one document that answers a POST with no body. */

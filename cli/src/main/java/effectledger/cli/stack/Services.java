@@ -112,11 +112,11 @@ final class Services {
                         Role.HISTORY,
                         HistoryService.start(settings, meters, archive == null ? null : archive.forHistory()))
                 .history();
-        if (archive != null) {
-            archive.startBeside(history, rules, meters);
-        }
         WaitingMatches gaps = parts.add(WaitingMatches.follow(settings, cluster));
         TotalsService totals = watch("totals", TotalsService.start(settings, rules.features(), meters));
+        if (archive != null) {
+            archive.startBeside(history, totals, rules, meters);
+        }
         return new HistoryCatalogue.Share(
                 history,
                 gaps,

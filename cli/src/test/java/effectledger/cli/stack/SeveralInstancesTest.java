@@ -93,7 +93,7 @@ class SeveralInstancesTest {
                 "0",
                 "LEDGER_ROLES",
                 roles));
-        Stream.of("SEND", "PUBLISH", "READ", "ARCHIVE")
+        Stream.of("SEND", "PUBLISH", "READ", "ARCHIVE", "ERASE")
                 .forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
         Stream.of("SEND", "READ")
                 .forEach(right ->
@@ -115,6 +115,9 @@ class SeveralInstancesTest {
     private static List<Command> commands(String match) {
         List<Command> commands = Duels.commands("cheating", match);
         commands.get(0).setStartedAt(1_800_000_000_000L - MATCHES.indexOf(match));
+        commands.stream()
+                .filter(command -> command.getPlayer() != null)
+                .forEach(spawn -> spawn.setSalt("the salt of " + match + " " + spawn.getSeq()));
         return commands;
     }
 
@@ -243,6 +246,26 @@ class SeveralInstancesTest {
                         .exits(2)
                         .err())
                 .contains(certificate.key().toString(), "BEGIN CERTIFICATE");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 2)
+    void oneRequestErasesAPlayerOnEveryInstance() {
+        String body = "{\"player\":\"p-1001\"}";
+        new Caller(stacks.get(2).url())
+                .trusting(authority)
+                .with("Authorization", "Bearer " + BOUND)
+                .post("/v1/erasures", "application/json", body)
+                .problem(403);
+
+        Caller.Reply erased = Duels.eventually()
+                .until(() -> httpOnly.post("/v1/erasures", "application/json", body), reply -> reply.status() != 503);
+
+        assertThat(erased.json(200).path("complete").asBoolean()).isTrue();
+        httpOnly.get("/v1/players/p-1001").problem(404);
+        assertThat(httpOnly.get("/v1/matches").each("erased"))
+                .hasSameSizeAs(MATCHES)
+                .containsOnly("true");
     }
 
     @Test

@@ -117,6 +117,7 @@ final class ArchiveChanges {
         Optional<HistoryHead> before = blocks.head(match);
         indexes.addMatch(summary);
         indexes.setPlayers(summary, index.players());
+        indexes.turnedAway.set(match, index.turnedAway());
         MatchResult result = index.result();
         if (result == null) {
             index.findings().forEach(found -> indexes.parties.suspectBoth(summary, found.parties()));

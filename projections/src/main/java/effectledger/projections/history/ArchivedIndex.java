@@ -18,9 +18,11 @@ import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 record ArchivedIndex(
         MatchSummary summary,
         Collection<Participant> players,
+        Set<String> turnedAway,
         List<Finding> findings,
         @Nullable MatchResult result) {
 
@@ -40,6 +43,7 @@ record ArchivedIndex(
 
     static ArchivedIndex of(ArchivedMatch match, MatchArchive.Reader files) {
         Map<String, Participant> players = new TreeMap<>();
+        Set<String> turnedAway = new HashSet<>();
         List<Finding> findings = new ArrayList<>();
         Players ofActors = Players.inMemory();
         Suspects suspects = Suspects.inMemory();
@@ -55,6 +59,7 @@ record ArchivedIndex(
                 Summaries.summarise(summary, event);
                 tally = followed(tally, event);
                 suspects.follow(event);
+                TurnedAway.playerOf(event).ifPresent(turnedAway::add);
                 if (event.getType() == EventType.Finding) {
                     findings.add(new Finding(
                             Notices.unblamed(event, ofActors.of(event.getActor())), suspects.partiesTo(event)));
@@ -71,7 +76,11 @@ record ArchivedIndex(
                 throw new IllegalStateException("Its file holds another match than the manifest says.");
             }
             return new ArchivedIndex(
-                    summary, players.values(), findings, summary.getEnded() && tally != null ? tally.result() : null);
+                    summary,
+                    players.values(),
+                    turnedAway,
+                    findings,
+                    summary.getEnded() && tally != null ? tally.result() : null);
         }
     }
 

@@ -127,6 +127,8 @@ final class GrowingMatch {
         switch (event.getType()) {
             case MatchStarted -> indexes.addMatch(stored);
             case Finding -> indexes.addFinding(event);
+            case Refused ->
+                TurnedAway.playerOf(event).ifPresent(player -> indexes.turnedAway.add(stored.getMatch(), player));
             default -> {
                 if (Conventions.identifies(event)) {
                     indexes.identify(stored, event);

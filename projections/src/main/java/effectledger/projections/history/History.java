@@ -89,6 +89,20 @@ public final class History {
         return partOf(match).indexes().players(match);
     }
 
+    /** This instance's matches in which a spawn or sync names a player, even one that was refused. */
+    public List<String> naming(String player) {
+        Stream<String> played =
+                matches(new MatchFilter(player, null, null, null)).map(MatchSummary::getMatch);
+        Stream<String> refused = parts.values().stream()
+                .flatMap(part -> part.stored().indexes().turnedAway.matchesOf(player));
+        return Stream.concat(played, refused).distinct().toList();
+    }
+
+    /** Whether a match is one of those. */
+    public boolean names(MatchSummary match, String player) {
+        return partOf(match.getMatch()).indexes().names(match, player);
+    }
+
     /** The events between two seqs, both included, as far as {@link #summary} goes. Lazy: close it. */
     public Stream<Event> events(String match, long fromSeq, long toSeq) {
         long lastSeq = Math.min(toSeq, lastSeq(match));

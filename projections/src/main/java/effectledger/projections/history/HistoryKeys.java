@@ -62,6 +62,12 @@ final class HistoryKeys {
     /** player, start time, match: for a match with findings whose suspect they are or, while it is open, may be. */
     static final StoreKey BY_SUSPECT = StoreKey.table('s');
 
+    /** match, player: the player, as text. A refused command names them. */
+    static final StoreKey TURNED_AWAY = StoreKey.table('T');
+
+    /** player, match: the match, as text. */
+    static final StoreKey BY_TURNED_AWAY = StoreKey.table('U');
+
     /** match: {@link MatchResult}. */
     static final StoreKey RESULTS = StoreKey.table('q');
 

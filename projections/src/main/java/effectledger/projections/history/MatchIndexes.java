@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** What finds a match without reading it: its entries by time, rules and player, its players and its findings. */
 final class MatchIndexes {
     final PartiesIndex parties;
+    final TurnedAway turnedAway;
 
     private final Store store;
     private final EventBlocks blocks;
@@ -39,6 +40,7 @@ final class MatchIndexes {
         this.store = store;
         this.blocks = blocks;
         parties = new PartiesIndex(store, blocks);
+        turnedAway = new TurnedAway(store);
     }
 
     void addMatch(MatchSummary match) {
@@ -49,6 +51,7 @@ final class MatchIndexes {
     void removeMatch(MatchSummary match) {
         indexesOf(match).forEach(index -> store.delete(HistoryKeys.entry(index, match)));
         setPlayers(match, List.of());
+        turnedAway.set(match.getMatch(), Set.of());
     }
 
     private static Stream<StoreKey> indexesOf(MatchSummary match) {
@@ -122,6 +125,10 @@ final class MatchIndexes {
             head.setShown(head.getStored());
             blocks.saveHead(head);
         }
+    }
+
+    boolean names(MatchSummary match, String player) {
+        return participant(match, player) != null || turnedAway.has(match.getMatch(), player);
     }
 
     private @Nullable Participant participant(MatchSummary match, String player) {

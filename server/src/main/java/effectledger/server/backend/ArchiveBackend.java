@@ -2,6 +2,7 @@ package effectledger.server.backend;
 
 import effectledger.archive.Archive;
 import effectledger.archive.archiving.ArchiveRun;
+import effectledger.archive.erasure.Erasures;
 import java.util.function.Supplier;
 
 /**
@@ -9,4 +10,4 @@ import java.util.function.Supplier;
  *
  * @param dueWork does what is due among this instance's matches, and returns once history shows it
  */
-public record ArchiveBackend(Archive archive, Supplier<ArchiveRun> dueWork) {}
+public record ArchiveBackend(Archive archive, Supplier<ArchiveRun> dueWork, Erasures erasures) {}

@@ -69,12 +69,12 @@ public final class Forwarder {
         }
     }
 
-    /** The peer's own share of the answer. It gets the caller's method, path and query, and no body. Lazy; close it. */
-    static Stream<String> lines(Call call, String peer, Duration silence) throws IOException {
+    /** The peer's own share of the answer. It gets the caller's method, path and query, and with a POST that body. Lazy; close it. */
+    static Stream<String> lines(Call call, byte[] body, String peer, Duration silence) throws IOException {
         String target = call.context().path() + "?" + call.parameters().toQuery();
         HttpURLConnection connection = prepare(call, peer, target, silence);
         connection.setRequestProperty(Header.ACCEPT, Call.JSON_LINES);
-        InputStream answer = send(connection, peer, call.isPost() ? new byte[0] : null);
+        InputStream answer = send(connection, peer, call.isPost() ? body : null);
         if (connection.getResponseCode() != HttpStatus.OK.getCode()) {
             try (answer) {
                 String detail = Json.MAPPER.readTree(answer).path("detail").asString("");

@@ -50,6 +50,24 @@ public final class Shares {
             Function<List<Stream<String>>, Stream<String>> merge,
             Duration silence)
             throws IOException {
+        return gather(call, new byte[0], everyone, own, merge, silence);
+    }
+
+    /** The same, for a POST whose body every instance needs. */
+    public static Stream<String> gatherPosting(
+            Call call, byte[] body, Supplier<Peers.Holders> everyone, Supplier<Stream<String>> own, Duration silence)
+            throws IOException {
+        return gather(call, body, everyone, own, shares -> shares.stream().flatMap(lines -> lines), silence);
+    }
+
+    private static Stream<String> gather(
+            Call call,
+            byte[] body,
+            Supplier<Peers.Holders> everyone,
+            Supplier<Stream<String>> own,
+            Function<List<Stream<String>>, Stream<String>> merge,
+            Duration silence)
+            throws IOException {
         Peers.Holders holders = Forwarder.wasForwarded(call) ? Peers.Holders.SELF : everyone.get();
         List<Stream<String>> shares = new ArrayList<>();
         Runnable closeAll = () -> shares.forEach(Stream::close);
@@ -58,7 +76,7 @@ public final class Shares {
                 shares.add(own.get());
             }
             for (String peer : holders.others()) {
-                shares.add(Forwarder.lines(call, peer, silence));
+                shares.add(Forwarder.lines(call, body, peer, silence));
             }
             return shares.size() == 1 ? shares.get(0) : merge.apply(shares).onClose(closeAll);
         } catch (IOException | RuntimeException e) {

@@ -8,6 +8,7 @@ import effectledger.server.access.Right;
 import effectledger.server.access.SameSite;
 import effectledger.server.access.Tokens;
 import effectledger.server.archive.ArchivingRoutes;
+import effectledger.server.archive.ErasureRoutes;
 import effectledger.server.backend.Backend;
 import effectledger.server.backend.LedgerInput;
 import effectledger.server.call.Body;
@@ -105,6 +106,7 @@ public final class Api {
             routes.add(new SuspectRoutes(backend.catalogue(), backend.peers()).ranking(lanes));
             routes.add(RulesRoutes.show(backend.catalogue(), lanes));
             routes.add(new ArchivingRoutes(backend).run(lanes));
+            routes.add(new ErasureRoutes(backend).erase(lanes));
         }
         LedgerInput input = backend.input();
         if (backend.scope() == Backend.Scope.ALL && input != null) {

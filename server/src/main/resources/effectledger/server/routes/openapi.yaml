@@ -359,6 +359,63 @@ paths:
           description: Each event as JSON, with its seq for an id. After the match ends comes one named `end`.
           content: {text/event-stream: {}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/erasures:
+    post:
+      operationId: erase
+      summary: Erase a player from the archive, history and the projections, on every instance.
+      description: >-
+        It cannot be undone, and can be sent again after any failure. A 200 does not mean that all is erased: see `complete`.
+        A 409 says that archiving is off.
+      security: [{token: [erase]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [player]
+              additionalProperties: false
+              properties:
+                player: {type: string}
+                wholeMatches: {type: boolean, default: false, description: Delete the matches that cannot be redacted.}
+                dryRun: {type: boolean, default: false, description: Only say what would be done.}
+      responses:
+        "200":
+          description: What was done, or would be.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [dryRun, complete, playerHeld, redacted, deleted, kept, matches, totals, kafka]
+                properties:
+                  dryRun: {type: boolean}
+                  complete: {type: boolean, description: Whether no match that names the player was kept.}
+                  playerHeld: {type: boolean}
+                  redacted: {type: integer}
+                  deleted: {type: integer}
+                  kept: {type: integer}
+                  matches:
+                    type: array
+                    items:
+                      type: object
+                      required: [match, action, caveats]
+                      properties:
+                        match: {type: string}
+                        action: {enum: [redacted, deleted, kept]}
+                        reason: {enum: [open, held, not-archived, no-salt, id-elsewhere, size-limit, damaged]}
+                        detail: {type: string}
+                        caveats: {type: array, items: {type: string}, description: What may still point to the player.}
+                  totals: {enum: [removed, recounted, unchanged, none]}
+                  manifestPart: {type: [integer, "null"], description: The part of the manifest that records it.}
+                  kafka:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        topic: {type: string}
+                        expiresBy: {type: [string, "null"], format: date-time, description: Null for never.}
+                        because: {type: string, description: The settings that decide it.}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/archive:
     post:
       operationId: archiveNow
