@@ -97,6 +97,14 @@ public final class Archive implements AutoCloseable {
         return new Archive(ObjectStores.existing(settings), null, null);
     }
 
+    /** Opens an archive to read it and to add to its manifest, as a rebuild does. It uploads nothing. */
+    public static Archive forManifest(ArchiveSettings settings) {
+        return new Archive(
+                ObjectStores.existing(settings),
+                settings.key().map(Archive::readKey).orElse(null),
+                null);
+    }
+
     public static Archive over(ObjectStore objects, @Nullable PrivateKey key, Path drafts) {
         return new Archive(objects, key, drafts);
     }

@@ -88,10 +88,11 @@ public final class LedgerProcessor {
     }
 
     private static boolean hasEvents(Settings settings, Cluster cluster, Partitions partitions) {
-        return IntStream.range(0, partitions.count()).anyMatch(partition -> {
-            try (var events = cluster.read(settings.topics().events(), partition)) {
-                return events.findAny().isPresent();
-            }
-        });
+        return cluster.isTrimmed(settings.topics().events())
+                || IntStream.range(0, partitions.count()).anyMatch(partition -> {
+                    try (var events = cluster.read(settings.topics().events(), partition)) {
+                        return events.findAny().isPresent();
+                    }
+                });
     }
 }

@@ -75,7 +75,7 @@ class GuardedClusterTest {
             }
             rig.stop();
 
-            assertThat(Rebuild.run(rig.settings).matches()).isEqualTo(1);
+            assertThat(Rebuild.run(rig.settings).counts().matches()).isEqualTo(1);
         }
     }
 

@@ -59,10 +59,10 @@ class RebuildTest {
                     .forEach(setup::delete);
             assertThatThrownBy(rig::start).isInstanceOf(BadSetup.class).hasMessageContaining("ledger rebuild");
 
-            Rebuild.Result result = Rebuild.run(rig.settings);
+            Rebuild.Counts result = Rebuild.run(rig.settings).counts();
 
             assertThat(result)
-                    .isEqualTo(new Rebuild.Result(
+                    .isEqualTo(new Rebuild.Counts(
                             3, 2, rig.records(rig.topics.events()).size(), 2));
             rig.start().awaitStatus("open", status -> status.getAwaitedSeq() != null);
             assertThat(published(rig)).isEqualTo(before);
@@ -99,7 +99,7 @@ class RebuildTest {
             Event first = rig.events("open").get(0);
             rig.send(new ProducerRecord<>(codec.topic(), key, "not an event".getBytes(UTF_8)));
             rig.send(new ProducerRecord<>(codec.topic(), key, codec.write(first)));
-            assertThat(Rebuild.run(rig.settings).openMatches()).isEqualTo(2);
+            assertThat(Rebuild.run(rig.settings).counts().openMatches()).isEqualTo(2);
             Map<Bytes, Bytes> stored = rig.table(rig.changelog());
             first.setSeq(1_000);
             rig.send(new ProducerRecord<>(codec.topic(), key, codec.write(first)));

@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -58,6 +59,11 @@ class BoundTokensTest {
     private static Caller alone;
 
     private record Input(List<Command> sent, List<Reject> rejects) implements LedgerInput {
+        @Override
+        public Optional<Instant> rejectsKeptSince(IntPredicate partitions) {
+            return Optional.empty();
+        }
+
         Input(String... rejected) {
             this(
                     new CopyOnWriteArrayList<>(),

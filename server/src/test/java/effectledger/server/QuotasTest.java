@@ -40,6 +40,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -316,6 +317,7 @@ class QuotasTest {
                 (proxy, method, arguments) -> switch (method.getName()) {
                     case "publish" -> "a hash";
                     case "rejectsSince" -> Stream.empty();
+                    case "rejectsKeptSince" -> Optional.empty();
                     case "send" -> {
                         ((Iterable<?>) arguments[0]).forEach(command -> sent.add((Command) command));
                         yield Receipt.parse("0");

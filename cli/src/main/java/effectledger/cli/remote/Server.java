@@ -20,6 +20,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,8 +87,15 @@ public final class Server {
 
     /** The answer's JSON documents, read as they are asked for. Close the stream. */
     public <T> Stream<Document<T>> list(String path, Parameters query, Class<T> type) {
-        return linesOf(accepted(request(path, query, JSON_LINES, null)))
-                .map(line -> new AnswerLine<>(this, line, type));
+        return list(path, query, type, headers -> {});
+    }
+
+    /** The same, and first shows the answer's headers, each null if it is absent. */
+    public <T> Stream<Document<T>> list(
+            String path, Parameters query, Class<T> type, Consumer<Function<String, @Nullable String>> headers) {
+        HttpURLConnection response = accepted(request(path, query, JSON_LINES, null));
+        headers.accept(response::getHeaderField);
+        return linesOf(response).map(line -> new AnswerLine<>(this, line, type));
     }
 
     /** The one document that answers a GET, or empty if there is no such thing. */

@@ -6,17 +6,19 @@ import effectledger.archive.archiving.Archiver;
 import effectledger.archive.archiving.FollowedArchive;
 import effectledger.archive.erasure.Erasures;
 import effectledger.archive.erasure.LocalErasure;
+import effectledger.archive.restoring.ArchiveOwner;
+import effectledger.archive.trimming.Trimmer;
 import effectledger.engine.Plugins;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.plumbing.settings.Settings;
-import effectledger.plumbing.topics.TopicSetup;
-import effectledger.plumbing.upgrade.FeatureLevel;
+import effectledger.plumbing.topics.KafkaRetention;
 import effectledger.projections.history.History;
 import effectledger.projections.totals.TotalsService;
 import effectledger.server.backend.ArchiveBackend;
+import effectledger.server.kafka.WaitingMatches;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class ArchiveServices {
     private final FollowedArchive followed;
     private @Nullable Archiver archiver;
     private @Nullable LocalErasure erasure;
+    private @Nullable Trimmer trimmer;
 
     ArchiveServices(RunningParts parts, Settings settings, ArchiveSettings archiving, Cluster cluster) {
         this.parts = parts;
@@ -37,12 +40,7 @@ final class ArchiveServices {
         this.cluster = cluster;
         this.archiving = archiving;
         archive = parts.add(Archive.open(archiving, settings.stateFolder().resolve(settings.historyId() + "-drafts")));
-        String ledger = new TopicSetup(settings, cluster)
-                .idOf(settings.topics().events())
-                .toString();
-        // Nothing is archived below the latest level.
-        archive.manifest().writeAs(ledger, FeatureLevel.LATEST.number());
-        followed = new FollowedArchive(archive, ledger);
+        followed = new FollowedArchive(archive, ArchiveOwner.claim(archive.manifest(), settings, cluster));
     }
 
     Archive archive() {
@@ -54,10 +52,15 @@ final class ArchiveServices {
     }
 
     /** For an instance that has the role history: each looks after its own matches. */
-    void startBeside(History history, TotalsService totals, RulesTopic rules, MeterRegistry meters) {
+    void startBeside(
+            History history, TotalsService totals, WaitingMatches waiting, RulesTopic rules, MeterRegistry meters) {
         archiver = parts.add(new Archiver(history, archive, followed, rules, archiving, meters).start());
         erasure = new LocalErasure(
                 history, totals, archive, archiver, rules, Plugins.discover(), settings.topics(), cluster);
+        trimmer = KafkaRetention.of(settings)
+                .map(retention ->
+                        parts.add(Trimmer.start(settings, retention, history.archiving(), waiting::ids, meters)))
+                .orElse(null);
     }
 
     ArchiveBackend backend() {
@@ -68,6 +71,10 @@ final class ArchiveServices {
         if (archiver == null) {
             throw new Unavailable("This instance does not have the role history.");
         }
-        return archiver.runNow();
+        ArchiveRun run = archiver.runNow();
+        if (trimmer != null) {
+            trimmer.trimNow();
+        }
+        return run;
     }
 }

@@ -1,6 +1,7 @@
 package effectledger.cli.stack;
 
 import effectledger.archive.archiving.HeldMatches;
+import effectledger.archive.restoring.ArchiveOwner;
 import effectledger.engine.Plugins;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.monitoring.ClusterGauges;
@@ -60,9 +61,12 @@ final class Services {
         this.settings = settings;
         this.roles = roles;
         parts.awaiting("Kafka to create or describe the ledger's topics");
+        cluster = parts.add(new Cluster(settings));
+        if (settings.archive().isEmpty() && roles.contains(Role.HISTORY)) {
+            ArchiveOwner.checkNoneIsNeeded(settings, cluster);
+        }
         TopicSetup.ensure(settings, Projections.ALL);
         parts.add(meters::close);
-        cluster = parts.add(new Cluster(settings));
         gauges = parts.add(new ClusterGauges(settings, Projections.ALL, cluster, meters));
         brokers = parts.add(BrokerHealth.of(cluster));
         reader = parts.add(new LedgerReader(settings));
@@ -115,7 +119,7 @@ final class Services {
         WaitingMatches gaps = parts.add(WaitingMatches.follow(settings, cluster));
         TotalsService totals = watch("totals", TotalsService.start(settings, rules.features(), meters));
         if (archive != null) {
-            archive.startBeside(history, totals, rules, meters);
+            archive.startBeside(history, totals, gaps, rules, meters);
         }
         return new HistoryCatalogue.Share(
                 history,

@@ -292,8 +292,11 @@ class SecuredServeTest {
     @Order(Integer.MAX_VALUE)
     void aRebuildNeedsItsOwnPrincipal() throws IOException {
         Path asLedger = config("ledger", SecuredCluster.KAFKA_PASSWORD, 0);
-        assertThatThrownBy(() -> Rebuilds.configured(asLedger, Map.of())).hasMessageContaining("DELETE");
-        assertThat(Rebuilds.configured(config("rebuild", SecuredCluster.KAFKA_PASSWORD, 0), Map.of()))
+        Rebuilds rebuilds = new Rebuilds(Map.of(), false, false);
+        assertThatThrownBy(() -> rebuilds.configured(asLedger)).hasMessageContaining("DELETE");
+        assertThat(rebuilds.configured(config("rebuild", SecuredCluster.KAFKA_PASSWORD, 0))
+                        .counts()
+                        .summary())
                 .contains("matches");
     }
 }

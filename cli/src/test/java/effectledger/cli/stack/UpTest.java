@@ -14,6 +14,7 @@ import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.settings.Settings;
+import effectledger.processor.rebuild.Rebuild;
 import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
@@ -243,12 +244,16 @@ class UpTest {
         Duels.eventually().until(() -> verdict("padded").path("outcome").asString(), "altered"::equals);
     }
 
+    private static Rebuild.Result rebuild() {
+        return new Rebuilds(Map.of(), false, false).underData(data, notice -> {});
+    }
+
     @Test
     void aFolderInUseOrATakenPortIsOneLine(@TempDir Path other) {
         assertThatThrownBy(() -> Stack.up(data, 0, 0))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("is in use");
-        assertThatThrownBy(() -> Rebuilds.underData(data)).hasMessageContaining("is in use");
+        assertThatThrownBy(() -> rebuild()).hasMessageContaining("is in use");
         assertThatThrownBy(() -> Stack.up(other, stack.url().getPort(), 0)).hasMessageStartingWith("Cannot listen on");
         assertThatThrownBy(() -> Stack.up(other, 0, kafkaPort)).hasMessageStartingWith("Cannot listen on");
     }
@@ -268,7 +273,7 @@ class UpTest {
         set("ledger.history-store-changelog", "delete.retention.ms", "60000");
 
         stack.close();
-        assertThat(Rebuilds.underData(data)).contains("open");
+        assertThat(rebuild().counts().openMatches()).isPositive();
         stack = Stack.up(data, 0, kafkaPort);
         server = new Caller(stack.url());
 

@@ -131,7 +131,7 @@ public final class ArchiveSettings {
     }
 
     /** How long a compacted topic keeps the key of a deleted record. */
-    Duration retainTombstones() {
+    public Duration retainTombstones() {
         return values.duration(RETAIN_TOMBSTONES).orElse(USUAL_TOMBSTONES);
     }
 

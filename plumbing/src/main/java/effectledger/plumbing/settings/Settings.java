@@ -236,11 +236,11 @@ public final class Settings {
         return ArchiveSettings.of(values);
     }
 
-    /** The least time for which a compacted topic keeps a tombstone. Only a ledger that trims sets it. */
+    /** The least time for which a compacted topic must keep a tombstone: a day, or {@code retain.tombstones} if that is less. */
     public Duration tombstonesKept() {
         return archive()
-                .filter(archiving -> archiving.retainKafka().isPresent())
                 .map(ArchiveSettings::retainTombstones)
+                .filter(kept -> kept.compareTo(ArchiveSettings.USUAL_TOMBSTONES) < 0)
                 .orElse(ArchiveSettings.USUAL_TOMBSTONES);
     }
 

@@ -1,6 +1,5 @@
 package effectledger.plumbing.topics;
 
-import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.plumbing.settings.Settings;
 import java.time.Duration;
 import java.util.Map;
@@ -24,9 +23,8 @@ public record KafkaRetention(Duration kept, Duration tombstones) {
 
     /** Empty unless {@code retain.kafka} is set. */
     public static Optional<KafkaRetention> of(Settings settings) {
-        return settings.archive()
-                .flatMap(ArchiveSettings::retainKafka)
-                .map(kept -> new KafkaRetention(kept, settings.tombstonesKept()));
+        return settings.archive().flatMap(archive -> archive.retainKafka()
+                .map(kept -> new KafkaRetention(kept, archive.retainTombstones())));
     }
 
     /** How long commands and rejects stay: long enough, whatever the setting, for a sender to ask what became of its own. */

@@ -1,6 +1,8 @@
 package effectledger.processor.rebuild;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import effectledger.engine.BrokenHistory;
 import effectledger.engine.MatchState;
@@ -14,15 +16,20 @@ import effectledger.processor.decide.LiveMatch;
 import effectledger.processor.output.ProjectionWriter;
 import effectledger.processor.output.TopicCodecs;
 import effectledger.processor.store.MatchWriter;
+import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
+import effectledger.schemas.MatchStatus;
+import effectledger.schemas.OrderState;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
 import org.jspecify.annotations.Nullable;
@@ -56,17 +63,62 @@ final class PartitionFold {
         this.rules = rules;
     }
 
-    Rebuild.Result run() {
+    /** Folds what the topic adds to the matches so far. {@code seen} may object to any event there, by throwing. */
+    void readTopic(Consumer<Event> seen) {
         try (var records = cluster.read(codecs.events().topic(), partition)) {
-            records.forEach(this::take);
+            records.forEach(record -> take(record, seen));
         }
+    }
+
+    boolean isOpen(String match) {
+        return open.containsKey(match);
+    }
+
+    /** Whether a match is open, and has no event after this one. */
+    boolean standsAt(String id, long seq) {
+        LiveMatch match = open.get(id);
+        return match != null && match.state().seq() == seq;
+    }
+
+    /** Whether it has come as far in a match as this status says that the ledger once had. */
+    boolean reaches(MatchStatus status) {
+        LiveMatch match = open.get(status.getMatch());
+        return match == null
+                ? lastSeqOfEnded.containsKey(status.getMatch())
+                : match.state().seq() >= status.getSeq();
+    }
+
+    /** Seals a match of which only the manifest's entry is left, and drops whatever was folded of it. */
+    void sealWithoutEvents(ArchivedMatch match) {
+        OrderState order = requireNonNullElseGet(match.getOrder(), () -> OrderState.newBuilder()
+                .setFirstSeq(1)
+                .setLastSeq(match.getCommandSeq())
+                .setChecksums(ByteBuffer.allocate(0))
+                .build());
+        OrderState sealed = OrderState.newBuilder(order).setSealed(true).build();
+        ofCommand.clear();
+        open.remove(match.getMatch());
+        seal(match.getMatch(), Sequencer.restore(sealed, List.of()));
+    }
+
+    /** Seals an open match with no event: any event would take a place in the chain that a lost one had. */
+    void cutShort(String id) {
+        LiveMatch match = requireNonNull(open.remove(id));
+        match.seal();
+        match.projector().commit(System.currentTimeMillis());
+        match.state().actors().forEach(actor -> projections.clearingDue(id, actor.id()));
+        seal(id, match.order());
+    }
+
+    /** Saves the matches that are still open. */
+    Rebuild.Counts finish() {
         long now = System.currentTimeMillis();
         for (LiveMatch match : open.values()) {
             match.heard(now);
             match.projector().commit(now);
             match.save(writer);
         }
-        return new Rebuild.Result(open.size() + lastSeqOfEnded.size(), open.size(), events, 0);
+        return new Rebuild.Counts(open.size() + lastSeqOfEnded.size(), open.size(), events, 0);
     }
 
     /** Whether a command lies beyond what the events hold of its match. */
@@ -77,25 +129,37 @@ final class PartitionFold {
         return lastSeq == null || (seq == null ? match != null : seq > lastSeq);
     }
 
-    private void take(ConsumerRecord<byte[], byte[]> record) {
+    /** Takes a match's next event. One task writes a partition, a command at a time, so a command's events lie together. */
+    void take(Event event, @Nullable String nonce, long arrivedAt) {
+        if (event.getType() == EventType.MatchStarted) {
+            nonceOfStart = nonce;
+        }
+        ofCommand.add(event);
+        events++;
+        if (event.getLastOfCommand()) {
+            replay(event.getMatch(), arrivedAt);
+            ofCommand.clear();
+        }
+    }
+
+    private void seal(String id, Sequencer order) {
+        writer.seal(id, order);
+        lastSeqOfEnded.put(id, order.lastSeq());
+    }
+
+    private void take(ConsumerRecord<byte[], byte[]> record, Consumer<Event> seen) {
         try {
-            // One task writes a partition, a command at a time, so a command's events lie together.
             Event event = codecs.events().readIfSound(record.value()).orElse(null);
-            if (event == null || isStray(event, record.key())) {
+            if (event == null) {
                 return;
             }
-            if (event.getType() == EventType.MatchStarted) {
-                nonceOfStart = NonceHeader.in(record.headers());
-            }
-            ofCommand.add(event);
-            events++;
-            if (event.getLastOfCommand()) {
-                replay(event.getMatch(), record.timestamp());
-                ofCommand.clear();
+            seen.accept(event);
+            if (!isStray(event, record.key())) {
+                take(event, NonceHeader.in(record.headers()), record.timestamp());
             }
         } catch (BrokenHistory | SerializationException e) {
             throw new BadSetup(
-                    "The topic %s is damaged at offset %d of partition %d: %s. Restore it from a backup."
+                    "The topic %s is damaged at offset %d of partition %d: %s. Restore it from a backup or, if it has been trimmed, check that archive.url names the whole archive."
                             .formatted(record.topic(), record.offset(), partition, e.getMessage()),
                     e);
         }

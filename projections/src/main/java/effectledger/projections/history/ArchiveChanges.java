@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import effectledger.plumbing.rules.RulesPublication;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
+import effectledger.projections.api.ResultSize;
 import effectledger.schemas.AbsentMatch;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.ArchivedRules;
@@ -123,7 +124,7 @@ final class ArchiveChanges {
             index.findings().forEach(found -> indexes.parties.suspectBoth(summary, found.parties()));
         } else {
             indexes.addResult(summary, result);
-            store.put(HistoryKeys.RESULTS.and(match), ResultWriter.cutToFit(result));
+            store.put(HistoryKeys.RESULTS.and(match), ResultSize.cutToFit(result));
         }
         HistoryHead head =
                 before.orElseGet(() -> new HistoryHead(summary, null, 0L, 0L, null, null, null, null, null, false));

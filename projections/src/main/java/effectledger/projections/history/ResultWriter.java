@@ -7,15 +7,14 @@ import effectledger.engine.results.ResultTally;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.store.Store;
+import effectledger.projections.api.ResultSize;
 import effectledger.schemas.Event;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
-import effectledger.schemas.PlayerResult;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
 import java.time.Duration;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.streams.processor.Cancellable;
@@ -39,8 +38,6 @@ final class ResultWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ResultWriter.class);
     private static final Duration SLICE = Duration.ofMillis(50);
     private static final Duration LOOK_AT_LEVEL = Duration.ofSeconds(1);
-    /** Under the 1 MiB that every topic takes. */
-    private static final int MOST_BYTES = 900 * 1024;
 
     private final ProcessorContext<byte[], byte[]> context;
     private final Store store;
@@ -179,29 +176,11 @@ final class ResultWriter implements AutoCloseable {
 
     private void publish(MatchSummary match, MatchResult result) {
         indexes.addResult(match, result);
-        store.put(HistoryKeys.RESULTS.and(match.getMatch()), cutToFit(result));
+        store.put(HistoryKeys.RESULTS.and(match.getMatch()), ResultSize.cutToFit(result));
         if (owed.settle()) {
             byte[] key = match.getMatch().getBytes(UTF_8);
             context.forward(new Record<>(key, topic.codec().write(result), System.currentTimeMillis()));
         }
-    }
-
-    /** Leaves out the evidence of the last players of a result that is too large, and then those players. Gives it encoded. */
-    static byte[] cutToFit(MatchResult result) {
-        byte[] encoded = HistoryKeys.RESULT.encode(result);
-        for (int kept = result.getPlayers().size(); encoded.length > MOST_BYTES && kept > 0; ) {
-            kept = (int) ((long) kept * MOST_BYTES / encoded.length * 9 / 10);
-            result.getPlayers().stream().skip(kept).forEach(player -> player.setEvidence(null));
-            encoded = HistoryKeys.RESULT.encode(result);
-        }
-        while (encoded.length > MOST_BYTES && !result.getPlayers().isEmpty()) {
-            List<PlayerResult> players = result.getPlayers();
-            int kept = (int) ((long) players.size() * MOST_BYTES / encoded.length);
-            result.setPlayersLeftOut(result.getPlayersLeftOut() + players.size() - kept);
-            result.setPlayers(players.subList(0, kept));
-            encoded = HistoryKeys.RESULT.encode(result);
-        }
-        return encoded;
     }
 
     /** The pass over one match, which lasts across commits. */

@@ -3,6 +3,7 @@ package effectledger.projections.totals;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.cluster.GroupPosition;
 import effectledger.plumbing.cluster.Partitions;
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.settings.Settings;
@@ -19,7 +20,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
@@ -71,7 +71,9 @@ public final class TotalsService extends StreamsApp {
         Cluster cluster = new Cluster(settings);
         try {
             TopicSetup setup = new TopicSetup(settings, cluster);
-            if (hasLostAPart(settings, cluster)) {
+            if (settings.archive().isPresent() && !features.levelNow().isFirst()) {
+                refuseToCountAgain(settings, cluster);
+            } else if (hasLostAPart(settings, cluster)) {
                 setup.forget(id, TopicSetup.byPlayer(settings));
             }
             Partitions partitions = cluster.partitions(settings.topics().results());
@@ -95,16 +97,32 @@ public final class TotalsService extends StreamsApp {
      * Offsets without their store would skip results, and a store without its offsets would count them twice. Kafka
      * expires the offsets of a group that has been stopped for long, and deletes them with their topic.
      */
-    private static boolean hasLostAPart(Settings settings, Cluster cluster) {
-        String id = settings.totalsId();
-        List<String> own = List.of(Store.changelog(id), TopicSetup.byPlayer(settings));
-        BooleanSupplier hasOffsets =
-                () -> !cluster.committed(id, settings.topics().results()).isEmpty();
-        if (hasOffsets.getAsBoolean()) {
+    static boolean hasLostAPart(Settings settings, Cluster cluster) {
+        List<String> own = List.of(Store.changelog(settings.totalsId()), TopicSetup.byPlayer(settings));
+        if (hasOffsets(settings, cluster)) {
             return own.stream().anyMatch(topic -> cluster.describe(topic).isEmpty());
         }
         // Asked again afterwards, because another instance may have made its first commit meanwhile.
-        return own.stream().anyMatch(cluster::holdsRecords) && !hasOffsets.getAsBoolean();
+        return own.stream().anyMatch(cluster::holdsRecords) && !hasOffsets(settings, cluster);
+    }
+
+    static boolean hasOffsets(Settings settings, Cluster cluster) {
+        return !cluster.committed(settings.totalsId(), settings.topics().results())
+                .isEmpty();
+    }
+
+    /** With an archive, {@code results} may lack what was trimmed and still name a player who was erased. */
+    private static void refuseToCountAgain(Settings settings, Cluster cluster) {
+        boolean lostAll = !hasOffsets(settings, cluster)
+                && (cluster.isTrimmed(settings.topics().results())
+                        || cluster.holdsRecords(settings.topics().players()))
+                && !hasOffsets(settings, cluster);
+        if (lostAll || hasLostAPart(settings, cluster)) {
+            throw new BadSetup(
+                    ("%s has lost its offsets or its store, and %s alone cannot give the players' totals back."
+                                    + " Stop every instance and run `ledger rebuild`, which sums them from the archive.")
+                            .formatted(settings.totalsId(), settings.topics().results()));
+        }
     }
 
     /** Waits until it runs and every result committed so far is counted, on all instances. Says whether that came in time. */

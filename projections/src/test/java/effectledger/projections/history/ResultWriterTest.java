@@ -3,6 +3,7 @@ package effectledger.projections.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Chain;
+import effectledger.projections.api.ResultSize;
 import effectledger.schemas.MatchEvidence;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.Measure;
@@ -25,7 +26,7 @@ class ResultWriterTest {
                         .build())
                 .toList();
 
-        byte[] encoded = ResultWriter.cutToFit(crowd(players));
+        byte[] encoded = ResultSize.cutToFit(crowd(players));
 
         assertThat(encoded.length).isBetween(850 << 10, 900 << 10);
         MatchResult kept = HistoryKeys.RESULT.decode(encoded);
@@ -45,7 +46,7 @@ class ResultWriterTest {
                         .build())
                 .toList();
 
-        MatchResult kept = HistoryKeys.RESULT.decode(ResultWriter.cutToFit(crowd(players)));
+        MatchResult kept = HistoryKeys.RESULT.decode(ResultSize.cutToFit(crowd(players)));
 
         assertThat(kept.getPlayers())
                 .hasSize(100)

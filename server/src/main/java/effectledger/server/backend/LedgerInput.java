@@ -5,6 +5,7 @@ import effectledger.schemas.Reject;
 import effectledger.schemas.Rules;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
@@ -21,4 +22,7 @@ public interface LedgerInput {
 
     /** Those of some partitions; a command that this sent is rejected on its own. Lazy; close it. */
     Stream<Reject> rejectsSince(Instant since, IntPredicate partitions);
+
+    /** The time before which the rejects of some partitions may have been trimmed; empty if none has been. */
+    Optional<Instant> rejectsKeptSince(IntPredicate partitions);
 }

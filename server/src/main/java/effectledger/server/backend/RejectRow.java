@@ -20,6 +20,8 @@ public record RejectRow(
         @Nullable String key,
         @Nullable String value,
         boolean cut) {
+    /** The header of a list that may lack the rejects before the time in it. */
+    public static final String TRIMMED_BEFORE = "Ledger-Trimmed-Before";
 
     public static RejectRow of(Reject reject) {
         ByteBuffer key = reject.getKey();

@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -103,6 +104,12 @@ public final class KafkaInput implements LedgerInput, AutoCloseable {
     public Stream<Reject> rejectsSince(Instant since, IntPredicate partitions) {
         brokers.require();
         return reader.rejectsSince(since, partitions);
+    }
+
+    @Override
+    public Optional<Instant> rejectsKeptSince(IntPredicate partitions) {
+        brokers.require();
+        return reader.rejectsKeptSince(partitions);
     }
 
     @Override

@@ -9,6 +9,8 @@ import effectledger.schemas.MatchSummary;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -29,6 +31,8 @@ public final class WaitingMatches implements AutoCloseable {
     private final Retries retries = new Retries();
     private final TopicCodec<MatchStatus> statuses;
     private final Consumer<byte[], byte[]> consumer;
+    private final Map<Integer, Long> endsAtStart;
+    private volatile boolean caughtUp;
     private final Thread follower = new Thread(this::follow, "ledger-gaps");
 
     private WaitingMatches(Settings settings, Cluster cluster) {
@@ -38,6 +42,7 @@ public final class WaitingMatches implements AutoCloseable {
                 .mapToObj(partition -> new TopicPartition(topic, partition))
                 .toList();
         statuses = new TopicCodec<>(settings, topic, MatchStatus.class, retries);
+        endsAtStart = cluster.stableEnds(topic);
         consumer = cluster.consumer();
         consumer.assign(partitions);
     }
@@ -47,6 +52,11 @@ public final class WaitingMatches implements AutoCloseable {
         gaps.follower.setDaemon(true);
         gaps.follower.start();
         return gaps;
+    }
+
+    /** Their ids; empty until it has read what the topic held when it began. */
+    public Optional<Set<String>> ids() {
+        return caughtUp ? Optional.of(Set.copyOf(waiting.keySet())) : Optional.empty();
     }
 
     /** The match's status, if commands wait in it. History may be ahead of this, and then it has the last word. */
@@ -82,6 +92,9 @@ public final class WaitingMatches implements AutoCloseable {
         try {
             var records = consumer.poll(Duration.ofMillis(20));
             records.forEach(this::note);
+            caughtUp = caughtUp
+                    || consumer.assignment().stream()
+                            .allMatch(at -> consumer.position(at) >= endsAtStart.getOrDefault(at.partition(), 0L));
             return records.isEmpty() ? IDLE_MILLIS : 0;
         } catch (WakeupException stopped) {
             return 0;

@@ -98,7 +98,12 @@ public final class CommandRoutes {
                     .filter(reject -> match == null || match.equals(reject.getMatch()))
                     .collect(Collectors.groupingBy(Reject::getReason, TreeMap::new, Collectors.counting()));
             long rejected = reasons.values().stream().mapToLong(Long::longValue).sum();
-            call.result(HttpStatus.OK, new ReceiptStatus(true, 0, rejected, reasons));
+            boolean trimmed = input.rejectsKeptSince(receipt.byPartition()::containsKey)
+                    .filter(receipt.sentAt()::isBefore)
+                    .isPresent();
+            call.result(
+                    HttpStatus.OK,
+                    trimmed ? new ReceiptStatus(true, 0, null, null) : new ReceiptStatus(true, 0, rejected, reasons));
         }
     }
 
@@ -112,10 +117,12 @@ public final class CommandRoutes {
                 .map(receipt -> receipt.sentAt().minus(CLOCK_SKEW))
                 .min(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
+        Instant since = Objects.requireNonNullElse(parameters.periodStart("since"), earliest);
+        input.rejectsKeptSince(partition -> true).filter(since::isBefore).ifPresent(kept -> call.context()
+                .header(RejectRow.TRIMMED_BEFORE, kept.toString()));
         Budget whileHeard = call.client()::requirePresent;
         call.list(whileHeard
-                .meter(input.rejectsSince(
-                        Objects.requireNonNullElse(parameters.periodStart("since"), earliest), partition -> true))
+                .meter(input.rejectsSince(since, partition -> true))
                 .filter(reject -> call.binding().covers(reject.getMatch()))
                 .filter(reject -> match == null || match.equals(reject.getMatch()))
                 .filter(reject ->

@@ -67,7 +67,7 @@ paths:
                 properties:
                   decided: {type: boolean}
                   remaining: {type: integer, description: "How many of the commands are not decided yet, and any of other senders that lie among them."}
-                  rejected: {type: [integer, "null"], description: "How many were rejected, other senders' included unless `match` is given. Null until `decided`."}
+                  rejected: {type: [integer, "null"], description: "How many were rejected, other senders' included unless `match` is given. Null until `decided`, and once they may have been trimmed."}
                   reasons: {type: [object, "null"], additionalProperties: {type: integer}, description: "The same by reason, such as conflict."}
         default: {$ref: "#/components/responses/Problem"}
   /v1/rejects:
@@ -82,6 +82,10 @@ paths:
       responses:
         "200":
           description: Oldest first within each partition.
+          headers:
+            Ledger-Trimmed-Before:
+              description: Present if the list is cut. Rejects from before this time may have been trimmed from Kafka.
+              schema: {type: string, format: date-time}
           content:
             application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Reject"}}}
             application/x-ndjson: {schema: {$ref: "#/components/schemas/Reject"}}

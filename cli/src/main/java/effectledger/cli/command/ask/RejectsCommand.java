@@ -35,12 +35,25 @@ public final class RejectsCommand extends ListCommand {
     @Nullable
     String since;
 
+    private @Nullable String trimmedBefore;
+
     public RejectsCommand(Session session) {
         super(session);
     }
 
     @Override
     public int run() {
-        return list(REJECTS, Parameters.none().with("match", match).with("since", since));
+        int status = list(
+                REJECTS, Parameters.none().with("match", match).with("since", since), query -> remote.server(session)
+                        .list(
+                                "/v1/rejects",
+                                query,
+                                RejectRow.class,
+                                headers -> trimmedBefore = headers.apply(RejectRow.TRIMMED_BEFORE)));
+        if (trimmedBefore != null) {
+            terminal.note(
+                    "The list is cut: rejects from before " + trimmedBefore + " have been trimmed (retain.kafka).");
+        }
+        return status;
     }
 }

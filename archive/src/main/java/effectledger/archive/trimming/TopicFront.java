@@ -1,0 +1,168 @@
+package effectledger.archive.trimming;
+
+import effectledger.plumbing.cluster.Cluster;
+import effectledger.plumbing.cluster.CommittedRange;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** The old end of one topic. Kafka deletes only from there, so the first record that is still needed keeps all after it. */
+final class TopicFront {
+    /**
+     * What the ledger can do without, apart from its age.
+     *
+     * @param before for a partition, an offset before which that is everything; those records are not even read
+     * @param also asked of each record from there on
+     */
+    record Spare(IntToLongFunction before, Predicate<ConsumerRecord<byte[], byte[]>> also) {
+        static final Spare ALL = before(partition -> Long.MAX_VALUE);
+
+        /** Not even markers. */
+        static final Spare NOTHING = before(partition -> -1);
+
+        static Spare before(IntToLongFunction offsets) {
+            return new Spare(offsets, record -> false);
+        }
+
+        static Spare where(Predicate<ConsumerRecord<byte[], byte[]>> test) {
+            return new Spare(partition -> 0, test);
+        }
+    }
+
+    /** So that a long backlog goes step by step, and the other topics have their turns. */
+    private static final long MOST_READ_AT_ONCE = 1_000_000;
+
+    private final String topic;
+    private final Cluster cluster;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Supplier<Spare> spare;
+    private final Counter trimmed;
+    private boolean more;
+    private volatile double behindSeconds = Double.NaN;
+    private volatile double behindOffsets = Double.NaN;
+
+    TopicFront(
+            String topic,
+            Supplier<Spare> spare,
+            Cluster cluster,
+            KafkaConsumer<byte[], byte[]> consumer,
+            MeterRegistry meters) {
+        this.topic = topic;
+        this.spare = spare;
+        this.cluster = cluster;
+        this.consumer = consumer;
+        trimmed = Counter.builder("ledger.trimmed.offsets")
+                .description("Offsets that this instance has deleted from the front of the topic")
+                .tag("topic", topic)
+                .register(meters);
+        Gauge.builder("ledger.trimming.behind.seconds", () -> behindSeconds)
+                .description("How long ago the oldest record on this instance's partitions fell due to be trimmed")
+                .tag("topic", topic)
+                .register(meters);
+        Gauge.builder("ledger.trimming.behind.offsets", () -> behindOffsets)
+                .description("Offsets on this instance's partitions that are old enough to trim, and still needed")
+                .tag("topic", topic)
+                .register(meters);
+    }
+
+    String topic() {
+        return topic;
+    }
+
+    /** Deletes what can be spared of the records with a timestamp before a time. */
+    void trim(Set<Integer> partitions, long before) {
+        more = false;
+        Map<Integer, Long> starts = cluster.starts(topic);
+        Map<Integer, Long> due = dueBefore(before);
+        due.entrySet()
+                .removeIf(end ->
+                        !partitions.contains(end.getKey()) || end.getValue() <= starts.getOrDefault(end.getKey(), 0L));
+        if (!due.isEmpty()) {
+            Spare now = spare.get();
+            Map<Integer, Long> fronts = new TreeMap<>();
+            due.forEach((partition, end) ->
+                    fronts.put(partition, firstNeeded(partition, starts.getOrDefault(partition, 0L), end, now)));
+            delete(starts, fronts);
+            due.replaceAll((partition, end) -> end - fronts.getOrDefault(partition, end));
+            due.values().removeIf(left -> left == 0);
+        }
+        measure(due, before);
+    }
+
+    /** Whether the last call stopped only to let others have their turn. */
+    boolean hasMore() {
+        return more;
+    }
+
+    /** The figures of a round that failed are not known. */
+    void forgetFigures() {
+        more = false;
+        behindSeconds = Double.NaN;
+        behindOffsets = Double.NaN;
+    }
+
+    private Map<Integer, Long> dueBefore(long time) {
+        // In this order, so that a record which comes in between is not taken for an old one.
+        Map<Integer, Long> ends = new TreeMap<>(cluster.stableEnds(topic));
+        cluster.offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time))).forEach((partition, young) -> {
+            if (young >= 0) {
+                ends.merge(partition, young, Math::min);
+            }
+        });
+        return ends;
+    }
+
+    /** It reads on even where nothing more can be spared: markers left behind would keep their whole segment on disk. */
+    private long firstNeeded(int partition, long start, long end, Spare spare) {
+        long before = spare.before().applyAsLong(partition);
+        if (before < 0) {
+            return start;
+        }
+        long from = Math.max(start, before);
+        if (from >= end) {
+            return end;
+        }
+        long stop = Math.min(end, from + MOST_READ_AT_ONCE);
+        OptionalLong needed = StreamSupport.stream(
+                        new CommittedRange(consumer, new TopicPartition(topic, partition), from, stop), false)
+                .filter(spare.also().negate())
+                .mapToLong(ConsumerRecord::offset)
+                .findFirst();
+        more |= needed.isEmpty() && stop < end;
+        return needed.orElse(stop);
+    }
+
+    private void delete(Map<Integer, Long> starts, Map<Integer, Long> fronts) {
+        long offsets = fronts.entrySet().stream()
+                .mapToLong(front -> front.getValue() - starts.getOrDefault(front.getKey(), 0L))
+                .sum();
+        if (offsets > 0) {
+            cluster.deleteBefore(topic, fronts);
+            trimmed.increment((double) offsets);
+        }
+    }
+
+    private void measure(Map<Integer, Long> overdue, long before) {
+        long oldest = overdue.isEmpty()
+                ? before
+                : cluster.firstTimestamps(topic).entrySet().stream()
+                        .filter(first -> overdue.containsKey(first.getKey()))
+                        .mapToLong(Map.Entry::getValue)
+                        .reduce(before, Math::min);
+        behindSeconds = (before - oldest) / 1000.0;
+        behindOffsets =
+                (double) overdue.values().stream().mapToLong(Long::longValue).sum();
+    }
+}
