@@ -1,4 +1,4 @@
-# Kafka, Confluent Schema Registry and two ledger instances, published on this machine's loopback only.
+# Kafka, Confluent Schema Registry, an S3 server and two ledger instances, published on this machine's loopback only.
 # One broker is enough to try it on. It is not enough to keep a ledger safe.
 name: effect-ledger
 
@@ -9,6 +9,7 @@ x-ledger: &ledger
   depends_on:
     kafka: {condition: service_healthy}
     registry: {condition: service_healthy}
+    s3: {condition: service_healthy}
   mem_limit: 2g
   restart: unless-stopped
   stop_grace_period: 45s
@@ -28,6 +29,12 @@ x-settings: &settings
   LEDGER_TOKENS_SEND: ${LEDGER_TOKEN:?Set LEDGER_TOKEN to a secret of 16 characters or more}
   LEDGER_TOKENS_PUBLISH: ${LEDGER_TOKEN}
   LEDGER_TOKENS_READ: ${LEDGER_TOKEN}
+  LEDGER_TOKENS_ARCHIVE: ${LEDGER_TOKEN}
+  # Nothing is deleted unless you also set LEDGER_RETAIN_KAFKA or LEDGER_RETAIN_ARCHIVE.
+  LEDGER_ARCHIVE_URL: s3://fights
+  LEDGER_ARCHIVE_S3_ENDPOINT: http://s3:8333
+  LEDGER_ARCHIVE_S3_ACCESS_KEY: ledger
+  LEDGER_ARCHIVE_S3_SECRET_KEY: ${LEDGER_TOKEN}
 
 services:
   kafka:
@@ -69,6 +76,19 @@ services:
       interval: 5s
       start_period: 1m
 
+  # SeaweedFS makes the bucket at the first write.
+  s3:
+    image: chrislusf/seaweedfs:4.18
+    command: [server, -s3, -dir=/data, -master.telemetry=false, -master.volumeSizeLimitMB=1024, -volume.max=0]
+    volumes: ["s3:/data"]
+    environment:
+      AWS_ACCESS_KEY_ID: ledger
+      AWS_SECRET_ACCESS_KEY: ${LEDGER_TOKEN}
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8333/healthz"]
+      interval: 5s
+      start_period: 1m
+
   ledger-1:
     <<: *ledger
     ports: ["127.0.0.1:8080:8080"]
@@ -87,5 +107,6 @@ services:
 
 volumes:
   kafka:
+  s3:
   ledger-1:
   ledger-2:

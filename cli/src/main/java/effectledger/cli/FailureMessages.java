@@ -1,8 +1,11 @@
 package effectledger.cli;
 
+import effectledger.archive.objects.DamagedArchive;
 import effectledger.cli.terminal.Failure;
 import effectledger.engine.InvalidRules;
 import effectledger.formats.source.BadInput;
+import effectledger.plumbing.failures.BadSetup;
+import effectledger.plumbing.failures.Unavailable;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.tables.TableError;
@@ -19,6 +22,7 @@ final class FailureMessages {
     private static final List<Class<? extends RuntimeException>> USERS_FAULTS = List.of(
             BadInput.class,
             BadQuestion.class,
+            BadSetup.class,
             DamagedFight.class,
             InvalidPathException.class,
             InvalidRules.class,
@@ -33,6 +37,12 @@ final class FailureMessages {
         }
         if (USERS_FAULTS.stream().anyMatch(fault -> fault.isInstance(thrown))) {
             return Failure.badInput(message);
+        }
+        if (thrown instanceof DamagedArchive) {
+            return Failure.checkFailed(message);
+        }
+        if (thrown instanceof Unavailable) {
+            return Failure.unreachable(message);
         }
         if (thrown instanceof UncheckedIOException unchecked) {
             return of(unchecked.getCause() == null ? new IOException(message) : unchecked.getCause());

@@ -2,7 +2,9 @@ package effectledger.cli;
 
 import effectledger.cli.command.Subcommand;
 import effectledger.cli.command.archive.ArchiveCommand;
+import effectledger.cli.command.archive.CheckpointCommand;
 import effectledger.cli.command.archive.EraseCommand;
+import effectledger.cli.command.archive.HoldCommand;
 import effectledger.cli.command.ask.AuditCommand;
 import effectledger.cli.command.ask.EventsCommand;
 import effectledger.cli.command.ask.ExplainCommand;
@@ -83,6 +85,8 @@ public final class LedgerCommand {
             ExportCommand.class,
             SqlCommand.class,
             ArchiveCommand.class,
+            CheckpointCommand.class,
+            HoldCommand.class,
             EraseCommand.class,
             RebuildCommand.class,
             UpgradeCommand.class,

@@ -108,7 +108,7 @@ public final class Archiver implements AutoCloseable {
         long now = System.currentTimeMillis();
         return asked(() -> {
             ArchiveRun run = archiveRules().and(archiveDue(now, match -> true));
-            return run.and(new ArchiveRun(0, 0, 0, 0, due.endedAndNotDue(now), 0, List.of(), followed.look()));
+            return run.and(new ArchiveRun(0, 0, 0, 0, due.endedAndNotDue(now), 0, List.of(), followed.look(), 0, 0));
         });
     }
 
@@ -181,7 +181,7 @@ public final class Archiver implements AutoCloseable {
         if (!entries.isEmpty()) {
             awaitApplied(archive.manifest().append(entries).number());
         }
-        return new ArchiveRun(0, 0, 0, entries.size(), 0, 0, List.of(), 0);
+        return new ArchiveRun(0, 0, 0, entries.size(), 0, 0, List.of(), 0, 0, 0);
     }
 
     private ArchiveRun archiveDue(long nowMillis, Predicate<String> wanted) {
@@ -254,7 +254,7 @@ public final class Archiver implements AutoCloseable {
                 .map(fault -> new ArchiveRun.Failure(
                         fault.getKey(), String.valueOf(fault.getValue().getMessage())))
                 .toList();
-        return new ArchiveRun(0, 0, 0, 0, 0, failures.size(), failures, 0);
+        return new ArchiveRun(0, 0, 0, 0, 0, failures.size(), failures, 0, 0, 0);
     }
 
     private ArchiveRun enter(long since, List<ManifestEntry> entries) {
@@ -267,7 +267,8 @@ public final class Archiver implements AutoCloseable {
                 .mapToLong(match ->
                         match.getFiles().get(match.getFiles().size() - 1).getSize())
                 .sum();
-        ArchiveRun run = new ArchiveRun(ended, entered.size() - ended, bytes, 0, 0, 0, List.of(), appended.position());
+        ArchiveRun run =
+                new ArchiveRun(ended, entered.size() - ended, bytes, 0, 0, 0, List.of(), appended.position(), 0, 0);
         meters.entered(run);
         awaitApplied(appended.position());
         return run;

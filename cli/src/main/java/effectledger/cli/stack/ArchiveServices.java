@@ -6,6 +6,8 @@ import effectledger.archive.archiving.Archiver;
 import effectledger.archive.archiving.FollowedArchive;
 import effectledger.archive.erasure.Erasures;
 import effectledger.archive.erasure.LocalErasure;
+import effectledger.archive.expiry.Expiry;
+import effectledger.archive.expiry.Upkeep;
 import effectledger.archive.restoring.ArchiveOwner;
 import effectledger.archive.trimming.Trimmer;
 import effectledger.engine.Plugins;
@@ -15,6 +17,7 @@ import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.topics.KafkaRetention;
+import effectledger.projections.history.ArchivingState;
 import effectledger.projections.history.History;
 import effectledger.projections.totals.TotalsService;
 import effectledger.server.backend.ArchiveBackend;
@@ -31,6 +34,8 @@ final class ArchiveServices {
     private final Archive archive;
     private final FollowedArchive followed;
     private @Nullable Archiver archiver;
+    private @Nullable Upkeep upkeep;
+    private @Nullable ArchivingState known;
     private @Nullable LocalErasure erasure;
     private @Nullable Trimmer trimmer;
 
@@ -55,6 +60,8 @@ final class ArchiveServices {
     void startBeside(
             History history, TotalsService totals, WaitingMatches waiting, RulesTopic rules, MeterRegistry meters) {
         archiver = parts.add(new Archiver(history, archive, followed, rules, archiving, meters).start());
+        upkeep = parts.add(new Upkeep(archive, followed, history, archiving, meters).start());
+        known = history.archiving();
         erasure = new LocalErasure(
                 history, totals, archive, archiver, rules, Plugins.discover(), settings.topics(), cluster);
         trimmer = KafkaRetention.of(settings)
@@ -64,17 +71,19 @@ final class ArchiveServices {
     }
 
     ArchiveBackend backend() {
-        return new ArchiveBackend(archive, this::doWhatIsDue, new Erasures(settings, cluster, archive, erasure));
+        return new ArchiveBackend(archive, this::doWhatIsDue, new Erasures(settings, cluster, archive, erasure), known);
     }
 
     private ArchiveRun doWhatIsDue() {
-        if (archiver == null) {
+        if (archiver == null || upkeep == null) {
             throw new Unavailable("This instance does not have the role history.");
         }
-        ArchiveRun run = archiver.runNow();
+        ArchiveRun archived = archiver.runNow();
+        Expiry.Round expiry = upkeep.expireNow();
         if (trimmer != null) {
             trimmer.trimNow();
         }
-        return run;
+        return archived.and(ArchiveRun.ofExpiry(
+                expiry.deleted(), expiry.held(), archive.manifest().head().number()));
     }
 }

@@ -147,6 +147,48 @@ class ArchivedAnswersTest {
         }
     }
 
+    @Test
+    @Order(4)
+    void theWholeArchiveIsVerifiedAlikeThroughTheServerAndWithoutIt() throws IOException {
+        Path checkpoint = Files.writeString(
+                folder.resolve("checkpoint"), ledger("checkpoint").text());
+
+        Run served = ledger("verify", "--all", "--checkpoint", checkpoint).exits(1);
+
+        assertThat(served.out())
+                .contains("missing lost: ", "6 listed, 4 intact, 1 deleted on record", "Checkpoint: holds");
+        assertThat(ledger("verify", "--all", "--checkpoint", checkpoint, "--archive", root))
+                .isEqualTo(served);
+        assertThat(server.get("/v1/verify?key=no").problem(400)).contains("Ed25519");
+    }
+
+    @Test
+    @Order(5)
+    void oldMatchesAreDeletedExceptThoseHeld() {
+        ledger("hold", "shootout", "--reason", "an appeal").exits(0);
+        ledger("hold", "--player", "p-1001").exits(0);
+        ledger("hold", "--player", "p-2002", "--release").exits(0);
+        assertThat(ledger("hold", "deleted").exits(2).err()).contains("was deleted");
+        assertThat(ledger("hold", "mistyped").exits(2).err()).contains("mistyped");
+        assertThat(ledger("hold", "--list").text().lines())
+                .hasSize(3)
+                .anyMatch(row -> row.matches("match +shootout .*an appeal"));
+        stack.close();
+
+        serve(Map.of("LEDGER_ARCHIVE_URL", root.toString(), "LEDGER_RETAIN_ARCHIVE", "0s"));
+        assertThat(ledger("archive").text()).contains("Kept 5 matches past retain.archive");
+        ledger("hold", "--player", "p-1001", "--release").exits(0);
+        assertThat(ledger("archive").text()).contains("Kept 1 match past retain.archive");
+
+        assertThat(server.get("/v1/matches").each("match")).containsExactly("shootout");
+        assertThat(server.get("/v1/matches/cheating").problem(410)).contains("retain.archive");
+        assertThat(ledger("verify", "--all", "--checkpoint", folder.resolve("checkpoint"))
+                        .text())
+                .contains("6 listed, 1 intact, 5 deleted on record (4 since the checkpoint)");
+        assertThat(ledger("hold", "--player", "p-1001", "--release").exits(2).err())
+                .contains("no hold on the player");
+    }
+
     private static ArchivedMatch entryOf(Archive archive, String match) {
         return ManifestFold.of(archive.manifest())
                 .matches()

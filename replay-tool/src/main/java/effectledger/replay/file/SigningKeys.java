@@ -37,11 +37,28 @@ public final class SigningKeys {
 
     public static PublicKey readPublic(Path file) {
         try {
-            return KeyFactory.getInstance(Signatures.ALGORITHM)
-                    .generatePublic(new X509EncodedKeySpec(section(file, "PUBLIC KEY")));
+            return decodePublic(section(file, "PUBLIC KEY"));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new BadQuestion(file + ": holds no Ed25519 public key in PEM form. " + MAKE_PUBLIC);
         }
+    }
+
+    /** A public key as one line: the Base64 between the first and last lines of its PEM file. */
+    public static String text(PublicKey key) {
+        return Base64.getEncoder().encodeToString(key.getEncoded());
+    }
+
+    public static PublicKey publicOf(String text) {
+        try {
+            // A plus sign that was not escaped in a query has become a space.
+            return decodePublic(Base64.getDecoder().decode(text.replace(' ', '+')));
+        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            throw new BadQuestion("key is no Ed25519 public key. Give the middle line of its PEM file.");
+        }
+    }
+
+    private static PublicKey decodePublic(byte[] encoded) throws GeneralSecurityException {
+        return KeyFactory.getInstance(Signatures.ALGORITHM).generatePublic(new X509EncodedKeySpec(encoded));
     }
 
     /** The bytes under a PEM label; none if the file has no such section. */

@@ -9,6 +9,8 @@ import effectledger.server.access.SameSite;
 import effectledger.server.access.Tokens;
 import effectledger.server.archive.ArchivingRoutes;
 import effectledger.server.archive.ErasureRoutes;
+import effectledger.server.archive.HoldRoutes;
+import effectledger.server.archive.ProofRoutes;
 import effectledger.server.backend.Backend;
 import effectledger.server.backend.LedgerInput;
 import effectledger.server.call.Body;
@@ -106,6 +108,8 @@ public final class Api {
             routes.add(new SuspectRoutes(backend.catalogue(), backend.peers()).ranking(lanes));
             routes.add(RulesRoutes.show(backend.catalogue(), lanes));
             routes.add(new ArchivingRoutes(backend).run(lanes));
+            routes.addAll(new HoldRoutes(backend, lanes).routes());
+            routes.addAll(new ProofRoutes(backend).routes(lanes));
             routes.add(new ErasureRoutes(backend).erase(lanes));
         }
         LedgerInput input = backend.input();

@@ -433,7 +433,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [matches, parts, bytes, rules, notYetDue, failureCount, failures, manifestParts]
+                required: [matches, parts, bytes, rules, notYetDue, failureCount, failures, manifestParts, expired, held]
                 properties:
                   matches: {type: integer, description: Ended matches that were archived whole.}
                   parts: {type: integer, description: Open matches that got another part.}
@@ -446,6 +446,102 @@ paths:
                     description: The first hundred of those.
                     items: {type: object, properties: {match: {type: string}, reason: {type: string}}}
                   manifestParts: {type: integer, description: How many parts the manifest now has.}
+                  expired: {type: integer, description: Matches that were deleted for being past retain.archive.}
+                  held: {type: integer, description: "Matches that are as old, and stay because of a hold."}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/holds:
+    get:
+      operationId: listHolds
+      summary: The holds, oldest first.
+      security: [{token: [archive]}]
+      responses:
+        "200":
+          description: An array, or JSON Lines if asked for.
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: "#/components/schemas/Hold"}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: placeHold
+      summary: Keep a match, or all of a player's matches, from deletion and erasure.
+      description: Give match or player. A hold that is there already stays as it is. An unknown match gets 404, and a deleted one 410.
+      security: [{token: [archive]}]
+      parameters:
+        - {name: match, in: query, schema: {type: string}, description: The match to hold.}
+        - $ref: "#/components/parameters/player"
+        - {name: reason, in: query, schema: {type: string, maxLength: 1000}, description: "Why, for whoever lists the holds."}
+      responses:
+        "200":
+          description: The hold that is in force.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hold"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/holds/release:
+    post:
+      operationId: releaseHold
+      summary: End a hold.
+      description: Give match or player. A 404 says that there is no such hold.
+      security: [{token: [archive]}]
+      parameters:
+        - {name: match, in: query, schema: {type: string}, description: The match that is held.}
+        - $ref: "#/components/parameters/player"
+      responses:
+        "200":
+          description: The hold that has ended.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hold"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/checkpoint:
+    get:
+      operationId: getCheckpoint
+      summary: The head of the archive's manifest, to keep elsewhere.
+      security: [{token: [read]}]
+      responses:
+        "200":
+          description: The checkpoint.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ManifestCheckpoint"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/verify:
+    get:
+      operationId: verifyArchive
+      summary: Verify the archive's manifest, and every match that it lists.
+      description: It reads the whole archive, and says nothing until it is done. It stops if the client leaves.
+      security: [{token: [read]}]
+      parameters:
+        - {name: checkpoint, in: query, schema: {type: array, items: {type: string}}, description: "An earlier checkpoint, as parts:hash."}
+        - {name: key, in: query, schema: {type: array, items: {type: string}}, description: "An Ed25519 public key, as the middle line of its PEM file. One of them must have signed each part."}
+      responses:
+        "200":
+          description: The verdict. It is 200 whether or not the archive holds.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, head, checkpoint, signatures, matches, intact, deleted, faultCount, faults]
+                properties:
+                  ok: {type: boolean}
+                  head: {$ref: "#/components/schemas/ManifestCheckpoint"}
+                  checkpoint: {enum: [none, holds, fails]}
+                  signatures: {enum: [none, unchecked, valid, invalid]}
+                  matches: {type: integer, description: "All that the manifest lists, with the deleted ones."}
+                  intact: {type: integer, description: Those whose files are as it says.}
+                  deleted: {type: integer, description: Those that it records as deleted.}
+                  deletedSinceCheckpoint: {type: integer, description: Those of the deleted that came after the newest checkpoint given.}
+                  faultCount: {type: integer}
+                  faults:
+                    type: array
+                    description: The first 50,000.
+                    items:
+                      type: object
+                      required: [kind, message]
+                      properties:
+                        kind: {enum: [missing, changed, unlisted, checkpoint, manifest, signature, rules]}
+                        match: {type: string}
+                        message: {type: string}
         default: {$ref: "#/components/responses/Problem"}
   /v1/server:
     get:
@@ -526,6 +622,21 @@ components:
         A match that was deleted gets 410, with when and why.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
   schemas:
+    Hold:
+      type: object
+      required: [placedAt]
+      properties:
+        match: {type: string, description: Absent for a hold on a player.}
+        player: {type: string, description: Absent for a hold on a match.}
+        placedAt: {type: string, format: date-time}
+        reason: {type: string}
+    ManifestCheckpoint:
+      type: object
+      required: [parts, hash]
+      properties:
+        parts: {type: integer, description: How many parts the manifest has.}
+        hash: {type: string, description: The SHA-256 of the last one's file.}
+        writtenAt: {type: string, format: date-time, description: When that part says it was written.}
     Problem:
       type: object
       required: [type, title, status, detail]

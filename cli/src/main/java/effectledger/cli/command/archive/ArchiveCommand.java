@@ -51,6 +51,12 @@ public final class ArchiveCommand extends Subcommand {
         if (run.rules() > 0) {
             terminal.line("Archived " + count(run.rules(), "publication") + " of the rules.");
         }
+        if (run.expired() > 0) {
+            terminal.line("Deleted " + matches(run.expired()) + " past retain.archive.");
+        }
+        if (run.held() > 0) {
+            terminal.line("Kept " + matches(run.held()) + " past retain.archive, on hold.");
+        }
         if (run.notYetDue() > 0) {
             terminal.line("Not yet due: " + matches(run.notYetDue()) + " that ended less than archive.after ago.");
         }

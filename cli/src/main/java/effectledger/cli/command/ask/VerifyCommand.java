@@ -1,8 +1,11 @@
 package effectledger.cli.command.ask;
 
+import effectledger.archive.proof.ArchiveVerdict;
 import effectledger.cli.command.NameOptions;
 import effectledger.cli.command.ServerOptions;
 import effectledger.cli.command.Subcommand;
+import effectledger.cli.command.archive.ArchiveVerdictText;
+import effectledger.cli.command.archive.WholeVerification;
 import effectledger.cli.fight.FightSource;
 import effectledger.cli.fight.FileSource;
 import effectledger.cli.print.ActorNames;
@@ -44,12 +47,13 @@ import picocli.CommandLine.Option;
             "  ledger verify cheating",
             "  ledger verify cheating.fight --expect-hash \"$(cat cheating.sha256)\"",
             "  ledger verify p-2002.case --key studio.pub",
-            "  ledger verify finals/*.fight --key studio.pub"
+            "  ledger verify finals/*.fight --key studio.pub",
+            "  ledger verify --all --checkpoint monday.checkpoint --key studio.pub"
         })
 public final class VerifyCommand extends Subcommand {
     @CommandLine.Parameters(
             paramLabel = "FIGHT",
-            arity = "1..*",
+            arity = "0..*",
             description = "A .fight or .case file, or the id of a match on the server.")
     List<String> fights = new ArrayList<>();
 
@@ -60,9 +64,14 @@ public final class VerifyCommand extends Subcommand {
     @Nullable
     String expectedHash;
 
-    @Option(names = "--key", paramLabel = "KEY", description = "The Ed25519 public key (PEM) of the file's signer.")
-    @Nullable
-    Path key;
+    @Option(
+            names = "--key",
+            paramLabel = "KEY",
+            description = "The Ed25519 public key (PEM) of the signer. With --all it may repeat.")
+    List<Path> keys = new ArrayList<>();
+
+    @Mixin
+    WholeVerification whole = new WholeVerification();
 
     @Mixin
     ServerOptions remote = new ServerOptions();
@@ -76,10 +85,32 @@ public final class VerifyCommand extends Subcommand {
 
     @Override
     public int run() throws IOException {
+        if (whole.asked()) {
+            return verifyArchive();
+        }
+        if (fights.isEmpty()) {
+            throw Failure.badInput("Give a FIGHT to verify, or --all for the whole archive.");
+        }
+        if (keys.size() > 1) {
+            throw Failure.badInput("A fight has one signer. Give --key once.");
+        }
         if (fights.size() > 1 && expectedHash != null) {
             throw Failure.badInput("--expect-hash is the hash of one record. Give one FIGHT with it.");
         }
         return fights.size() == 1 ? verify(fights.get(0)) : verifyEach();
+    }
+
+    private int verifyArchive() {
+        if (!fights.isEmpty() || expectedHash != null) {
+            throw Failure.badInput("--all verifies the whole archive. Give no FIGHT and no --expect-hash with it.");
+        }
+        Document<ArchiveVerdict> verdict;
+        try (Progress progress = Progress.of(terminal, "Verifying")) {
+            verdict = whole.run(
+                    session, remote, keys.stream().map(SigningKeys::readPublic).toList());
+        }
+        print(verdict, new ArchiveVerdictText(terminal)::print);
+        return verdict.value().ok() ? Failure.NONE : Failure.CHECK_FAILED;
     }
 
     /** One that cannot be read does not keep the others from their verdicts. */
@@ -144,7 +175,7 @@ public final class VerifyCommand extends Subcommand {
             return Document.of(
                     Answers.USUAL.verification(query).signedBy(signer()).of(file.file()));
         }
-        if (key != null) {
+        if (!keys.isEmpty()) {
             throw Failure.badInput("Only a fight file has a signature, and " + Wording.quote(fight)
                     + " is none. Leave out --key, or name a .fight file.");
         }
@@ -152,7 +183,7 @@ public final class VerifyCommand extends Subcommand {
     }
 
     private @Nullable PublicKey signer() {
-        return key == null ? null : SigningKeys.readPublic(key);
+        return keys.isEmpty() ? null : SigningKeys.readPublic(keys.get(0));
     }
 
     /** A record that does not hold may not fold either, so it is not asked for names. */
