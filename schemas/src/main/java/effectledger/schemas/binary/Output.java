@@ -9,8 +9,8 @@ import org.apache.avro.io.BinaryData;
 /** Avro's primitive values, written to a buffer that grows and is used again. Not thread-safe. */
 public final class Output {
     private static final int LONGEST_NUMBER = 10;
-    /** The longest text whose length takes one byte. */
-    private static final int SHORT_TEXT = 63;
+    /** The largest number, or length of a text, that takes one byte. */
+    private static final int MOST_IN_A_BYTE = 63;
 
     private byte[] bytes = new byte[256];
     private int size;
@@ -48,10 +48,19 @@ public final class Output {
     }
 
     public void writeLong(long value) {
+        // Most are positions, lengths and counts. Kept this short, the method is compiled into its callers.
+        if (value >= 0 && value <= MOST_IN_A_BYTE) {
+            writeByte(2 * (int) value);
+        } else {
+            writeInSevens(value << 1 ^ value >> 63);
+        }
+    }
+
+    private void writeInSevens(long number) {
         reserve(LONGEST_NUMBER);
         byte[] target = bytes;
         int at = size;
-        long zigzag = value << 1 ^ value >> 63;
+        long zigzag = number;
         for (; (zigzag & ~0x7f) != 0; zigzag >>>= 7) {
             target[at++] = (byte) (zigzag | 0x80);
         }
@@ -70,7 +79,7 @@ public final class Output {
     }
 
     public void writeString(String text) {
-        if (text.length() > SHORT_TEXT || !wroteAscii(text)) {
+        if (text.length() > MOST_IN_A_BYTE || !wroteAscii(text)) {
             byte[] utf8 = text.getBytes(UTF_8);
             writeLong(utf8.length);
             writeFixed(utf8);
@@ -113,7 +122,11 @@ public final class Output {
 
     private void reserve(int more) {
         if (more > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, 2 * (size + more));
+            grow(more);
         }
+    }
+
+    private void grow(int more) {
+        bytes = Arrays.copyOf(bytes, 2 * (size + more));
     }
 }
