@@ -136,6 +136,19 @@ public final class Rerun {
         obstacle(command).ifPresent(reason -> {
             throw new DamagedFight("Command %s of this fight is impossible: %s.".formatted(command.getSeq(), reason));
         });
+        decideUnobstructed(command, sink, observer);
+    }
+
+    /** Decides the next command, or else gives its {@link #obstacle}. */
+    public Optional<String> tryToDecide(Command command, Consumer<Event> sink) {
+        Optional<String> obstacle = obstacle(command);
+        if (obstacle.isEmpty()) {
+            decideUnobstructed(command, sink, null);
+        }
+        return obstacle;
+    }
+
+    private void decideUnobstructed(Command command, Consumer<Event> sink, @Nullable Consumer<Hit> observer) {
         try {
             // One command can let very many timers run, so the check is at each event.
             Consumer<Event> metered = event -> {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -90,11 +91,10 @@ final class VerificationPass {
     }
 
     private void rerunStart(Rerun scratch, Command command, Event first, Terms terms) {
-        if (blocked(scratch, command, 1)) {
+        List<Event> events = new ArrayList<>();
+        if (!decided(scratch, command, 1, events::add)) {
             return;
         }
-        List<Event> events = new ArrayList<>();
-        scratch.decide(command, events::add);
         Event again = events.get(0);
         Terms now = Objects.requireNonNull(again.getTerms());
         Map<String, String> versionsThen = new HashMap<>(terms.getPlugins());
@@ -112,8 +112,7 @@ final class VerificationPass {
                 command.map(Command::getSeq).filter(seq -> seq > dueSeq).isPresent();
         if (command.isEmpty() || (skipsAhead && recorded.nextCommandSeq() == dueSeq)) {
             findMissingCommand(rerun, dueSeq);
-        } else if (!blocked(rerun, command.get(), recorded.commandPlace())) {
-            rerun.decide(command.get(), this::expect);
+        } else if (decided(rerun, command.get(), recorded.commandPlace(), this::expect)) {
             ask(copy -> copy.atRest(state));
         }
     }
@@ -139,10 +138,10 @@ final class VerificationPass {
         depart(seq, "Event %d should carry command %d, which no event does.".formatted(seq, commandSeq));
     }
 
-    private boolean blocked(Rerun rerun, Command command, long seq) {
-        Optional<String> obstacle = rerun.obstacle(command);
+    private boolean decided(Rerun rerun, Command command, long seq, Consumer<Event> sink) {
+        Optional<String> obstacle = rerun.tryToDecide(command, sink);
         obstacle.ifPresent(why -> depart(seq, "Event %d carries an impossible command: %s.".formatted(seq, why)));
-        return obstacle.isPresent();
+        return obstacle.isEmpty();
     }
 
     private void expect(Event due) {
