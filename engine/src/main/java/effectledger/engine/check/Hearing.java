@@ -199,7 +199,7 @@ final class Hearing {
 
     Stage before() {
         if (before == null) {
-            before = Stage.of(match, was.values(), null);
+            before = Stage.before(match, was.values(), now.keySet());
         }
         return before;
     }

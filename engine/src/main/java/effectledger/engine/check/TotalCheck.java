@@ -41,7 +41,12 @@ final class TotalCheck {
     }
 
     static boolean isHealth(Hearing hearing, String attribute) {
-        return requireNonNull(hearing.match.state.terms().getHealth()).stream().anyMatch(attribute::equalsIgnoreCase);
+        for (String health : requireNonNull(hearing.match.state.terms().getHealth())) {
+            if (health.equalsIgnoreCase(attribute)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** False if the rules cannot tell what the writes do to health, as when game code moves Damage into it. */

@@ -48,7 +48,16 @@ public final class Stage {
 
     /** The actors as they are recorded. */
     public static Stage of(MatchInPlay real, Collection<RecordedActor> cast, @Nullable Long stated) {
-        Stage stage = new Stage(real, cast, stated, Stage::recordedValue);
+        return of(real, new Upstream(real, cast, Set.of()), stated);
+    }
+
+    /** The same before a command. One that it spawned is there only if an effect from its last life follows it. */
+    public static Stage before(MatchInPlay real, Collection<RecordedActor> cast, Set<String> castAfterwards) {
+        return of(real, new Upstream(real, cast, castAfterwards), null);
+    }
+
+    private static Stage of(MatchInPlay real, Upstream upstream, @Nullable Long stated) {
+        Stage stage = new Stage(real, upstream, stated, Stage::recordedValue);
         stage.recalculate(false);
         Readability.spreadDoubt(stage);
         return stage;
@@ -56,7 +65,7 @@ public final class Stage {
 
     /** The actors' effects over other values, which then settle as after any change: clamped, and keeping ratios. */
     public static Stage settledFrom(MatchInPlay real, Collection<RecordedActor> cast, Values values) {
-        Stage stage = new Stage(real, cast, null, values);
+        Stage stage = new Stage(real, new Upstream(real, cast, Set.of()), null, values);
         stage.recalculate(true);
         return stage;
     }
@@ -66,9 +75,9 @@ public final class Stage {
         AttributeValue of(StagedActor actor, Attribute attribute);
     }
 
-    private Stage(MatchInPlay real, Collection<RecordedActor> cast, @Nullable Long stated, Values values) {
+    private Stage(MatchInPlay real, Upstream upstream, @Nullable Long stated, Values values) {
         this.real = real;
-        Map<String, RecordedActor> all = new Upstream(real, cast).actors;
+        Map<String, RecordedActor> all = upstream.actors;
         List<ActorState> states = new ArrayList<>(all.size());
         for (RecordedActor recorded : all.values()) {
             StagedActor actor = new StagedActor(recorded, real.book, all::containsKey, stated);

@@ -173,11 +173,11 @@ public final class StagedActor {
     private void add(InstanceState instance, Effect effect, Predicate<String> isStaged, boolean stated) {
         InstanceNotes notes = recorded.notesOn(instance, effect);
         ApplicationNotes applied = InstanceNoting.applied(notes);
-        Spec spec = SpecCopies.copy(applied.getApplication().getSpec());
-        spec.setGrantTags(Tags.union(effect.grantTags, grantedBy(instance)));
-        Application application = SpecCopies.withSpec(applied.getApplication(), spec);
+        Application application = granting(applied.getApplication(), Tags.union(effect.grantTags, grantedBy(instance)));
+        Spec spec = application.getSpec();
         boolean sourceLost = spec.getFollowsSource() && !isStaged.test(requireNonNull(spec.getSource()));
         if (sourceLost) {
+            application = SpecCopies.withSpec(application, spec);
             application.setFrozen(
                     effect.lasting.stream().map(modifier -> modifier.position).toList());
         }
@@ -205,6 +205,15 @@ public final class StagedActor {
         if (claimed != null && !ModifierPairs.pairOff(effect, claimed)) {
             addForeign(new ModifierPairs(effect, claimed).extra);
         }
+    }
+
+    private static Application granting(Application application, List<String> tags) {
+        if (tags.equals(application.getSpec().getGrantTags())) {
+            return application;
+        }
+        Spec spec = SpecCopies.copy(application.getSpec());
+        spec.setGrantTags(tags);
+        return SpecCopies.withSpec(application, spec);
     }
 
     /** All that the rules can make of it is the tags and abilities that it grants. */

@@ -9,10 +9,12 @@ import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +36,8 @@ final class Upstream {
 
     private boolean inPart;
 
-    Upstream(MatchInPlay real, Collection<RecordedActor> cast) {
+    /** @param newcomers who must be there whole, if at all */
+    Upstream(MatchInPlay real, Collection<RecordedActor> cast, Set<String> newcomers) {
         this.real = real;
         inPart = real.book.sourcesCanBeReadInPart();
         for (RecordedActor actor : cast) {
@@ -43,6 +46,7 @@ final class Upstream {
             }
         }
         trace();
+        inPart &= Collections.disjoint(traced.keySet(), newcomers);
         List<RecordedActor> followers = new ArrayList<>(actors.values());
         for (int next = 0; next < followers.size(); next++) {
             addSourcesOf(followers.get(next), followers);

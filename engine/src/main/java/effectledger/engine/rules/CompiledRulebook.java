@@ -90,9 +90,11 @@ public final class CompiledRulebook {
 
     /** Tags as the rules spell them, each once. */
     public List<String> tags(List<String> names) {
-        return names.isEmpty()
-                ? List.of()
-                : Tags.union(List.of(), names.stream().map(this::tag).toList());
+        return switch (names.size()) {
+            case 0 -> List.of();
+            case 1 -> List.of(tag(names.get(0)));
+            default -> Tags.union(List.of(), names.stream().map(this::tag).toList());
+        };
     }
 
     /** Whether the game may change values for this reason, with no effect behind them. */
