@@ -61,8 +61,7 @@ final class EffectCommands {
                 effect,
                 spec,
                 target,
-                new Applications.Request(
-                        stacks, command.getHandle(), OwedCosts.afterPaying(effect, target), chanceWon));
+                Applications.Request.of(stacks, command.getHandle(), OwedCosts.afterPaying(effect, target), chanceWon));
         if (cut != null) {
             // One that was refused has cut nothing.
             target.instances.stream()

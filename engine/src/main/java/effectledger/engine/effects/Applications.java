@@ -34,7 +34,13 @@ public final class Applications {
      */
     public record Request(
             int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft, boolean chanceWon) {
-        static final Request OF_A_FOLLOW_UP = new Request(1, null, null, false);
+        static final Request PLAIN = new Request(1, null, null, false);
+
+        public static Request of(
+                int stacks, @Nullable String handle, @Nullable List<Debt> debtsLeft, boolean chanceWon) {
+            boolean plain = stacks == 1 && handle == null && debtsLeft == null && !chanceWon;
+            return plain ? PLAIN : new Request(stacks, handle, debtsLeft, chanceWon);
+        }
     }
 
     private final MatchInPlay match;
@@ -97,7 +103,7 @@ public final class Applications {
                 executions.runExecutions(
                         scope, journal.emit(journal.draft(EventType.EffectApplied, scope.target, spec)));
             } else {
-                apply(effect, spec, next.target(), Request.OF_A_FOLLOW_UP);
+                apply(effect, spec, next.target(), Request.PLAIN);
             }
         }
     }

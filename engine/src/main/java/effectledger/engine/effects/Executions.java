@@ -1,6 +1,5 @@
 package effectledger.engine.effects;
 
-import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.explain.HitWorking;
 import effectledger.engine.journal.Journal;
 import effectledger.engine.rules.Arithmetic;
@@ -9,7 +8,6 @@ import effectledger.engine.rules.Execution;
 import effectledger.engine.rules.ExecutionResult;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
-import effectledger.engine.state.ShortLists;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.CalculationTrace;
 import effectledger.schemas.Application;
@@ -111,26 +109,22 @@ public final class Executions {
         Attribute attribute = output.attribute();
         Settling settling = new Settling(match, actor).executed(carrier, spec);
         if (!attribute.isMeta()) {
-            record(new Write(attribute.name, output.op(), output.magnitude(), null, 0f, List.of(), 0f), actor, carrier);
+            journal.amend(
+                    carrier,
+                    actor,
+                    new Write(attribute.name, output.op(), output.magnitude(), null, 0f, List.of(), 0f));
             settling.write(attribute, Arithmetic.execute(output.op(), actor.base(attribute), output.magnitude()))
                     .finish();
             return;
         }
         MetaAttributeShares shares = new MetaAttributeShares(match, actor, settling);
-        record(shares.pass(output), actor, carrier);
+        journal.amend(carrier, actor, shares.pass(output));
         if (shares.takenByAttributes() > 0 && !attribute.rule.getOnPassed().isEmpty()) {
             Spec parent = SpecCopies.withValues(spec, Map.of(AMOUNT_KEY, shares.takenByAttributes()));
             match.followUps.queueAlways(attribute.rule.getOnPassed(), parent, actor);
         }
         settling.finish();
         endings.remove(shares.emptiedPools(), null, RemovalReason.EMPTY_POOL);
-    }
-
-    private void record(Write write, FoldedActor actor, Event carrier) {
-
-        journal.size.addBytes(StoredSizes.of(write));
-        carrier.setWrites(ShortLists.plus(carrier.getWrites(), write));
-        journal.amend(carrier, actor, List.of(), List.of());
     }
 
     /** The execution's own event while it is still the last on the actor; otherwise a {@code Written}. */

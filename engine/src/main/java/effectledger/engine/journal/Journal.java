@@ -10,6 +10,7 @@ import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.state.FoldedMatch;
+import effectledger.engine.state.ShortLists;
 import effectledger.engine.values.Heartbeat;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
@@ -21,6 +22,7 @@ import effectledger.schemas.Hash;
 import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Notes;
 import effectledger.schemas.Spec;
+import effectledger.schemas.Write;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -254,7 +256,15 @@ public final class Journal {
         event.setChanges(merge(event.getChanges(), changes, AttributeValue::getAttribute));
         event.setMagnitudes(
                 merge(event.getMagnitudes(), magnitudes, value -> List.of(value.getInstance(), value.getPosition())));
-        state.foldAmended(event, actor);
+        state.foldAmended(event, actor, changes, magnitudes);
+    }
+
+    /** Adds a write to an open event of an execution, and folds it. */
+    public void amend(Event event, FoldedActor actor, Write write) {
+        heartbeat.step();
+        size.addBytes(StoredSizes.of(write));
+        event.setWrites(ShortLists.plus(event.getWrites(), write));
+        state.foldAmended(event, actor, write);
     }
 
     /** Adds checking's notes, and the actor's debts, to the episode's last event on it or else to a new one. */

@@ -74,8 +74,17 @@ final class ActorFold {
         }
     }
 
-    /** The last part of {@link #fold}. Results are absolute values, so folding them twice is folding them once. */
-    static void foldResults(Event event, FoldedActor actor, LivingActors living) {
+    private static void foldResults(Event event, FoldedActor actor, LivingActors living) {
+        stamp(event, actor, living);
+        List<Write> writes = event.getWrites();
+        for (int i = 0; i < writes.size(); i++) {
+            foldWrite(writes.get(i), event, actor, living);
+        }
+        foldValues(event.getChanges(), event.getMagnitudes(), actor, living);
+    }
+
+    /** Makes it the last event that changed the actor. Doing that twice is doing it once. */
+    static void stamp(Event event, FoldedActor actor, LivingActors living) {
         if (actor.tMicros != event.getTMicros()) {
             actor.tMicros = event.getTMicros();
             actor.ticks = 0;
@@ -84,26 +93,24 @@ final class ActorFold {
         }
         actor.seq = event.getSeq();
         actor.draws = Math.max(actor.draws, event.getDraws());
-        List<Write> writes = event.getWrites();
-        for (int i = 0; i < writes.size(); i++) {
-            foldWrite(writes.get(i), event, actor, living);
-        }
-        List<ModifierValue> magnitudes = event.getMagnitudes();
+        living.changed(actor);
+    }
+
+    static void foldValues(
+            List<AttributeValue> changes, List<ModifierValue> magnitudes, FoldedActor actor, LivingActors living) {
         for (int i = 0; i < magnitudes.size(); i++) {
             ModifierValue magnitude = magnitudes.get(i);
             instance(actor, magnitude.getInstance()).setMagnitude(magnitude);
         }
-        List<AttributeValue> changes = event.getChanges();
         if (living.recorded && actor.gain(changes)) {
             living.size.resized(actor);
         }
         for (int i = 0; i < changes.size(); i++) {
             actor.set(changes.get(i));
         }
-        living.changed(actor);
     }
 
-    private static void foldWrite(Write write, Event event, FoldedActor actor, LivingActors living) {
+    static void foldWrite(Write write, Event event, FoldedActor actor, LivingActors living) {
         if (living.remembersHits) {
             actor.hits.add(event, write);
         }

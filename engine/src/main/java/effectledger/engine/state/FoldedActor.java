@@ -80,6 +80,7 @@ public final class FoldedActor {
     private @Nullable List<TagCount> tags;
     private @Nullable List<String> heldTags;
 
+    /** @param slots those of the state's attributes, in its order */
     FoldedActor(ActorState state, AttributeSlots slots) {
         this.slots = slots;
         id = state.getActor();
@@ -100,7 +101,11 @@ public final class FoldedActor {
         ticks = state.getTicks();
         draws = state.getDraws();
         hits = new InstantHits(state.getLastHits());
-        state.getAttributes().forEach(this::set);
+        List<AttributeValue> values = state.getAttributes();
+        for (int slot = 0; slot < base.length; slot++) {
+            base[slot] = values.get(slot).getBase();
+            current[slot] = values.get(slot).getCurrent();
+        }
         state.getLooseTags().forEach(this::set);
         state.getInstances().forEach(instance -> instances.append(FoldedInstance.restore(this, instance)));
         state.getActivations().forEach(last -> activations.put(last.getAbility(), last.getTMicros()));

@@ -7,6 +7,7 @@ import effectledger.engine.encoding.Micros;
 import effectledger.engine.rules.CompiledRulebook;
 import effectledger.engine.rules.NoRules;
 import effectledger.schemas.ActorState;
+import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Authority;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
@@ -17,9 +18,11 @@ import effectledger.schemas.EventType;
 import effectledger.schemas.Hash;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.MatchHeader;
+import effectledger.schemas.ModifierValue;
 import effectledger.schemas.Notes;
 import effectledger.schemas.Spelling;
 import effectledger.schemas.Terms;
+import effectledger.schemas.Write;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -146,11 +149,18 @@ public final class FoldedMatch {
         }
     }
 
-    /** Folds the results that have joined an event since it was folded. It must be the last that changed the actor. */
-    public void foldAmended(Event event, FoldedActor actor) {
+    /** Folds the values and draws that have joined an event since it was folded. It must be the last on the actor. */
+    public void foldAmended(
+            Event event, FoldedActor actor, List<AttributeValue> changes, List<ModifierValue> magnitudes) {
         if (ActorFold.changesActor(event)) {
-            ActorFold.foldResults(event, actor, living);
+            ActorFold.stamp(event, actor, living);
+            ActorFold.foldValues(changes, magnitudes, actor, living);
         }
+    }
+
+    /** The same for a write. */
+    public void foldAmended(Event event, FoldedActor actor, Write write) {
+        ActorFold.foldWrite(write, event, actor, living);
     }
 
     /** Folds the notes and debts that have joined an event since it was folded. It must be the last on the actor. */

@@ -8,7 +8,6 @@ import effectledger.schemas.Share;
 import effectledger.schemas.Write;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The last hit on each of an actor's attributes, at the time of its last event. */
@@ -52,18 +51,10 @@ final class InstantHits {
 
     private void put(String attribute, Event event) {
         int position = positionOf(attribute);
-        LastHit earlier = position >= 0 || hits.size() == MOST ? hits.remove(Math.max(position, 0)) : null;
-        // An event's writes are folded again each time that values join it.
-        hits.add(
-                earlier != null && position >= 0 && isBy(earlier, event)
-                        ? earlier
-                        : new LastHit(attribute, event.getSource(), event.getEffect(), event.getAbility()));
-    }
-
-    private static boolean isBy(LastHit hit, Event event) {
-        return Objects.equals(hit.getSource(), event.getSource())
-                && Objects.equals(hit.getEffect(), event.getEffect())
-                && Objects.equals(hit.getAbility(), event.getAbility());
+        if (position >= 0 || hits.size() == MOST) {
+            hits.remove(Math.max(position, 0));
+        }
+        hits.add(new LastHit(attribute, event.getSource(), event.getEffect(), event.getAbility()));
     }
 
     private int positionOf(String attribute) {
