@@ -138,8 +138,10 @@ public final class Archiver implements AutoCloseable {
         if (rules.features().levelNow().isFirst()) {
             throw new NotUpgraded(FeatureLevel.notOn("Archiving") + ".");
         }
+        long position = state.furthestPosition();
         // First, so that an outage is told at once, and in the store's own words.
         long newest = followed.look();
+        ArchivingState.requireNoShorter(newest, position);
         synchronized (this) {
             awaitApplied(newest);
             if (!history.isWhole()) {

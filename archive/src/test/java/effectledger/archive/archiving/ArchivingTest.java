@@ -1,5 +1,6 @@
 package effectledger.archive.archiving;
 
+import effectledger.plumbing.failures.BadSetup;
 import static effectledger.archive.archiving.HistoryWithArchive.PATIENCE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -48,7 +49,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The tests build up one ledger, whose history the last of them loses. */
+/** The tests build up one ledger, and the last of them take its history and its archive away. */
 @Tag("broker")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ArchivingTest {
@@ -237,6 +238,17 @@ class ArchivingTest {
         assertThat(archived("open").getOrder().getNonce()).isEqualTo(HistoryWithArchive.NONCE);
         assertThat(ledger.history().events("open", 1, Long.MAX_VALUE)).isEqualTo(open);
         assertThat(ledger.results()).containsExactly("open");
+    }
+
+    @Test
+    @Order(7)
+    void nothingIsArchivedIntoAManifestThatIsNotTheOneHistoryFollowed(@TempDir Path empty) {
+        ledger.restartOn(empty);
+        ledger.file(cheating("astray", "p-astray"), DUE);
+
+        assertThatThrownBy(ledger.archiver::runNow).isInstanceOf(BadSetup.class).hasMessageContaining("ends at part 0");
+        assertThat(ledger.history().archiving().heldPartitions()).isEmpty();
+        assertThat(empty).isEmptyDirectory();
     }
 
     private static List<Object> allOf(String match) {

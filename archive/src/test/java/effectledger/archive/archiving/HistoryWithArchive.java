@@ -45,7 +45,7 @@ final class HistoryWithArchive implements AutoCloseable {
     final Settings settings;
     final Cluster cluster;
     final RulesTopic rules;
-    final Archive archive;
+    Archive archive;
     private final KafkaProducer<byte[], byte[]> producer;
     private final TopicCodec<Event> codec;
     private FollowedArchive followed;
@@ -130,6 +130,14 @@ final class HistoryWithArchive implements AutoCloseable {
                 cluster.read(settings.topics().results(), 0)) {
             return records.map(record -> new String(record.key(), UTF_8)).toList();
         }
+    }
+
+    /** Starts again as if archive.url named that folder. */
+    void restartOn(Path other) {
+        stop();
+        archive = Archive.over(new FolderStore(other), null, root.resolveSibling("drafts"));
+        start();
+        service.awaitReady(PATIENCE);
     }
 
     void loseHistory() {

@@ -1,5 +1,7 @@
 package effectledger.projections.history;
 
+import effectledger.plumbing.failures.BadSetup;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.cluster.Partitions;
@@ -50,6 +52,28 @@ public final class ArchivingState {
     /** The last part of the manifest that a partition has applied and committed. What is read afterwards is no older. */
     public long position(int partition) {
         return current(partition).position().applied();
+    }
+
+    /** The furthest that any partition here has come in the manifest, caught up or not. */
+    public long furthestPosition() {
+        return held.values().stream()
+                .map(HeldPartition::manifest)
+                .filter(Objects::nonNull)
+                .mapToLong(ManifestPosition::applied)
+                .max()
+                .orElse(0);
+    }
+
+    /**
+     * Refuses a manifest that is not the one which history has followed. Its new parts would have numbers that history has
+     * passed, so nothing in them would ever be applied.
+     */
+    public static void requireNoShorter(long newestPart, long position) {
+        if (newestPart < position) {
+            throw new BadSetup(("The archive's manifest ends at part %d, and history has followed it to part %d."
+                            + " Point archive.url at the archive that this ledger wrote, or restore what it has lost.")
+                    .formatted(newestPart, position));
+        }
     }
 
     /** Waits until every partition here has applied a part, and says whether that came within the limit. */

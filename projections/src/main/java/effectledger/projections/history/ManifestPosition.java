@@ -218,7 +218,9 @@ final class ManifestPosition implements AutoCloseable {
         }
 
         private void attempt() throws InterruptedException {
-            if (archive.newestPart() <= followed) {
+            long newest = archive.newestPart();
+            ArchivingState.requireNoShorter(newest, followed);
+            if (newest == followed) {
                 return;
             }
             try (Stream<ManifestPart> parts = archive.partsAfter(followed)) {
