@@ -1,6 +1,5 @@
 package effectledger.archive.archiving;
 
-import effectledger.plumbing.failures.BadSetup;
 import static effectledger.archive.archiving.HistoryWithArchive.PATIENCE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +12,7 @@ import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.projections.history.History;
 import effectledger.projections.history.MatchFilter;

@@ -1,10 +1,9 @@
 package effectledger.projections.history;
 
-import effectledger.plumbing.failures.BadSetup;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.cluster.Partitions;
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.store.StoreKey;
@@ -13,6 +12,7 @@ import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.HistoryHead;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;

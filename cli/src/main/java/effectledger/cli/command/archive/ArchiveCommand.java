@@ -46,7 +46,7 @@ public final class ArchiveCommand extends Subcommand {
                     run.parts() == 0 ? "" : " and a part of " + run.parts() + " still open",
                     run.bytes()));
         } else if (run.failureCount() == 0) {
-            terminal.line("No match is due: all that were are archived.");
+            terminal.line("No match is due.");
         }
         if (run.rules() > 0) {
             terminal.line("Archived " + count(run.rules(), "publication") + " of the rules.");
