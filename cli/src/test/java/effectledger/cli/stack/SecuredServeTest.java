@@ -34,6 +34,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.AfterAll;
@@ -54,7 +55,7 @@ import tools.jackson.databind.JsonNode;
 @Timeout(600)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SecuredServeTest {
-    private static final List<String> RIGHTS = List.of("send", "publish", "read");
+    private static final List<String> RIGHTS = List.of("send", "publish", "read", "archive", "erase");
     private static final Topics TOPICS = Topics.DEFAULT;
     private static final List<String> LIVE = List.of(
             TOPICS.attributes(),
@@ -167,7 +168,7 @@ class SecuredServeTest {
             int status = call(holding(held), method, path).status();
             assertThat(status)
                     .as("holding " + held)
-                    .isIn(held.equals(right) ? List.of(200, 202, 400, 404) : List.of(403));
+                    .isIn(held.equals(right) ? List.of(200, 202, 400, 404, 409) : List.of(403));
         }
     }
 
@@ -261,7 +262,7 @@ class SecuredServeTest {
     }
 
     @Test
-    @Order(Integer.MAX_VALUE - 2)
+    @Order(Integer.MAX_VALUE - 3)
     void whileKafkaIsAwayItAsksForARetryAndThenGoesOn() {
         cluster.stopBroker();
         Duels.eventually().until(() -> nobody.get("/health/ready").text().contains("Waiting for Kafka"));
@@ -278,7 +279,7 @@ class SecuredServeTest {
     }
 
     @Test
-    @Order(Integer.MAX_VALUE - 1)
+    @Order(Integer.MAX_VALUE - 2)
     void itStopsOnASignalWithNoSecretInItsLog() throws IOException, InterruptedException {
         ledger.destroy();
         ledger.waitFor();
@@ -288,15 +289,52 @@ class SecuredServeTest {
                 .doesNotContain(SecuredCluster.REGISTRY_PASSWORD, token(""), WRONG_TOKEN);
     }
 
+    private static Map<String, String> trimming() {
+        return Map.of(
+                "LEDGER_ARCHIVE_URL", folder.resolve("archive").toString(),
+                "LEDGER_ARCHIVE_AFTER", "0s",
+                "LEDGER_RETAIN_KAFKA", "0s");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void itTrimsOnceThatIsAllowed() throws Exception {
+        as("game").write(TOPICS.commands());
+        cluster.grant(DocumentedAcls.optional().filter(row -> row.operations().contains(AclOperation.ALTER_CONFIGS)));
+        List<DocumentedAcls.Row> deletes = DocumentedAcls.optional()
+                .filter(row -> row.names().contains(TOPICS.events()))
+                .toList();
+        Path config = config("ledger", SecuredCluster.KAFKA_PASSWORD, 0);
+        try (Stack stack = Stack.serve(config, trimming());
+                Cluster kafka = new Cluster(Configuration.read(config, Map.of()).settings(null))) {
+            Duels.eventually().until(() -> kafka.config(TOPICS.attributes())
+                    .get("segment.ms")
+                    .value()
+                    .equals("2000"));
+            assertThat(as("ledger").firstOffset(TOPICS.events())).isZero();
+
+            cluster.grant(deletes.stream());
+            for (String topic : deletes.get(0).names()) {
+                Duels.eventually().alias(topic).until(() -> as("ledger").firstOffset(topic) > 0);
+            }
+            assertThat(new Caller(stack.url())
+                            .get("/v1/matches/cheating/verify")
+                            .json(200)
+                            .path("outcome")
+                            .asString())
+                    .isEqualTo("intact");
+        }
+    }
+
     @Test
     @Order(Integer.MAX_VALUE)
     void aRebuildNeedsItsOwnPrincipal() throws IOException {
+        Rebuilds rebuilds = new Rebuilds(trimming(), false, false);
         Path asLedger = config("ledger", SecuredCluster.KAFKA_PASSWORD, 0);
-        Rebuilds rebuilds = new Rebuilds(Map.of(), false, false);
         assertThatThrownBy(() -> rebuilds.configured(asLedger)).hasMessageContaining("DELETE");
         assertThat(rebuilds.configured(config("rebuild", SecuredCluster.KAFKA_PASSWORD, 0))
                         .counts()
-                        .summary())
-                .contains("matches");
+                        .matches())
+                .isGreaterThanOrEqualTo(4);
     }
 }
