@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class BatchFiles {
     private static final long MOST_GATHERED_BYTES = 24L << 20;
     private static final int ROWS_IN_A_HANDFUL = 4096;
+
+    /** A command's {@code meta} can take 64 KB, so the number of rows alone would not bound the memory. */
+    private static final int CHARS_IN_A_HANDFUL = 1 << 20;
+
+    private static final int ENTRY_CHARS = 64;
+
+    /** Enough for the rows to keep coming while a row group is compressed. */
+    private static final int MOST_HANDFULS_WAITING = 6;
 
     private final Path scratch;
     private final Map<@Nullable LocalDate, Map<String, ParquetWriter>> byDay = new HashMap<>();
@@ -81,11 +91,13 @@ final class BatchFiles {
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on, never compared.
     private record Cells(Table<?> table, @Nullable Object[] values) {}
 
-    /** Encoding is about two fifths of an export, so another thread does one handful of rows while the next is made. */
+    /** Encoding is about two fifths of an export, so another thread takes the rows by the handful while more are made. */
     final class MatchRows implements RowSink, AutoCloseable {
         private final Map<String, ParquetWriter> writers;
         private final @Nullable Object[] shared;
+        private final Queue<CompletableFuture<Void>> waiting = new ArrayDeque<>();
         private List<Cells> handful = new ArrayList<>();
+        private int chars;
         private CompletableFuture<Void> encoding = CompletableFuture.completedFuture(null);
 
         private MatchRows(MatchColumns match) {
@@ -95,24 +107,32 @@ final class BatchFiles {
 
         @Override
         public <R> void add(Table<R> table, R row) {
-            handful.add(new Cells(table, table.cells(shared, row)));
-            if (handful.size() == ROWS_IN_A_HANDFUL) {
+            @Nullable Object[] cells = table.cells(shared, row);
+            handful.add(new Cells(table, cells));
+            for (int i = 0; i < cells.length; i++) {
+                chars += charsOf(table.typeAt(i), cells[i]);
+            }
+            if (handful.size() == ROWS_IN_A_HANDFUL || chars >= CHARS_IN_A_HANDFUL) {
+                chars = 0;
                 List<Cells> full = handful;
                 handful = new ArrayList<>();
-                awaitEncoding();
-                encoding = CompletableFuture.runAsync(() -> encode(full));
+                encoding = encoding.thenRunAsync(() -> encode(full));
+                waiting.add(encoding);
+                if (waiting.size() > MOST_HANDFULS_WAITING) {
+                    await(waiting.remove());
+                }
             }
         }
 
         @Override
         public void close() {
-            awaitEncoding();
+            await(encoding);
             encode(handful);
         }
 
-        private void awaitEncoding() {
+        private static void await(CompletableFuture<Void> encoded) {
             try {
-                encoding.join();
+                encoded.join();
             } catch (CompletionException e) {
                 if (e.getCause() instanceof Error error) {
                     throw error;
@@ -136,6 +156,23 @@ final class BatchFiles {
             }
             broken = false;
         }
+    }
+
+    /** Only lists and maps count, since a name is short. Each entry is taken to cost some more than its text. */
+    private static int charsOf(Column.Type type, @Nullable Object cell) {
+        int chars = 0;
+        if (type == Column.Type.PAIRS && cell instanceof Map<?, ?> pairs && !pairs.isEmpty()) {
+            for (Map.Entry<?, ?> pair : pairs.entrySet()) {
+                chars += pair.getKey().toString().length()
+                        + pair.getValue().toString().length()
+                        + ENTRY_CHARS;
+            }
+        } else if (type == Column.Type.TEXTS && cell instanceof List<?> texts) {
+            for (Object text : texts) {
+                chars += text.toString().length() + ENTRY_CHARS;
+            }
+        }
+        return chars;
     }
 
     private static Field field(Column<?> column) {
