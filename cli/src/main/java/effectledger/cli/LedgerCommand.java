@@ -36,6 +36,7 @@ import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Session;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -108,14 +109,23 @@ public final class LedgerCommand {
      * all would take longer than most of them run.
      */
     public static CommandLine parser(Session session, String... args) {
-        List<Class<?>> named = SUBCOMMANDS.stream()
-                .filter(type -> args.length > 0
-                        && type.getAnnotation(Command.class).name().equals(args[0]))
-                .toList();
         CommandLine parser = new CommandLine(new LedgerCommand(), new Subcommands(session));
-        (named.isEmpty() ? SUBCOMMANDS : named).forEach(parser::addSubcommand);
+        subcommandsFor(args).forEach(parser::addSubcommand);
         // A match or an actor may be called @home.
         return parser.setExpandAtFiles(false);
+    }
+
+    /** The class's name is asked first, which costs nothing: {@code what-if} is {@code WhatIfCommand}. */
+    private static List<Class<?>> subcommandsFor(String[] args) {
+        String word = args.length > 0 ? args[0] : "";
+        String ending = ("." + word.replace("-", "") + "Command").toLowerCase(Locale.ROOT);
+        for (Class<?> type : SUBCOMMANDS) {
+            if (type.getName().toLowerCase(Locale.ROOT).endsWith(ending)
+                    && type.getAnnotation(Command.class).name().equals(word)) {
+                return List.of(type);
+            }
+        }
+        return SUBCOMMANDS;
     }
 
     /** Runs the command that a parse ended on, or prints the help that it asked for. Returns the exit status. */
