@@ -11,7 +11,7 @@
 
   <artifactId>distribution</artifactId>
   <packaging>pom</packaging>
-  <description>Gathers the jars for a checkout's ./ledger, and packs the release archive.</description>
+  <description>Gathers the jars for a checkout's ./ledger, and packs the release archives.</description>
 
   <dependencies>
     <dependency>
@@ -55,25 +55,6 @@
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-antrun-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>run</goal>
-                </goals>
-                <configuration>
-                  <target>
-                    <java classname="effectledger.cli.Ledger" classpathref="maven.runtime.classpath" fork="true"
-                          failonerror="true" logError="true" output="${project.build.directory}/ledger.bash">
-                      <arg value="completion"/>
-                    </java>
-                  </target>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
             <executions>
@@ -90,6 +71,42 @@
                   <descriptors>
                     <descriptor>src/archive.xml</descriptor>
                   </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <java classname="effectledger.cli.Ledger" classpathref="maven.runtime.classpath" fork="true"
+                          failonerror="true" logError="true" output="${project.build.directory}/ledger.bash">
+                      <arg value="completion"/>
+                    </java>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- It reads what the assembly wrote, so this plug-in is listed after that one. -->
+                <id>platforms</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/platforms.xml">
+                      <property name="target" value="${project.build.directory}"/>
+                      <property name="release" value="effect-ledger-${project.version}"/>
+                    </ant>
+                  </target>
                 </configuration>
               </execution>
             </executions>

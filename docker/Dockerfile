@@ -6,7 +6,7 @@ COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     ./mvnw --batch-mode --quiet -Dquick -Dmaven.test.skip -Dmaven.javadoc.skip -Prelease package \
     && mkdir /opt/ledger \
-    && tar -xzf distribution/target/effect-ledger-*.tar.gz --strip-components=1 -C /opt/ledger
+    && tar -xzf distribution/target/effect-ledger-*-linux-"$(uname -m)".tar.gz --strip-components=1 -C /opt/ledger
 
 # Not Alpine: DuckDB's native library needs glibc.
 FROM eclipse-temurin:17-jre
