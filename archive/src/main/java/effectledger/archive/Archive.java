@@ -198,8 +198,8 @@ public final class Archive implements AutoCloseable {
         // With no patience, not even another instance's clock may spare a file.
         Instant ahead = now.plus(Duration.ofDays(1));
         pending.sweep(forWriters.isZero() ? ahead : now.minus(forWriters));
-        objects.dropUnfinished(now.minus(forWriters));
         dropped.sweep(forReaders.isZero() ? ahead : now.minus(forReaders));
+        objects.dropUnfinished(now.minus(forWriters));
     }
 
     private static PrivateKey readKey(Path file) {

@@ -530,7 +530,7 @@ paths:
                   matches: {type: integer, description: "All that the manifest lists, with the deleted ones."}
                   intact: {type: integer, description: Those whose files are as it says.}
                   deleted: {type: integer, description: Those that it records as deleted.}
-                  deletedSinceCheckpoint: {type: integer, description: Those of the deleted that came after the newest checkpoint given.}
+                  deletedSinceCheckpoint: {type: [integer, "null"], description: Those of the deleted that came after the newest checkpoint given.}
                   faultCount: {type: integer}
                   faults:
                     type: array
@@ -540,7 +540,7 @@ paths:
                       required: [kind, message]
                       properties:
                         kind: {enum: [missing, changed, unlisted, checkpoint, manifest, signature, rules]}
-                        match: {type: string}
+                        match: {type: [string, "null"]}
                         message: {type: string}
         default: {$ref: "#/components/responses/Problem"}
   /v1/server:
@@ -626,17 +626,17 @@ components:
       type: object
       required: [placedAt]
       properties:
-        match: {type: string, description: Absent for a hold on a player.}
-        player: {type: string, description: Absent for a hold on a match.}
+        match: {type: [string, "null"], description: Null for a hold on a player.}
+        player: {type: [string, "null"], description: Null for a hold on a match.}
         placedAt: {type: string, format: date-time}
-        reason: {type: string}
+        reason: {type: [string, "null"]}
     ManifestCheckpoint:
       type: object
       required: [parts, hash]
       properties:
         parts: {type: integer, description: How many parts the manifest has.}
         hash: {type: string, description: The SHA-256 of the last one's file.}
-        writtenAt: {type: string, format: date-time, description: When that part says it was written.}
+        writtenAt: {type: [string, "null"], format: date-time, description: When that part says it was written.}
     Problem:
       type: object
       required: [type, title, status, detail]
