@@ -3,6 +3,7 @@ package effectledger.projections.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.rules.RulesPublication;
+import effectledger.plumbing.store.Step;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.projections.api.ResultSize;

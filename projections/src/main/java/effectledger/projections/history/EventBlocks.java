@@ -2,6 +2,7 @@ package effectledger.projections.history;
 
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.store.Chunks;
+import effectledger.plumbing.store.Step;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.schemas.Checkpoint;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import effectledger.plumbing.cluster.Partitions;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Unavailable;
+import effectledger.plumbing.store.SortedMerge;
 import effectledger.plumbing.store.Store;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
+import effectledger.plumbing.store.StepQueue;
 import effectledger.projections.history.ArchiveChanges.EncodedEvent;
 import effectledger.schemas.AbsentMatch;
 import effectledger.schemas.ArchivedMatch;
@@ -113,7 +114,7 @@ final class ManifestFollower {
         } catch (RuntimeException e) {
             // Usual after a rebuild: a later entry has replaced or deleted the file, and will put this right.
             LOG.debug("Cannot read the archived match {}", match, e);
-            AbsentMatch why = new AbsentMatch(false, e.getMessage() + " Run `ledger verify --all`.", 0L);
+            AbsentMatch why = new AbsentMatch(false, String.valueOf(e.getMessage()), 0L);
             steps.add(redacted ? changes.forget(match, why) : changes.forgetIfUnknown(match, why));
         }
     }

@@ -3,6 +3,8 @@ package effectledger.projections.history;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.plumbing.failures.Retries;
+import effectledger.plumbing.store.Step;
+import effectledger.plumbing.store.StepQueue;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.plumbing.upgrade.FeatureSwitch;

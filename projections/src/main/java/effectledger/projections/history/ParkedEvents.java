@@ -1,5 +1,6 @@
 package effectledger.projections.history;
 
+import effectledger.plumbing.store.Step;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import java.util.Collections;

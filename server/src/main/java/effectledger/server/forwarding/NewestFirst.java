@@ -1,8 +1,8 @@
 package effectledger.server.forwarding;
 
 import effectledger.formats.json.Json;
+import effectledger.plumbing.store.SortedMerge;
 import effectledger.projections.history.History;
-import effectledger.projections.history.SortedMerge;
 import effectledger.schemas.MatchSummary;
 import java.time.Instant;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package effectledger.projections.history;
+package effectledger.plumbing.store;
 
 import java.util.Comparator;
 import java.util.Iterator;

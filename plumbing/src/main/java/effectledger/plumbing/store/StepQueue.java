@@ -1,4 +1,4 @@
-package effectledger.projections.history;
+package effectledger.plumbing.store;
 
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -6,7 +6,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 
 /** Steps on their way from one other thread to a stream thread, which does them in order, a slice at each commit. */
-final class StepQueue {
+public final class StepQueue {
     private static final int MOST_STEPS = 256;
     private static final Duration SLICE = Duration.ofMillis(50);
 
@@ -14,7 +14,7 @@ final class StepQueue {
     private volatile boolean closed;
 
     /** Waits while the queue is full. */
-    void add(Step step) throws InterruptedException {
+    public void add(Step step) throws InterruptedException {
         if (closed) {
             throw new InterruptedException();
         }
@@ -22,23 +22,23 @@ final class StepQueue {
     }
 
     /** Nobody will do the steps now. An interrupt alone could be swallowed by a call to the archive. */
-    void close() {
+    public void close() {
         closed = true;
     }
 
     /** Waits until the store shows all that was added. */
-    void awaitDone() throws InterruptedException {
+    public void awaitDone() throws InterruptedException {
         CountDownLatch done = new CountDownLatch(1);
         add(Step.once(done::countDown));
         done.await();
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return steps.isEmpty();
     }
 
     /** For the stream thread. */
-    void doSlice() {
+    public void doSlice() {
         long start = System.nanoTime();
         for (Step step = steps.peek();
                 step != null && System.nanoTime() - start < SLICE.toNanos();

@@ -1,4 +1,4 @@
-package effectledger.projections.history;
+package effectledger.plumbing.store;
 
 import java.util.Iterator;
 import java.util.function.Consumer;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Work on a store that may be too much for one transaction, and so is done a little at a time, on its stream thread. */
 @FunctionalInterface
-interface Step {
+public interface Step {
     Step NONE = () -> false;
 
     /** Does a little, and says whether there may be more to do. Once it has said no, it is not asked again. */
