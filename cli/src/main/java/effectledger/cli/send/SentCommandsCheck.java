@@ -1,5 +1,7 @@
 package effectledger.cli.send;
 
+import effectledger.engine.encoding.Commitments;
+import java.util.concurrent.atomic.AtomicBoolean;
 import effectledger.cli.remote.RemoteMatch;
 import effectledger.cli.remote.Server;
 import effectledger.cli.terminal.Failure;
@@ -43,16 +45,27 @@ record SentCommandsCheck(CommandFiles files, Server server) {
 
     private void failAtFirstDifference(MatchDigest digest) {
         RemoteMatch match = new RemoteMatch(server, digest.match());
+        AtomicBoolean erased = new AtomicBoolean();
         try (Stream<Document<Command>> lines = match.ask(Question.COMMANDS, rangeOf(digest), Command.class)) {
             Iterator<Command> held = lines.map(Document::value).iterator();
             MatchDigest.of(files, "Comparing", id -> id.equals(match.id()) ? digest.lastSeq() : -1, inFile -> {
                 Command inLedger = held.hasNext() ? held.next() : null;
-                if (!inFile.equals(inLedger)) {
+                if (inLedger == null || !isSame(inFile, inLedger)) {
                     throw otherCommands(digest, difference(inFile, inLedger));
                 }
+                erased.compareAndSet(false, inLedger.getCommitment() != null);
             });
+            // Erasing a player is all that can make the digests of the same commands differ.
+            if (held.hasNext() || !erased.get()) {
+                throw otherCommands(digest, "");
+            }
         }
-        throw otherCommands(digest, "");
+    }
+
+    private static boolean isSame(Command inFile, Command inLedger) {
+        return inLedger.getCommitment() != null
+                ? Commitments.canErase(inFile) && Commitments.erased(inFile).equals(inLedger)
+                : Command.newBuilder(inFile).setSalt(inLedger.getSalt()).build().equals(inLedger);
     }
 
     private static Parameters rangeOf(MatchDigest digest) {
