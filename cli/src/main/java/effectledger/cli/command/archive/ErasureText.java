@@ -85,6 +85,7 @@ record ErasureText(Terminal terminal) {
             terminal.line(
                     "Where it says never, set what it names. retain.kafka (LEDGER_RETAIN_KAFKA) takes a time such as 7d.");
         }
+        terminal.line("After those times, an instance's disk is clean once it restores into an empty state.dir.");
         terminal.line("Exports, backups and other programs' copies are beyond the ledger's reach.");
     }
 }
