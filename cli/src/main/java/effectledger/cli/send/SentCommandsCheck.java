@@ -1,11 +1,10 @@
 package effectledger.cli.send;
 
-import effectledger.engine.encoding.Commitments;
-import java.util.concurrent.atomic.AtomicBoolean;
 import effectledger.cli.remote.RemoteMatch;
 import effectledger.cli.remote.Server;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
+import effectledger.engine.encoding.Commitments;
 import effectledger.formats.json.CommandJson;
 import effectledger.formats.source.Wording;
 import effectledger.replay.answers.Document;
@@ -17,6 +16,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
