@@ -31,13 +31,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A living actor, which only the fold changes. What it shares with its public view, {@code Actor}, is documented there.
  */
-public final class FoldedActor {
+public final class FoldedActor implements Serial {
     /** Kept for the face, so that it hands out one object for this actor. No rule reads it. */
     public @Nullable Object view;
 
     /** Only in a scratch match: the attributes whose Current the rules take as it stands, and do not work out. */
     private Set<Attribute> givenCurrents = Set.of();
 
+    private final int serial;
     private final String id;
     private @Nullable String player;
     private boolean erased;
@@ -81,7 +82,8 @@ public final class FoldedActor {
     private @Nullable List<String> heldTags;
 
     /** @param slots those of the state's attributes, in its order */
-    FoldedActor(ActorState state, AttributeSlots slots) {
+    FoldedActor(ActorState state, AttributeSlots slots, int serial) {
+        this.serial = serial;
         this.slots = slots;
         id = state.getActor();
         player = state.getPlayer();
@@ -113,6 +115,12 @@ public final class FoldedActor {
 
     public String id() {
         return id;
+    }
+
+    /** Not the hash of its id, since a game could choose ids that collide. */
+    @Override
+    public int serial() {
+        return serial;
     }
 
     public @Nullable String player() {

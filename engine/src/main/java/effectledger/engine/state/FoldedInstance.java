@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A lasting effect on an actor, which only the fold changes. What it shares with its public view, {@code Instance}, is
  * documented there.
  */
-public final class FoldedInstance {
+public final class FoldedInstance implements Serial {
     private static final float[] NO_MAGNITUDES = {};
     private static final int MOST_MODIFIERS = Limits.EVENT_BYTES / StoredSizes.MODIFIER_VALUE;
     /** Kept for the face, so that it hands out one object for this instance. No rule reads it. */
@@ -82,6 +82,12 @@ public final class FoldedInstance {
 
     public long number() {
         return number;
+    }
+
+    /** Negative, so that it differs from the actors'. */
+    @Override
+    public int serial() {
+        return ~Long.hashCode(number);
     }
 
     public String effect() {

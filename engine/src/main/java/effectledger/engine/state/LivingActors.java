@@ -32,6 +32,7 @@ final class LivingActors {
     private Map<List<String>, AttributeSlots> slotsByNames = new HashMap<>();
     private final Set<FoldedActor> syncing = new LinkedHashSet<>();
     private final UnsavedIds unsaved = new UnsavedIds();
+    private int added;
 
     /** @param recorded whether attributes come with their first values, rather than from rules */
     LivingActors(boolean ledgerTicks, boolean remembersHits, boolean recorded) {
@@ -73,7 +74,9 @@ final class LivingActors {
         List<String> names = AttributeSlots.namesOf(state.getAttributes());
         // A game's lists of attributes are without number, so keeping them all for sharing would be a leak.
         FoldedActor actor = new FoldedActor(
-                state, recorded ? new AttributeSlots(names) : slotsByNames.computeIfAbsent(names, AttributeSlots::new));
+                state,
+                recorded ? new AttributeSlots(names) : slotsByNames.computeIfAbsent(names, AttributeSlots::new),
+                added++);
         if (actors.putIfAbsent(actor.id(), actor) != null) {
             throw new BrokenHistory("actor " + actor.id() + " is spawned twice");
         }

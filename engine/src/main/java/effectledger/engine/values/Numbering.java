@@ -1,5 +1,8 @@
 package effectledger.engine.values;
 
+import static java.util.Objects.requireNonNull;
+
+import effectledger.engine.state.Serial;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,17 +14,18 @@ import org.jspecify.annotations.Nullable;
 final class Numbering {
     static final int ABSENT = -1;
     private static final int HANDFUL = 8;
-    private static final Object[] NO_OWNERS = {};
+    private static final int GOLDEN_RATIO = 0x9E3779B9;
+    private static final Serial[] NO_OWNERS = {};
     private static final int[] NONE = {};
 
-    private @Nullable Object[] owners = NO_OWNERS;
+    private @Nullable Serial[] owners = NO_OWNERS;
     private int[] positions = NONE;
     private int size;
 
     /** Each number plus one, in the first free slot from its place's hash on. It is at most half full. */
     private int[] table = NONE;
 
-    int numberOf(Object owner, int position) {
+    int numberOf(Serial owner, int position) {
         if (size > HANDFUL) {
             return table[slotOf(owner, position)] - 1;
         }
@@ -33,7 +37,7 @@ final class Numbering {
     }
 
     /** Whether it was new. */
-    boolean add(Object owner, int position) {
+    boolean add(Serial owner, int position) {
         if (numberOf(owner, position) != ABSENT) {
             return false;
         }
@@ -62,12 +66,12 @@ final class Numbering {
             first = 0;
         }
         for (int number = first; number < size; number++) {
-            table[slotOf(owners[number], positions[number])] = number + 1;
+            table[slotOf(requireNonNull(owners[number]), positions[number])] = number + 1;
         }
     }
 
-    private int slotOf(@Nullable Object owner, int position) {
-        int hash = (System.identityHashCode(owner) + position) * 0x9E3779B9;
+    private int slotOf(Serial owner, int position) {
+        int hash = (owner.serial() * GOLDEN_RATIO + position) * GOLDEN_RATIO;
         int slot = hash >>> Integer.numberOfLeadingZeros(table.length - 1);
         while (table[slot] != 0 && !isAt(table[slot] - 1, owner, position)) {
             slot = (slot + 1) & (table.length - 1);
@@ -76,7 +80,7 @@ final class Numbering {
     }
 
     @SuppressWarnings("ReferenceEquality") // Actors and instances are equal only to themselves.
-    private boolean isAt(int number, @Nullable Object owner, int position) {
+    private boolean isAt(int number, @Nullable Serial owner, int position) {
         return owners[number] == owner && positions[number] == position;
     }
 }

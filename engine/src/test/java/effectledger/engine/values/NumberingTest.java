@@ -2,16 +2,21 @@ package effectledger.engine.values;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import effectledger.engine.state.Serial;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class NumberingTest {
     private static final int POSITIONS = 3;
 
+    private record Owner(int serial) implements Serial {}
+
     @Test
     void placesKeepTheirNumbersAsItGrowsAndAreForgottenOnceItIsCleared() {
-        List<Object> owners = Stream.generate(Object::new).limit(300).toList();
+        // Owners that share a serial number are still told apart.
+        List<Owner> owners =
+                IntStream.range(0, 300).mapToObj(owner -> new Owner(owner / 2)).toList();
         Numbering numbering = new Numbering();
         for (int count : List.of(900, 5, 9, 40)) {
             for (int number = 0; number < count; number++) {
