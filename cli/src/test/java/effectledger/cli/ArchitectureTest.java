@@ -118,6 +118,7 @@ class ArchitectureTest {
                         assertThat(inIt).as(name).hasSizeLessThanOrEqualTo(30).contains("package-info"));
     }
 
+    /** A rebuild knows more, since it also restores the applications that run beside the processor. */
     @Test
     void eachProjectionStandsAloneAndTheProcessorKnowsOnlyTheirList() {
         slices().matching("effectledger.projections.(*)")
@@ -128,9 +129,11 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAPackage("effectledger.processor..")
+                .and()
+                .resideOutsideOfPackage("effectledger.processor.rebuild")
                 .should()
                 .dependOnClassesThat(describe("belong to one projection", used -> used.getPackageName()
-                        .matches("effectledger\\.projections\\.(?!api|history).+")))
+                        .matches("effectledger\\.projections\\.(?!api).+")))
                 .check(PRODUCT);
     }
 
