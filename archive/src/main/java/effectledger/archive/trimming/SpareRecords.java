@@ -53,10 +53,14 @@ final class SpareRecords {
         rejects = new TopicCodec<>(settings, topics.rejects(), Reject.class, Retries.NONE);
     }
 
-    /** Those that history has read and the manifest holds. Each one is looked at, so no bookkeeping of offsets can err. */
+    /**
+     * Those that history has read and the manifest holds. Each one is looked at, so no bookkeeping of offsets can err.
+     * History stores a match's tail as it learns that it is archived, and may read it again until that is committed.
+     */
     Spare events() {
         return Spare.where(readBy(cluster.committed(settings.historyId(), events.topic()))
-                .and(isArchived(events, Event::getMatch, Event::getSeq)));
+                        .and(isArchived(events, Event::getMatch, Event::getSeq)))
+                .once(archived::commitOf);
     }
 
     Spare findings() {

@@ -5,10 +5,12 @@ import effectledger.plumbing.cluster.CommittedRange;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -25,19 +27,25 @@ final class TopicFront {
      *
      * @param before for a partition, an offset before which that is everything; those records are not even read
      * @param also asked of each record from there on
+     * @param surety asked for each partition before it is looked at, and run before anything goes; it may wait, or throw
      */
-    record Spare(IntToLongFunction before, Predicate<ConsumerRecord<byte[], byte[]>> also) {
+    record Spare(
+            IntToLongFunction before, Predicate<ConsumerRecord<byte[], byte[]>> also, IntFunction<Runnable> surety) {
         static final Spare ALL = before(partition -> Long.MAX_VALUE);
 
         /** Not even markers. */
         static final Spare NOTHING = before(partition -> -1);
 
         static Spare before(IntToLongFunction offsets) {
-            return new Spare(offsets, record -> false);
+            return new Spare(offsets, record -> false, partition -> () -> {});
         }
 
         static Spare where(Predicate<ConsumerRecord<byte[], byte[]>> test) {
-            return new Spare(partition -> 0, test);
+            return new Spare(partition -> 0, test, partition -> () -> {});
+        }
+
+        Spare once(IntFunction<Runnable> waits) {
+            return new Spare(before, also, waits);
         }
     }
 
@@ -91,9 +99,12 @@ final class TopicFront {
                         !partitions.contains(end.getKey()) || end.getValue() <= starts.getOrDefault(end.getKey(), 0L));
         if (!due.isEmpty()) {
             Spare now = spare.get();
+            List<Runnable> waits =
+                    due.keySet().stream().map(now.surety()::apply).toList();
             Map<Integer, Long> fronts = new TreeMap<>();
             due.forEach((partition, end) ->
                     fronts.put(partition, firstNeeded(partition, starts.getOrDefault(partition, 0L), end, now)));
+            waits.forEach(Runnable::run);
             delete(starts, fronts);
             due.replaceAll((partition, end) -> end - fronts.getOrDefault(partition, end));
             due.values().removeIf(left -> left == 0);

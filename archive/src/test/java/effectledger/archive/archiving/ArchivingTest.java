@@ -87,7 +87,7 @@ class ArchivingTest {
 
         assertThat(List.of(run.matches(), run.parts(), run.rules(), run.notYetDue()))
                 .containsExactly(1L, 0L, 1L, 1L);
-        assertThat(storeBytes()).isLessThan(bytesBefore / 20);
+        assertThat(storeBytes()).isLessThan(bytesBefore / 5);
         underWay.forEachRemaining(read::add);
         assertThat(read).isEqualTo(events);
         MatchState sought = MatchState.restore(

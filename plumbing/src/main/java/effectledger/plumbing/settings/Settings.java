@@ -244,7 +244,7 @@ public final class Settings {
                 .orElse(ArchiveSettings.USUAL_TOMBSTONES);
     }
 
-    /** The heap that the processor's open matches may take between commits. */
+    /** The heap that the processor's open matches may take between commits. History's get a quarter as much. */
     public long matchMemoryBytes() {
         return (long) values.number("memory.matches.mb", 0).orElse(256) << 20;
     }

@@ -63,6 +63,11 @@ public final class Store implements StoreWriter, AutoCloseable {
         return level.get().stored(value);
     }
 
+    /** The level that every instance has which may take this store over. */
+    public FeatureLevel level() {
+        return level.get();
+    }
+
     public Optional<byte[]> get(StoreKey key) {
         return reading(() -> Optional.ofNullable(store.get(key.bytes())));
     }

@@ -5,41 +5,74 @@ import effectledger.plumbing.store.Chunks;
 import effectledger.plumbing.store.Step;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
+import effectledger.projections.history.blocks.Block;
+import effectledger.projections.history.blocks.Block.Hashes;
+import effectledger.projections.history.blocks.Tail;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
-import effectledger.schemas.EventBlock;
 import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchHeader;
 import effectledger.schemas.MatchSummary;
-import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
-/** The events and checkpoints of one partition's matches, as its writer and its readers both read them. */
+/**
+ * The heads, events and checkpoints of one partition's matches, as its writer and its readers both read them. An open
+ * match's newest are in its {@link Tail}, and the rest in the store.
+ */
 final class EventBlocks {
     private static final int CHUNK_BYTES = 512 * 1024;
 
     private final Store store;
     private final TopicCodec<Event> codec;
+    private final ConcurrentMap<String, Tail> tails;
 
-    EventBlocks(Store store, TopicCodec<Event> codec) {
+    EventBlocks(Store store, TopicCodec<Event> codec, ConcurrentMap<String, Tail> tails) {
         this.store = store;
         this.codec = codec;
+        this.tails = tails;
     }
 
+    /** The caller's own, to change and save. */
     Optional<HistoryHead> head(String match) {
-        return store.get(HistoryKeys.HEADS.and(match)).map(HistoryKeys.HEAD::decode);
+        Tail tail = tails.get(match);
+        return tail != null
+                ? Optional.of(Heads.copy(tail.head()))
+                : store.get(HistoryKeys.HEADS.and(match)).map(HistoryKeys.HEAD::decode);
     }
 
+    /** Stores it with the events of the match's tail. The tail goes last, so a reader who misses it finds them stored. */
     void saveHead(HistoryHead head) {
-        store.put(HistoryKeys.HEADS.and(head.getStored().getMatch()), HistoryKeys.HEAD.encode(head));
+        String match = head.getStored().getMatch();
+        Tail tail = tails.get(match);
+        if (tail != null) {
+            addBlock(match, tail.events());
+        }
+        store.put(HistoryKeys.HEADS.and(match), HistoryKeys.HEAD.encode(head));
+        tails.remove(match);
+    }
+
+    void deleteHead(String match) {
+        store.delete(HistoryKeys.HEADS.and(match));
+        tails.remove(match);
+    }
+
+    @Nullable
+    Tail tail(String match) {
+        return tails.get(match);
+    }
+
+    /** Shows readers what the store does not have. */
+    void setTail(Tail tail) {
+        tails.put(tail.head().getStored().getMatch(), tail);
     }
 
     Optional<MatchSummary> shown(String match) {
@@ -48,10 +81,11 @@ final class EventBlocks {
 
     /** The events between two seqs, both included, as far as no block is missing. Only those that are taken are decoded. */
     Stream<Event> events(String match, long fromSeq, long toSeq) {
-        StoreKey blocks = HistoryKeys.BLOCKS.and(match);
-        Iterator<Store.Entry> entries =
-                store.scan(blocks.and(fromSeq), blocks.end()).iterator();
-        return StreamSupport.stream(new Consecutive(entries, Math.max(1, fromSeq), toSeq), false);
+        return events(match, fromSeq, toSeq, Hashes.ALL);
+    }
+
+    Stream<Event> events(String match, long fromSeq, long toSeq, Hashes hashes) {
+        return StreamSupport.stream(new Consecutive(match, Math.max(1, fromSeq), toSeq, hashes), false);
     }
 
     /** Deletes a match's blocks and checkpoints. A reader meanwhile finds less, and never a part of a checkpoint. */
@@ -65,8 +99,14 @@ final class EventBlocks {
                 .reduce(Step.NONE, Step::then);
     }
 
-    void addBlock(String match, long lastSeq, List<ByteBuffer> events) {
-        store.put(HistoryKeys.BLOCKS.and(match).and(lastSeq), HistoryKeys.BLOCK.encode(new EventBlock(events)));
+    /** Stores a match's newest events, which include those of its tail. */
+    void addBlock(String match, Block block) {
+        if (!block.isEmpty()) {
+            store.put(
+                    HistoryKeys.BLOCKS.and(match).and(block.lastSeq()),
+                    store.level().isFirst() ? block.plain() : block.packed());
+            tails.computeIfPresent(match, (unused, tail) -> tail.with(tail.head(), Block.after(block.lastSeq())));
+        }
     }
 
     /** Stores a checkpoint in chunks, and gives its size. The keys that lead to it come last, so it is found whole. */
@@ -112,41 +152,56 @@ final class EventBlocks {
     }
 
     private final class Consecutive extends Spliterators.AbstractSpliterator<Event> {
-        private final Iterator<Store.Entry> entries;
+        private final String match;
         private final long toSeq;
+        private final Hashes hashes;
         private long nextSeq;
-        private Block block = new Block(1, List.of());
+        private Iterator<Store.Entry> entries = Collections.emptyIterator();
+        private Iterator<Event> events = Collections.emptyIterator();
 
-        Consecutive(Iterator<Store.Entry> entries, long fromSeq, long toSeq) {
+        Consecutive(String match, long fromSeq, long toSeq, Hashes hashes) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
-            this.entries = entries;
+            this.match = match;
             this.nextSeq = fromSeq;
             this.toSeq = toSeq;
+            this.hashes = hashes;
         }
 
         @Override
         public boolean tryAdvance(Consumer<? super Event> action) {
-            if (nextSeq <= toSeq && nextSeq > block.lastSeq() && entries.hasNext()) {
-                block = Block.of(entries.next());
-            }
-            if (nextSeq > toSeq || nextSeq < block.firstSeq() || nextSeq > block.lastSeq()) {
+            if (nextSeq > toSeq) {
                 return false;
             }
-            action.accept(codec.readOwn(Utils.toArray(block.events().get((int) (nextSeq++ - block.firstSeq())))));
+            if (!events.hasNext()) {
+                Block block = nextBlock();
+                if (block == null || !block.has(nextSeq)) {
+                    return false;
+                }
+                events = block.events(nextSeq, hashes, codec::readOwn);
+            }
+            nextSeq++;
+            action.accept(events.next());
             return true;
         }
-    }
 
-    private record Block(long firstSeq, List<ByteBuffer> events) {
-        static Block of(Store.Entry entry) {
+        private @Nullable Block nextBlock() {
+            Tail tail = tails.get(match);
+            if (tail != null && tail.events().has(nextSeq)) {
+                entries = Collections.emptyIterator();
+                return tail.events();
+            }
+            // A tail may have been stored since the last scan ended.
+            if (!entries.hasNext()) {
+                StoreKey blocks = HistoryKeys.BLOCKS.and(match);
+                entries = store.scan(blocks.and(nextSeq), blocks.end()).iterator();
+            }
+            if (!entries.hasNext()) {
+                return null;
+            }
+            Store.Entry entry = entries.next();
             StoreKey.Parts parts = entry.parts();
             parts.text();
-            List<ByteBuffer> events = HistoryKeys.BLOCK.decode(entry.value()).getEvents();
-            return new Block(parts.number() - events.size() + 1, events);
-        }
-
-        long lastSeq() {
-            return firstSeq + events.size() - 1;
+            return Block.read(parts.number(), entry.value());
         }
     }
 }

@@ -8,14 +8,14 @@ import effectledger.engine.Conventions;
 import effectledger.engine.MatchState;
 import effectledger.engine.summary.Summaries;
 import effectledger.plumbing.store.StoreKey;
+import effectledger.projections.history.blocks.Block;
+import effectledger.projections.history.blocks.Block.Hashes;
+import effectledger.projections.history.blocks.Tail;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Terms;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,10 @@ final class GrowingMatch {
     static final int LEAST_TAIL_BYTES = 128 * 1024;
 
     private static final Logger LOG = LoggerFactory.getLogger(GrowingMatch.class);
+    /** A commit stores a block of this size. One of twice the size does not wait for the commit. */
     private static final int BLOCK_BYTES = 32 * 1024;
+
+    private static final int LEAST_HEAD_BYTES = 1024;
 
     private final EventBlocks blocks;
     private final MatchIndexes indexes;
@@ -36,17 +39,25 @@ final class GrowingMatch {
     private final MatchSummary stored;
     private final @Nullable StoreKey placeBefore;
     private final boolean closed;
-    private final List<ByteBuffer> block = new ArrayList<>();
-    private int blockBytes;
+    private final Tail.Place since;
+    private Block block;
+    /** Whether the store has a head of the match, and no event that came after it. */
+    private boolean storeIsInStep;
+
     private boolean hasNewFindings;
 
-    GrowingMatch(HistoryHead head, EventBlocks blocks, MatchIndexes indexes) {
+    /** {@code since} is the place of the event that it is about to take. */
+    GrowingMatch(HistoryHead head, Tail.Place since, EventBlocks blocks, MatchIndexes indexes) {
         this.head = head;
         this.stored = head.getStored();
         this.blocks = blocks;
         this.indexes = indexes;
         closed = Heads.archivedWhole(head).isPresent();
         placeBefore = ArchiveQueues.placeOf(head);
+        this.since = since;
+        Tail tail = blocks.tail(stored.getMatch());
+        block = tail == null ? Block.after(stored.getSeq()) : tail.events();
+        storeIsInStep = stored.getSeq() > 0;
     }
 
     /** The head of a match that has yet to take this event, if it is a match's first. */
@@ -83,31 +94,40 @@ final class GrowingMatch {
     }
 
     void add(Event event, byte[] bytes, long arrivedAt) {
+        append(event, bytes, arrivedAt);
+        list(event);
+        if (event.getLastOfCommand() && head.getTailBytes() >= Math.max(LEAST_TAIL_BYTES, head.getCheckpointBytes())) {
+            checkpoint();
+        } else if (block.sizeBytes() >= 2 * BLOCK_BYTES) {
+            closeBlock();
+        }
+    }
+
+    /** The part of {@link #add} that is in memory: all that is left to do for an event of a tail that is read again. */
+    void append(Event event, byte[] bytes, long arrivedAt) {
         head.setLastArrivedAt(arrivedAt);
         if (head.getUnarchivedSince() == null) {
             head.setUnarchivedSince(arrivedAt);
         }
-        block.add(ByteBuffer.wrap(bytes));
-        blockBytes += bytes.length;
+        block = block.with(stored.getHash(), event, bytes);
         head.setTailBytes(head.getTailBytes() + bytes.length);
         Summaries.summarise(stored, event);
-        list(event);
-        if (blockBytes >= BLOCK_BYTES) {
-            closeBlock();
-        }
         if (event.getLastOfCommand()) {
             MatchSummary before = head.getShown();
             hasNewFindings |= stored.getFindings() > (before == null ? 0 : before.getFindings());
-            head.setShown(copy(stored));
-            if (head.getTailBytes() >= Math.max(LEAST_TAIL_BYTES, head.getCheckpointBytes())) {
-                checkpoint();
-            }
+            head.setShown(Heads.copy(stored));
         }
     }
 
-    /** Writes all that is still in memory, the head last. */
-    void save() {
-        closeBlock();
+    /** Shows readers what it has gained, the head last: as a tail if that is allowed and will do, and else in the store. */
+    void publish(boolean tailIsAllowed) {
+        boolean asTail = tailIsAllowed && storeIsInStep && !stored.getEnded() && block.sizeBytes() < BLOCK_BYTES;
+        if (!asTail) {
+            closeBlock();
+        } else if (hasNewFindings) {
+            // The pass below reads these events, and readers must not be led to them before it is saved.
+            publishTail(blocks.head(stored.getMatch()).orElseThrow());
+        }
         MatchSummary shown = head.getShown();
         if (hasNewFindings && shown != null) {
             indexes.parties.passAfter(stored, shown.getSeq()).save();
@@ -115,7 +135,24 @@ final class GrowingMatch {
         if (stored.getEnded()) {
             indexes.parties.discardNotes(stored.getMatch());
         }
-        blocks.saveHead(head);
+        if (asTail) {
+            publishTail(head);
+        } else {
+            blocks.saveHead(head);
+        }
+    }
+
+    /** For a tail that was read again. */
+    void restore() {
+        publishTail(head);
+    }
+
+    private void publishTail(HistoryHead shown) {
+        Tail before = blocks.tail(stored.getMatch());
+        blocks.setTail(
+                before != null
+                        ? before.with(shown, block)
+                        : new Tail(shown, block, since, LEAST_HEAD_BYTES + 2 * HistoryKeys.HEAD.encode(head).length));
     }
 
     /** Gives it the place that its new events call for. */
@@ -138,14 +175,12 @@ final class GrowingMatch {
     }
 
     private void closeBlock() {
-        if (!block.isEmpty()) {
-            blocks.addBlock(stored.getMatch(), stored.getSeq(), block);
-            block.clear();
-            blockBytes = 0;
-        }
+        blocks.addBlock(stored.getMatch(), block);
+        block = Block.after(stored.getSeq());
+        storeIsInStep = false;
     }
 
-    /** Folds the tail onto the last checkpoint, just as a reader would. So history keeps no match in memory. */
+    /** Folds the events since onto the last checkpoint, just as a reader would. So history keeps no match's state in memory. */
     private void checkpoint() {
         closeBlock();
         String match = stored.getMatch();
@@ -154,7 +189,7 @@ final class GrowingMatch {
                     .map(MatchState::restore)
                     .orElseGet(MatchState::new);
             PartiesIndex.Pass parties = indexes.parties.passAfter(stored, state.seq());
-            blocks.events(match, state.seq() + 1, stored.getSeq()).forEachOrdered(event -> {
+            blocks.events(match, state.seq() + 1, stored.getSeq(), Hashes.LAST).forEachOrdered(event -> {
                 state.fold(event);
                 parties.follow(event);
             });
@@ -165,22 +200,5 @@ final class GrowingMatch {
             head.setCheckpointBytes(Long.MAX_VALUE);
         }
         head.setTailBytes(0);
-    }
-
-    private static MatchSummary copy(MatchSummary of) {
-        return new MatchSummary(
-                of.getMatch(),
-                of.getTerms(),
-                of.getStartedAt(),
-                of.getMeta(),
-                of.getEnded(),
-                of.getTMicros(),
-                of.getSeq(),
-                of.getHash(),
-                of.getCommandSeq(),
-                of.getSpawns(),
-                of.getDeaths(),
-                of.getFindings(),
-                of.getEndMeta());
     }
 }

@@ -2,9 +2,10 @@ package effectledger.projections.history;
 
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.HistoryHead;
+import effectledger.schemas.MatchSummary;
 import java.util.Optional;
 
-/** What a match's head says of the archive. */
+/** What a match's head says of the archive, and copies of one. */
 public final class Heads {
     private Heads() {}
 
@@ -21,5 +22,37 @@ public final class Heads {
 
     static boolean isFinished(ArchivedMatch match) {
         return match.getEnded() || match.getCutShort();
+    }
+
+    static HistoryHead copy(HistoryHead of) {
+        MatchSummary shown = of.getShown();
+        return new HistoryHead(
+                copy(of.getStored()),
+                shown == null ? null : copy(shown),
+                of.getCheckpointBytes(),
+                of.getTailBytes(),
+                of.getNonce(),
+                of.getArrivedAt(),
+                of.getLastArrivedAt(),
+                of.getUnarchivedSince(),
+                of.getArchived(),
+                of.getErased());
+    }
+
+    static MatchSummary copy(MatchSummary of) {
+        return new MatchSummary(
+                of.getMatch(),
+                of.getTerms(),
+                of.getStartedAt(),
+                of.getMeta(),
+                of.getEnded(),
+                of.getTMicros(),
+                of.getSeq(),
+                of.getHash(),
+                of.getCommandSeq(),
+                of.getSpawns(),
+                of.getDeaths(),
+                of.getFindings(),
+                of.getEndMeta());
     }
 }

@@ -7,6 +7,7 @@ import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.store.SortedMerge;
 import effectledger.plumbing.store.Store;
+import effectledger.projections.history.blocks.Tail;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
 import effectledger.schemas.HistoryHead;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -253,10 +255,20 @@ public final class History {
         this.allAssigned = allAssigned;
     }
 
-    PartitionStore open(int partition, Store store, ResultWriter results, @Nullable ManifestPosition manifest) {
-        PartitionStore stored = PartitionStore.of(store, codec, archive);
+    PartitionStore open(
+            int partition,
+            Store store,
+            ConcurrentMap<String, Tail> tails,
+            ResultWriter results,
+            @Nullable ManifestPosition manifest) {
+        PartitionStore stored = PartitionStore.of(store, tails, codec, archive);
         parts.put(partition, new HeldPartition(stored, results, manifest));
         return stored;
+    }
+
+    /** An equal part for each partition here. */
+    long shareOf(long bytes) {
+        return bytes / Math.max(1, parts.size());
     }
 
     void close(int partition, Store store) {

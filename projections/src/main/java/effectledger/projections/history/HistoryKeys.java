@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.store.StoreKey;
 import effectledger.plumbing.store.StoreWriter;
+import effectledger.projections.history.blocks.Block;
+import effectledger.projections.history.blocks.Tail;
+import effectledger.projections.history.blocks.TailWindow;
 import effectledger.schemas.AbsentMatch;
 import effectledger.schemas.Checkpoint;
-import effectledger.schemas.EventBlock;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.FindingParties;
 import effectledger.schemas.HistoryHead;
@@ -17,11 +19,14 @@ import effectledger.schemas.kafka.StoreCodec;
 
 /** History's keys and values. Numbers in keys sort as numbers, so each question is one short range. */
 final class HistoryKeys {
-    /** match: {@link HistoryHead}. It is written last, and readers trust nothing beyond it. */
+    /** match: {@link HistoryHead}. It is written last, and readers trust nothing beyond it or its {@link Tail}. */
     static final StoreKey HEADS = StoreKey.table('h');
 
-    /** match, the block's last seq: {@link EventBlock}. */
+    /** match, the block's last seq: {@link Block}. */
     static final StoreKey BLOCKS = StoreKey.table('b');
+
+    /** The two offsets of the {@link TailWindow}, or nothing. */
+    static final StoreKey TAILS = StoreKey.table('W');
 
     /** match, seq, position: a chunk of a {@link Checkpoint}. */
     static final StoreKey CHECKPOINTS = StoreKey.table('k');
@@ -107,7 +112,6 @@ final class HistoryKeys {
     static final StoreCodec<AbsentMatch> ABSENCE = new StoreCodec<>(AbsentMatch.class);
     static final StoreCodec<MatchResult> RESULT = new StoreCodec<>(MatchResult.class);
     static final StoreCodec<HistoryHead> HEAD = new StoreCodec<>(HistoryHead.class);
-    static final StoreCodec<EventBlock> BLOCK = new StoreCodec<>(EventBlock.class);
     static final StoreCodec<Checkpoint> CHECKPOINT = new StoreCodec<>(Checkpoint.class);
     static final StoreCodec<FindingNotice> FINDING = new StoreCodec<>(FindingNotice.class);
     static final StoreCodec<FindingParties> FINDING_PARTIES = new StoreCodec<>(FindingParties.class);

@@ -95,9 +95,11 @@ public final class HistoryService extends StreamsApp {
             Map<Integer, Long> statuses = cluster.ends(settings.topics().matches());
             IntPredicate isNew =
                     partition -> ends.getOrDefault(partition, 0L) + statuses.getOrDefault(partition, 0L) == 0;
+            long tailBytes = settings.matchMemoryBytes() / 4;
             Topology topology = topology(
                     events,
-                    () -> new HistoryWriter(codec, history, resultsTopic, rules, retries, archive, isNew),
+                    () -> new HistoryWriter(
+                            codec, cluster, tailBytes, history, resultsTopic, rules, retries, archive, isNew),
                     results);
             HistoryService service = new HistoryService(topology, config, meters, retries, history, release);
             service.catchUp(settings, ends, retries);

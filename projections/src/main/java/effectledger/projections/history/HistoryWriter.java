@@ -3,6 +3,7 @@ package effectledger.projections.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.codec.NonceHeader;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
@@ -10,11 +11,21 @@ import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.store.CommitHook;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.upgrade.FeatureSwitch;
+import effectledger.projections.history.blocks.Tail;
+import effectledger.projections.history.blocks.TailWindow;
 import effectledger.schemas.Event;
+import effectledger.schemas.HistoryHead;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -25,8 +36,12 @@ import org.slf4j.LoggerFactory;
 /** Files one partition's committed events under their matches, and sends on the result of each match that ends. */
 final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
     private static final Logger LOG = LoggerFactory.getLogger(HistoryWriter.class);
+    /** So a quiet partition has all of its events in its store, and is taken over without reading any again. */
+    private static final Duration LONGEST_TAIL = Duration.ofSeconds(30);
 
     private final TopicCodec<Event> codec;
+    private final Cluster cluster;
+    private final long tailBytes;
     private final History history;
     private final FeatureSwitch features;
     private final ResultsTopic resultsTopic;
@@ -36,9 +51,11 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
     private final IntPredicate isNew;
     private @Nullable PartitionWriter task;
 
-    /** {@code isNew} tells the partitions that have never had a match. */
+    /** {@code tailBytes} is for the tails of all partitions here. {@code isNew} tells the partitions that have never had a match. */
     HistoryWriter(
             TopicCodec<Event> codec,
+            Cluster cluster,
+            long tailBytes,
             History history,
             ResultsTopic resultsTopic,
             RulesTopic rules,
@@ -48,6 +65,8 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
         this.archive = archive;
         this.isNew = isNew;
         this.codec = codec;
+        this.cluster = cluster;
+        this.tailBytes = tailBytes;
         this.history = history;
         this.resultsTopic = resultsTopic;
         this.rules = rules;
@@ -64,8 +83,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
 
     @Override
     public void process(Record<byte[], byte[]> record) {
-        codec.readIfSound(record.value())
-                .ifPresent(event -> requireNonNull(task).take(event, record));
+        requireNonNull(task).take(record);
     }
 
     @Override
@@ -82,6 +100,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
         private final int partition;
         private final Store store;
         private final PartitionStore stored;
+        private final TailWindow window;
         private final ResultWriter results;
         private final ParkedEvents parked;
         private final @Nullable ManifestPosition manifest;
@@ -93,7 +112,16 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
             this.context = context;
             partition = context.taskId().partition();
             store = new Store(context, features::level);
-            stored = PartitionStore.of(store, codec, null);
+            ConcurrentMap<String, Tail> tails = new ConcurrentHashMap<>();
+            stored = PartitionStore.of(store, tails, codec, null);
+            window = new TailWindow(
+                    store,
+                    HistoryKeys.TAILS,
+                    tails.values(),
+                    stored.blocks()::saveHead,
+                    () -> history.shareOf(tailBytes));
+            window.committed().ifPresent(this::restoreTails);
+            context.schedule(LONGEST_TAIL, PunctuationType.WALL_CLOCK_TIME, now -> window.closeAtCommit());
             parked = new ParkedEvents(store);
             ManifestPosition position =
                     archive == null ? null : new ManifestPosition(context, store, features, isNew.test(partition));
@@ -101,7 +129,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
             results = new ResultWriter(
                     context, stored, () -> position == null || position.isWhole(), resultsTopic, rules, retries);
             hook = CommitHook.beforeEachCommit(context, this::beforeCommit);
-            PartitionStore forReaders = history.open(partition, store, results, position);
+            PartitionStore forReaders = history.open(partition, store, tails, results, position);
             if (archive != null && position != null) {
                 ManifestFollower follower = new ManifestFollower(
                         archive,
@@ -115,13 +143,43 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
             }
         }
 
-        void take(Event event, Record<byte[], byte[]> record) {
+        private void restoreTails(TailWindow.Offsets offsets) {
+            retries.until(() -> {
+                long end = Math.min(offsets.end(), cluster.ends(codec.topic()).getOrDefault(partition, 0L));
+                try (var records = cluster.read(codec.topic(), partition, offsets.from(), end)) {
+                    records.forEachOrdered(this::takeAgain);
+                }
+                return end;
+            });
+            growing.values().forEach(GrowingMatch::restore);
+            growing.clear();
+        }
+
+        /** The indexes have what the event brought. So may the blocks, and its match then expects a later one. */
+        private void takeAgain(ConsumerRecord<byte[], byte[]> record) {
+            window.extendTo(record.offset(), record.serializedValueSize());
+            codec.readIfSound(record.value()).ifPresent(event -> {
+                GrowingMatch match = expecting(event, Optional::empty);
+                if (match != null) {
+                    match.append(event, record.value(), Math.max(0, record.timestamp()));
+                }
+            });
+        }
+
+        void take(Record<byte[], byte[]> record) {
+            byte[] bytes = record.value();
+            window.extendTo(context.recordMetadata().orElseThrow().offset(), bytes == null ? 0 : bytes.length);
+            codec.readIfSound(bytes).ifPresent(event -> take(event, record));
+        }
+
+        private void take(Event event, Record<byte[], byte[]> record) {
             byte[] bytes = record.value();
             if (!Arrays.equals(record.key(), event.getMatch().getBytes(UTF_8))) {
                 passOver(event);
             } else if (!fileIfNext(event, bytes, record.timestamp(), nonceOf(event, record)) && !isArchived(event)) {
                 if (manifest != null && manifest.awaitsManifest()) {
                     parked.add(context.recordMetadata().orElseThrow().offset(), record.timestamp(), bytes);
+                    window.closeAtCommit();
                 } else {
                     passOver(event);
                 }
@@ -141,6 +199,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
 
         @Override
         public boolean fileIfNext(Event event, byte[] bytes, long arrivedAt) {
+            window.closeAtCommit();
             return fileIfNext(event, bytes, arrivedAt, null);
         }
 
@@ -149,24 +208,23 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
                 // The level has risen. A checkpoint in the older form would lose what the event brings.
                 retries.until(features::levelNow);
             }
-            String id = event.getMatch();
-            GrowingMatch match = growing.get(id);
-            if (match == null) {
-                match = stored.blocks()
-                        .head(id)
-                        .or(() -> GrowingMatch.before(event, arrivedAt, nonce)
-                                .filter(head -> stored.removal().absence(id).isEmpty()))
-                        .map(head -> new GrowingMatch(head, stored.blocks(), stored.indexes()))
-                        .orElse(null);
-                if (match == null || !match.expects(event)) {
-                    return false;
-                }
-                growing.put(id, match);
-            } else if (!match.expects(event)) {
-                return false;
+            GrowingMatch match = expecting(event, () -> GrowingMatch.before(event, arrivedAt, nonce)
+                    .filter(head -> stored.removal().absence(event.getMatch()).isEmpty()));
+            if (match != null) {
+                match.add(event, bytes, arrivedAt);
             }
-            match.add(event, bytes, arrivedAt);
-            return true;
+            return match != null;
+        }
+
+        /** The event's match, if the event is its next. */
+        private @Nullable GrowingMatch expecting(Event event, Supplier<Optional<HistoryHead>> ifNew) {
+            GrowingMatch match = growing.computeIfAbsent(event.getMatch(), id -> stored.blocks()
+                    .head(id)
+                    .or(ifNew)
+                    .map(head -> new GrowingMatch(head, window.latest(), stored.blocks(), stored.indexes()))
+                    .filter(loaded -> loaded.expects(event))
+                    .orElse(null));
+            return match != null && match.expects(event) ? match : null;
         }
 
         /** Whether the manifest accounts for an event. The topic keeps such events until it is trimmed. */
@@ -177,7 +235,8 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
                     .orElseGet(() -> stored.removal().absence(event.getMatch()).isPresent());
         }
 
-        private static void passOver(Event event) {
+        private void passOver(Event event) {
+            window.closeAtCommit();
             LOG.warn(
                     "Passing over an event with seq {} that is not its match's next. Verify the match.",
                     event.getSeq());
@@ -190,7 +249,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
                 if (match.hasEnded()) {
                     results.owe(id);
                 }
-                match.save();
+                match.publish(window.staysOpen());
                 if (archiving) {
                     match.requeue(stored.queues());
                 }
@@ -209,6 +268,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
             }
             hasCommitted = true;
             save();
+            window.beforeCommit();
             results.beforeCommit();
         }
 

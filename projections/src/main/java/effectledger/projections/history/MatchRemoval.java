@@ -44,7 +44,7 @@ final class MatchRemoval {
         return Step.once(() -> {
                     store.put(HistoryKeys.ABSENT.and(match), HistoryKeys.ABSENCE.encode(why));
                     blocks.head(match).ifPresent(head -> {
-                        store.delete(HistoryKeys.HEADS.and(match));
+                        blocks.deleteHead(match);
                         indexes.removeMatch(head.getStored());
                         queues.move(ArchiveQueues.placeOf(head), null);
                     });

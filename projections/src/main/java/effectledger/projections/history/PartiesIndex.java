@@ -4,6 +4,7 @@ import effectledger.engine.summary.Suspects;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.projections.api.StoredNotes;
+import effectledger.projections.history.blocks.Block.Hashes;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.FindingParties;
@@ -35,7 +36,8 @@ final class PartiesIndex {
     Pass passAfter(MatchSummary summary, long seq) {
         Pass pass = new Pass(summary);
         if (pass.followedSeq < seq) {
-            blocks.events(summary.getMatch(), pass.followedSeq + 1, seq).forEachOrdered(pass::follow);
+            blocks.events(summary.getMatch(), pass.followedSeq + 1, seq, Hashes.LAST)
+                    .forEachOrdered(pass::follow);
         }
         return pass;
     }

@@ -8,6 +8,7 @@ import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.store.Store;
 import effectledger.projections.api.ResultSize;
+import effectledger.projections.history.blocks.Block.Hashes;
 import effectledger.schemas.Event;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
@@ -192,7 +193,8 @@ final class ResultWriter implements AutoCloseable {
         Reading(MatchSummary match) {
             this.match = match;
             Terms terms = match.getTerms();
-            events = blocks.events(match.getMatch(), 1, match.getSeq()).iterator();
+            events = blocks.events(match.getMatch(), 1, match.getSeq(), Hashes.LAST)
+                    .iterator();
             Rules pinned =
                     retries.until(() -> rules.pinned(terms.getRulesHash())).orElse(null);
             tally = new ResultTally(match.getMatch(), terms, pinned, match.getStartedAt());

@@ -14,15 +14,19 @@ import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.reading.LedgerReader;
+import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.streams.PartitionOwners;
 import effectledger.plumbing.topics.TopicSetup;
+import effectledger.projections.Projections;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import effectledger.schemas.FindingParties;
+import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
 import effectledger.testkit.Checkout;
@@ -70,6 +74,10 @@ class HistoryTest {
         config.put("threads", "1");
         config.put("advertised.host", "127.0.0.1:1");
         settings = Settings.of(config);
+        TopicSetup.ensure(settings, Projections.ALL);
+        try (RulesTopic rules = new RulesTopic(settings)) {
+            rules.features().turnOn();
+        }
         startHistory();
         Map<String, Object> transactional = settings.clientConfig();
         transactional.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, settings.processorId());
@@ -272,6 +280,34 @@ class HistoryTest {
     }
 
     @Test
+    void aTailOutlastsItsTask() {
+        List<Event> events = example("cheating", "resumed", commands -> {});
+        int restart = (int) events.stream()
+                .dropWhile(event -> event.getType() != EventType.Finding)
+                .filter(Event::getLastOfCommand)
+                .findFirst()
+                .orElseThrow()
+                .getSeq();
+        commit(events.subList(0, 1));
+        commit(events.subList(1, 2));
+        // Out of turn, so passed over. Were it read again, it would be taken for the event that comes next.
+        Event stray = Event.newBuilder(events.get(restart)).setDetail("stray").build();
+        commit(List.of(stray, events.get(2)));
+        commit(events.subList(3, restart));
+        Optional<HistoryHead> head = service.history().head("resumed");
+        List<MatchFinding> findings = service.history().findings("resumed").toList();
+        service.close();
+
+        startHistory();
+
+        assertThat(service.history().head("resumed")).isEqualTo(head);
+        assertThat(service.history().findings("resumed")).isNotEmpty().isEqualTo(findings);
+        assertThat(service.history().events("resumed", 1, Long.MAX_VALUE)).isEqualTo(events.subList(0, restart));
+        commit(events.subList(restart, events.size()));
+        assertThat(service.history().events("resumed", 1, Long.MAX_VALUE)).isEqualTo(events);
+    }
+
+    @Test
     void withItsChangelogGoneItFillsItselfAgainAndUntilThenSaysItIsUnavailable() {
         List<Event> events = example("duel", "refilled", commands -> {});
         commit(events);
@@ -312,7 +348,11 @@ class HistoryTest {
         producer.beginTransaction();
         write(events);
         producer.commitTransaction();
-        assertThat(service.history().awaitBeyond(events.get(0).getMatch(), events.size() - 1, PATIENCE))
+        assertThat(service.history()
+                        .awaitBeyond(
+                                events.get(0).getMatch(),
+                                events.get(events.size() - 1).getSeq() - 1,
+                                PATIENCE))
                 .isTrue();
     }
 
