@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param head the manifest as far as it was verified. If all is well, it is the next checkpoint.
  * @param checkpoint {@code none} (none was given), {@code holds} or {@code fails}
  * @param signatures {@code none}, {@code unchecked} (no key was given), {@code valid} or {@code invalid}
+ * @param partsBeforeKey the unsigned parts that the manifest begins with, for which the first signed one vouches
  * @param matches all that the manifest lists, with the deleted ones
  * @param intact those whose files were read through and are as it says
  * @param deleted those that it records as deleted
@@ -20,6 +21,7 @@ public record ArchiveVerdict(
         ManifestCheckpoint head,
         String checkpoint,
         String signatures,
+        long partsBeforeKey,
         long matches,
         long intact,
         long deleted,

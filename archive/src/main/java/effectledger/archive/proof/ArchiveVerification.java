@@ -98,6 +98,7 @@ public final class ArchiveVerification {
                 ManifestCheckpoint.of(head),
                 chain.checkpointOutcome(),
                 chain.signatureOutcome(),
+                chain.partsBeforeKey(),
                 matches,
                 intact,
                 deleted,

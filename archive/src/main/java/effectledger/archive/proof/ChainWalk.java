@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** Goes through the manifest's parts as they lie, past any damage, and holds them to each other, the keys and the checkpoints. */
 final class ChainWalk {
     /** Is told of each part that can be read. */
     interface Visitor {
-        /** It is trusted unless keys were given and none of them signed it. */
+        /** It is trusted unless keys were given, none of them signed it, and it is not from before the first key. */
         void visit(ManifestPart part, boolean trusted);
     }
 
@@ -34,6 +35,7 @@ final class ChainWalk {
     private long untrusted;
     private long unsigned;
     private long firstUntrusted;
+    private long partsBeforeKey;
 
     ChainWalk(PartFiles files, List<ManifestCheckpoint> checkpoints, List<PublicKey> keys, Faults faults) {
         this.files = files;
@@ -95,6 +97,10 @@ final class ChainWalk {
         return head;
     }
 
+    long partsBeforeKey() {
+        return partsBeforeKey;
+    }
+
     /** Whether entries may have been lost, with the matches that they listed. */
     boolean mayLackEntries() {
         return broken || !unmet.isEmpty();
@@ -111,7 +117,7 @@ final class ChainWalk {
         if (keys.isEmpty() || position == 0) {
             return anySigned ? "unchecked" : "none";
         }
-        return untrusted == 0 ? "valid" : "invalid";
+        return untrusted == 0 && !(broken && partsBeforeKey > 0) ? "valid" : "invalid";
     }
 
     private void take(StoredPart stored, Visitor visitor) {
@@ -122,12 +128,39 @@ final class ChainWalk {
         head = stored.asHead();
         meetCheckpoints();
         anySigned |= stored.file().signed();
-        boolean trusted = keys.isEmpty() || keys.stream().anyMatch(stored.file()::signedBy);
+        if (position == 1 && !keys.isEmpty() && !stored.file().signed()) {
+            partsBeforeKey = unsignedStart();
+        }
+        boolean trusted = keys.isEmpty() || position <= partsBeforeKey || isSigned(stored);
         if (!trusted) {
             firstUntrusted = untrusted++ == 0 ? position : firstUntrusted;
             unsigned += stored.file().signed() ? 0 : 1;
         }
         visitor.visit(stored.part(), trusted);
+    }
+
+    private boolean isSigned(StoredPart stored) {
+        return keys.stream().anyMatch(stored.file()::signedBy);
+    }
+
+    /**
+     * How many unsigned parts come before the first signed one, which vouches for them through the chain; 0 unless a key given
+     * signed it. No later unsigned part is excused so: the ledger signs on after whatever it finds, a forgery too.
+     */
+    private long unsignedStart() {
+        try {
+            return LongStream.iterate(1, number -> number + 1)
+                    .mapToObj(files::read)
+                    .takeWhile(Optional::isPresent)
+                    .map(Optional::orElseThrow)
+                    .filter(stored -> stored.file().signed())
+                    .findFirst()
+                    .filter(this::isSigned)
+                    .map(first -> first.part().getNumber() - 1)
+                    .orElse(0L);
+        } catch (DamagedArchive toldWhenReached) {
+            return 0;
+        }
     }
 
     private void skipGap(long last) {

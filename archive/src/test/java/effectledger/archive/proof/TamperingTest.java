@@ -72,6 +72,7 @@ class TamperingTest {
                         ManifestCheckpoint.of(archive.manifest().head()),
                         "holds",
                         "valid",
+                        0,
                         5,
                         4,
                         1,
@@ -236,6 +237,26 @@ class TamperingTest {
         assertThat(faults(verdict)).containsExactly("signature", "missing a", "missing b");
         assertThat(verdict.faults().get(0).message()).contains("2 of the manifest's 8 parts", "part 6", "Unsigned: 1");
         assertThat(verdict.deleted()).isZero();
+    }
+
+    @Test
+    void aKeyThatIsSetLaterVouchesForWhatCameBeforeAndForNoUnsignedPartAfter() throws IOException {
+        removeParts(1, 2, 3, 4, 5);
+        archive = writer(null);
+        Stream.of("d", "e").forEach(match -> ended(archive, Samples.fight(match, 1, 5), null));
+        Samples.enter(archive, ManifestEntries.deleted(matches.get("d"), "expired"));
+        checkpoint = ManifestCheckpoint.of(archive.manifest().head());
+        assertThat(faults(verify(STUDIO))).containsExactly("signature", "missing d");
+
+        ended(writer(STUDIO.getPrivate()), Samples.fight("f", 1, 5), null);
+
+        assertThat(verify(STUDIO))
+                .extracting(ArchiveVerdict::ok, ArchiveVerdict::signatures, ArchiveVerdict::partsBeforeKey)
+                .containsExactly(true, "valid", 3L);
+        assertThat(faults(verify(STRANGER))).containsExactly("signature", "missing d");
+        Samples.enter(archive, ManifestEntries.deleted(matches.get("e"), "forged"));
+        ended(writer(STUDIO.getPrivate()), Samples.fight("g", 1, 5), null);
+        assertThat(faults(verify(STUDIO))).containsExactly("signature", "missing e");
     }
 
     @Test

@@ -28,7 +28,7 @@ public final class ArchiveVerdictText {
         terminal.line("Manifest:   " + Phrases.count(verdict.head().parts(), "part") + ", ending on "
                 + verdict.head().hash());
         terminal.line("Checkpoint: " + checkpoint(verdict.checkpoint()));
-        terminal.line("Signatures: " + signatures(verdict.signatures()));
+        terminal.line("Signatures: " + signatures(verdict));
     }
 
     private static String matches(ArchiveVerdict verdict) {
@@ -49,9 +49,13 @@ public final class ArchiveVerdictText {
         };
     }
 
-    private static String signatures(String outcome) {
-        return switch (outcome) {
-            case "valid" -> "valid on every part.";
+    private static String signatures(ArchiveVerdict verdict) {
+        return switch (verdict.signatures()) {
+            case "valid" ->
+                verdict.partsBeforeKey() == 0
+                        ? "valid on every part."
+                        : "valid from part %d on. The key vouches for the earlier parts only as they were when it was set."
+                                .formatted(verdict.partsBeforeKey() + 1);
             case "unchecked" -> "not checked. Give --key, or a forged deletion would pass.";
             case "none" -> "none, so whoever can write to the store can record a deletion.";
             default -> "invalid.";
