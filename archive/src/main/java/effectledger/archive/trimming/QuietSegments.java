@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
@@ -24,8 +23,7 @@ import org.apache.kafka.common.TopicPartition;
  * segment brings one about.
  */
 final class QuietSegments {
-    /** If this process dies in between, readers wait for that long. */
-    private static final int TRANSACTION_TIMEOUT_MILLIS = 5_000;
+
     /** The record, and the marker that aborts it. */
     private static final int OFFSETS_TAKEN = 2;
 
@@ -73,11 +71,7 @@ final class QuietSegments {
     }
 
     private List<RecordMetadata> appendAndAbort(List<TopicPartition> partitions, String transactionalId) {
-        try (KafkaProducer<byte[], byte[]> producer = cluster.producer(Map.of(
-                ProducerConfig.TRANSACTIONAL_ID_CONFIG,
-                transactionalId,
-                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
-                TRANSACTION_TIMEOUT_MILLIS))) {
+        try (KafkaProducer<byte[], byte[]> producer = cluster.producerOfTransactions(transactionalId)) {
             producer.initTransactions();
             producer.beginTransaction();
             List<Future<RecordMetadata>> sent = partitions.stream()

@@ -128,9 +128,35 @@ public final class Cluster implements AutoCloseable {
         return offsets(topic, OffsetSpec.latest());
     }
 
+    /** For short transactions: if this process dies in one, readers wait five seconds. */
+    public KafkaProducer<byte[], byte[]> producerOfTransactions(String transactionalId) {
+        return producer(Map.of(
+                ProducerConfig.TRANSACTIONAL_ID_CONFIG,
+                transactionalId,
+                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
+                5_000));
+    }
+
     /** By partition, how far committed records can be read now: up to the first transaction that is still open. */
     public Map<Integer, Long> stableEnds(String topic) {
         return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+    }
+
+    /** By partition, where the committed records end that come before the first with a timestamp as late as this. */
+    public Map<Integer, Long> endsBefore(String topic, long time) {
+        // In this order, so that a record which comes in between is not taken for an old one.
+        Map<Integer, Long> ends = new TreeMap<>(stableEnds(topic));
+        offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time))).forEach((partition, young) -> {
+            if (young >= 0) {
+                ends.merge(partition, young, Math::min);
+            }
+        });
+        return ends;
+    }
+
+    /** The sum of some partitions' offsets. */
+    public static long total(Map<Integer, Long> offsets) {
+        return offsets.values().stream().mapToLong(Long::longValue).sum();
     }
 
     /** By partition, the offset that the spec asks for; -1 if there is none. */
