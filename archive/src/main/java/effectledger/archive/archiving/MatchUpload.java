@@ -60,11 +60,20 @@ record MatchUpload(History history, RulesTopic rules, Archive archive) {
                         .setEnded(summary.getEnded())
                         .setStartedAt(summary.getStartedAt())
                         .setArrivedAt(arrivedAt)
-                        .setEndedAt(requireNonNullElse(head.getLastArrivedAt(), arrivedAt))
+                        .setEndedAt(lastArrival(head))
                         .setRulesHash(summary.getTerms().getRulesHash())
                         .setOrder(orderOf(fight, nonce, summary.getEnded()))
                         .build(),
                 before);
+    }
+
+    /**
+     * Release 0.1.0 kept no arrival times, and history's guess rests on the game's own {@code startedAt}. Deletion counts from
+     * this time, so it takes the one that cannot be too early.
+     */
+    static long lastArrival(HistoryHead head) {
+        Long known = head.getArrivedAt() == null ? null : head.getLastArrivedAt();
+        return requireNonNullElse(known, System.currentTimeMillis());
     }
 
     /** The parts that stay. At the limit, the new one takes in the last, and each before it that is no longer than they are. */

@@ -4,11 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Chain;
 import effectledger.schemas.ArchivedFile;
+import effectledger.schemas.HistoryHead;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class MatchUploadTest {
+    @Test
+    void aMatchWhoseArrivalsWereNotKeptCountsAsEndingWhenItIsArchived() {
+        long before = System.currentTimeMillis();
+        HistoryHead head = new HistoryHead();
+        head.setLastArrivedAt(1_000L);
+        assertThat(MatchUpload.lastArrival(head)).isGreaterThanOrEqualTo(before);
+
+        head.setArrivedAt(500L);
+        assertThat(MatchUpload.lastArrival(head)).isEqualTo(1_000);
+    }
+
     @Test
     void aMatchThatNeverEndsKeepsFewPartsAndWritesEachEventOnlyAFewTimes() {
         int rounds = 10_000;
