@@ -1,5 +1,6 @@
 package effectledger.archive.archiving;
 
+import effectledger.projections.history.ArchivingState;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
  * @param manifestParts how many parts the manifest then had
  * @param expired matches that were deleted for being past {@code retain.archive}
  * @param held matches that are as old, and stay because of a hold
+ * @param inArchive the whole matches that the archive then held, whoever archived them
+ * @param inArchiveCut whether there are more, since an instance counts no more than {@value #MOST_COUNTED}
  */
 public record ArchiveRun(
         long matches,
@@ -27,16 +30,40 @@ public record ArchiveRun(
         List<Failure> failures,
         long manifestParts,
         long expired,
-        long held) {
-
+        long held,
+        long inArchive,
+        boolean inArchiveCut) {
     public static final int MOST_FAILURES = 100;
-    public static final ArchiveRun NOTHING = new ArchiveRun(0, 0, 0, 0, 0, 0, List.of(), 0, 0, 0);
+    public static final int MOST_COUNTED = 100_000;
+    public static final ArchiveRun NOTHING = new ArchiveRun(0, 0, 0, 0, 0, 0, List.of(), 0, 0, 0, 0, false);
 
     /** A match that stays in history and in Kafka, and why. */
     public record Failure(String match, String reason) {}
 
+    static ArchiveRun ofMatches(long matches, long parts, long bytes, long manifestParts) {
+        return new ArchiveRun(matches, parts, bytes, 0, 0, 0, List.of(), manifestParts, 0, 0, 0, false);
+    }
+
+    static ArchiveRun ofRules(long rules) {
+        return new ArchiveRun(0, 0, 0, rules, 0, 0, List.of(), 0, 0, 0, 0, false);
+    }
+
+    static ArchiveRun ofFailures(List<Failure> failures) {
+        return new ArchiveRun(0, 0, 0, 0, 0, failures.size(), failures, 0, 0, 0, 0, false);
+    }
+
+    static ArchiveRun ofWaiting(long notYetDue, long manifestParts) {
+        return new ArchiveRun(0, 0, 0, 0, notYetDue, 0, List.of(), manifestParts, 0, 0, 0, false);
+    }
+
     public static ArchiveRun ofExpiry(long expired, long held, long manifestParts) {
-        return new ArchiveRun(0, 0, 0, 0, 0, 0, List.of(), manifestParts, expired, held);
+        return new ArchiveRun(0, 0, 0, 0, 0, 0, List.of(), manifestParts, expired, held, 0, false);
+    }
+
+    public static ArchiveRun ofStock(ArchivingState history) {
+        long counted = history.countArchived(MOST_COUNTED + 1);
+        return new ArchiveRun(
+                0, 0, 0, 0, 0, 0, List.of(), 0, 0, 0, Math.min(counted, MOST_COUNTED), counted > MOST_COUNTED);
     }
 
     /** The sum with another batch's or another instance's. */
@@ -53,6 +80,8 @@ public record ArchiveRun(
                         .toList(),
                 Math.max(manifestParts, more.manifestParts),
                 expired + more.expired,
-                held + more.held);
+                held + more.held,
+                inArchive + more.inArchive,
+                inArchiveCut || more.inArchiveCut);
     }
 }

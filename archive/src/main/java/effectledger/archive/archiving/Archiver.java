@@ -108,7 +108,7 @@ public final class Archiver implements AutoCloseable {
         long now = System.currentTimeMillis();
         return asked(() -> {
             ArchiveRun run = archiveRules().and(archiveDue(now, match -> true));
-            return run.and(new ArchiveRun(0, 0, 0, 0, due.endedAndNotDue(now), 0, List.of(), followed.look(), 0, 0));
+            return run.and(ArchiveRun.ofWaiting(due.endedAndNotDue(now), followed.look()));
         });
     }
 
@@ -138,10 +138,10 @@ public final class Archiver implements AutoCloseable {
         if (rules.features().levelNow().isFirst()) {
             throw new NotUpgraded(FeatureLevel.notOn("Archiving") + ".");
         }
-        long position = state.furthestPosition();
+
         // First, so that an outage is told at once, and in the store's own words.
         long newest = followed.look();
-        ArchivingState.requireNoShorter(newest, position);
+        state.requireFollowed();
         synchronized (this) {
             awaitApplied(newest);
             if (!history.isWhole()) {
@@ -183,7 +183,7 @@ public final class Archiver implements AutoCloseable {
         if (!entries.isEmpty()) {
             awaitApplied(archive.manifest().append(entries).number());
         }
-        return new ArchiveRun(0, 0, 0, entries.size(), 0, 0, List.of(), 0, 0, 0);
+        return ArchiveRun.ofRules(entries.size());
     }
 
     private ArchiveRun archiveDue(long nowMillis, Predicate<String> wanted) {
@@ -256,7 +256,7 @@ public final class Archiver implements AutoCloseable {
                 .map(fault -> new ArchiveRun.Failure(
                         fault.getKey(), String.valueOf(fault.getValue().getMessage())))
                 .toList();
-        return new ArchiveRun(0, 0, 0, 0, 0, failures.size(), failures, 0, 0, 0);
+        return ArchiveRun.ofFailures(failures);
     }
 
     private ArchiveRun enter(long since, List<ManifestEntry> entries) {
@@ -269,8 +269,7 @@ public final class Archiver implements AutoCloseable {
                 .mapToLong(match ->
                         match.getFiles().get(match.getFiles().size() - 1).getSize())
                 .sum();
-        ArchiveRun run =
-                new ArchiveRun(ended, entered.size() - ended, bytes, 0, 0, 0, List.of(), appended.position(), 0, 0);
+        ArchiveRun run = ArchiveRun.ofMatches(ended, entered.size() - ended, bytes, appended.position());
         meters.entered(run);
         awaitApplied(appended.position());
         return run;

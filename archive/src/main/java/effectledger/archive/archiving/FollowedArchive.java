@@ -8,7 +8,8 @@ import effectledger.replay.Fight;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
-import effectledger.schemas.ManifestPart;
+import effectledger.schemas.Hash;
+import effectledger.schemas.ManifestEntry;
 import effectledger.schemas.Rules;
 import java.time.Duration;
 import java.util.Optional;
@@ -57,8 +58,24 @@ public final class FollowedArchive implements MatchArchive {
     }
 
     @Override
-    public Stream<ManifestPart> partsAfter(long number) {
-        return archive.manifest().between(number, newest.get());
+    public Stream<Part> partsAfter(long number) {
+        return archive.manifest()
+                .storedBetween(number, newest.get())
+                .map(stored -> new Part(stored.part(), stored.hash()));
+    }
+
+    @Override
+    public Optional<Hash> hashOf(long part) {
+        return archive.manifest().hashOf(part);
+    }
+
+    @Override
+    public boolean hasEntryAfter(long part, String match) {
+        return archive.manifest()
+                .after(part)
+                .flatMap(later -> later.getEntries().stream())
+                .map(ManifestEntry::getMatch)
+                .anyMatch(entry -> entry != null && entry.getMatch().equals(match));
     }
 
     @Override

@@ -4,6 +4,7 @@ import effectledger.archive.holds.HeldNow;
 import effectledger.archive.holds.Holds;
 import effectledger.plumbing.failures.Retries;
 import java.util.Collection;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,9 +30,9 @@ public final class HeldMatches implements AutoCloseable {
         return matches;
     }
 
-    public boolean covers(String match, Collection<String> players) {
-        HeldNow now = held;
-        return now != null && !now.isEmpty() && now.covers(match, players);
+    /** Empty until the store has answered once. */
+    public Optional<Boolean> covers(String match, Collection<String> players) {
+        return Optional.ofNullable(held).map(now -> !now.isEmpty() && now.covers(match, players));
     }
 
     @Override

@@ -10,7 +10,8 @@ import effectledger.schemas.Hash;
  * @param hash the SHA-256 of the part's file
  * @param writtenAt in milliseconds since 1970 UTC
  * @param ledger the ledger that wrote it; empty if none has said
+ * @param eventsReached the sum of the offsets that its events had reached with what is archived
  */
-public record Head(long number, Hash hash, long writtenAt, String ledger, int featureLevel) {
-    public static final Head EMPTY = new Head(0, Chain.ORIGIN, 0, "", 0);
+public record Head(long number, Hash hash, long writtenAt, String ledger, int featureLevel, long eventsReached) {
+    public static final Head EMPTY = new Head(0, Chain.ORIGIN, 0, "", 0, 0);
 }

@@ -4,11 +4,15 @@ import effectledger.archive.objects.DamagedArchive;
 import effectledger.archive.objects.ObjectStore;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
+import effectledger.schemas.ArchivedMatch;
+import effectledger.schemas.Hash;
+import effectledger.schemas.ManifestAction;
 import effectledger.schemas.ManifestEntry;
 import effectledger.schemas.ManifestPart;
 import java.security.PrivateKey;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A method throws {@link DamagedArchive} if a part that it needs is missing or does not fit.
  */
 public final class Manifest {
-    private record Author(String ledger, int featureLevel) {}
+    private record Author(String ledger, int featureLevel, LongUnaryOperator offsetsAt) {}
 
     private final PartFiles files;
     private final @Nullable PrivateKey key;
@@ -31,9 +35,13 @@ public final class Manifest {
         this.key = key;
     }
 
-    /** From now on, parts name this ledger, and appending to another's manifest is a {@link BadSetup}. */
-    public void writeAs(String ledger, int featureLevel) {
-        author = new Author(ledger, featureLevel);
+    /**
+     * From now on, parts name this ledger, and appending to another's manifest is a {@link BadSetup}.
+     *
+     * @param offsetsAt the sum of the offsets that its events had reached by a time
+     */
+    public void writeAs(String ledger, int featureLevel, LongUnaryOperator offsetsAt) {
+        author = new Author(ledger, featureLevel, offsetsAt);
     }
 
     /** The newest part in the store now. */
@@ -51,6 +59,11 @@ public final class Manifest {
         return files.read(number).map(StoredPart::part);
     }
 
+    /** The hash that the store has for a part now. Empty if it has no such part. */
+    public Optional<Hash> hashOf(long number) {
+        return number == 0 ? Optional.of(Head.EMPTY.hash()) : files.read(number).map(StoredPart::hash);
+    }
+
     /** The parts from the one after {@code position} to today's head, read as they are asked for. */
     public Stream<ManifestPart> after(long position) {
         return between(position, head().number());
@@ -58,11 +71,16 @@ public final class Manifest {
 
     /** The parts after one position, up to and with another. */
     public Stream<ManifestPart> between(long position, long last) {
+        return storedBetween(position, last).map(StoredPart::part);
+    }
+
+    /** The same, with their hashes. */
+    public Stream<StoredPart> storedBetween(long position, long last) {
         return Stream.iterate(
                         successor(at(position), last),
                         Optional::isPresent,
                         stored -> successor(stored.orElseThrow().asHead(), last))
-                .map(stored -> stored.orElseThrow().part());
+                .map(Optional::orElseThrow);
     }
 
     /** Enters facts that hold whatever came before them. */
@@ -103,7 +121,8 @@ public final class Manifest {
                     System.currentTimeMillis(),
                     writer.ledger(),
                     writer.featureLevel(),
-                    entries);
+                    entries,
+                    takingOver ? 0 : Math.max(seen.eventsReached(), reachedWith(entries, writer)));
             Optional<StoredPart> written = files.create(part, key);
             if (written.isPresent()) {
                 return learn(written.get().asHead());
@@ -115,10 +134,20 @@ public final class Manifest {
         }
     }
 
+    private static long reachedWith(List<ManifestEntry> entries, Author writer) {
+        return entries.stream()
+                .filter(entry -> entry.getAction() == ManifestAction.archived)
+                .flatMap(entry -> Stream.ofNullable(entry.getMatch()))
+                .map(ArchivedMatch::getEndedAt)
+                .max(Long::compare)
+                .map(writer.offsetsAt()::applyAsLong)
+                .orElse(0L);
+    }
+
     private Author authorAfter(Head head, boolean takingOver) {
         Author ours = author;
         if (ours == null) {
-            return new Author(head.ledger(), head.featureLevel());
+            return new Author(head.ledger(), head.featureLevel(), time -> 0);
         }
         if (!takingOver && !head.ledger().isEmpty() && !head.ledger().equals(ours.ledger())) {
             throw new BadSetup("The archive belongs to another ledger, which wrote " + files.describe(head.number())

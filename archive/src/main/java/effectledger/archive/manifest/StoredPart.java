@@ -22,6 +22,12 @@ public record StoredPart(RecordFile<ManifestPart> file, Hash hash) {
     }
 
     public Head asHead() {
-        return new Head(part().getNumber(), hash, part().getWrittenAt(), part().getLedger(), part().getFeatureLevel());
+        return new Head(
+                part().getNumber(),
+                hash,
+                part().getWrittenAt(),
+                part().getLedger(),
+                part().getFeatureLevel(),
+                part().getEventsReached());
     }
 }

@@ -48,6 +48,11 @@ public final class ArchiveForRebuild implements LedgerArchive {
     }
 
     @Override
+    public long eventsReached() {
+        return head.eventsReached();
+    }
+
+    @Override
     public Stream<ArchivedMatch> matches() {
         return fold.matches().map(ManifestEntry::getMatch).filter(Objects::nonNull);
     }
@@ -93,7 +98,7 @@ public final class ArchiveForRebuild implements LedgerArchive {
             throw new BadSetup("The archive has grown during the rebuild, so the ledger that wrote it is still running."
                     + " Stop that one, and run the rebuild again.");
         }
-        archive.manifest().writeAs(ledger, FeatureLevel.LATEST.number());
+        archive.manifest().writeAs(ledger, FeatureLevel.LATEST.number(), time -> 0);
         archive.manifest()
                 .takeOver(changed.stream()
                         .map(match -> match.getCutShort()

@@ -31,7 +31,8 @@ public final class ArchiveOwner {
         String events = settings.topics().events();
         String ledger = new TopicSetup(settings, cluster).idOf(events).toString();
         // Nothing is archived below the latest level.
-        manifest.writeAs(ledger, FeatureLevel.LATEST.number());
+        manifest.writeAs(
+                ledger, FeatureLevel.LATEST.number(), time -> Cluster.total(cluster.endsBefore(events, time + 1)));
         Head head;
         try {
             head = manifest.head();
@@ -53,6 +54,12 @@ public final class ArchiveOwner {
                             : "The archive belongs to another ledger, and this one has no events. To bring that ledger"
                                     + " back here, run `ledger rebuild` with the same settings. To begin a new one, set"
                                     + " another archive.url (LEDGER_ARCHIVE_URL).");
+        }
+        if (Cluster.total(cluster.ends(events)) < head.eventsReached()) {
+            // The processor would lack the seals of the matches since, and decide them a second time.
+            throw new BadSetup(
+                    "The archive has later events than Kafka does, as after restoring Kafka or the data folder"
+                            + " from a backup. Run `ledger rebuild --take-over` with the same settings.");
         }
         return ledger;
     }

@@ -31,6 +31,7 @@ final class SpareRecords {
     private final Settings settings;
     private final Cluster cluster;
     private final ArchivingState archived;
+    private final ArchivedCopies copies;
     private final Supplier<Optional<Set<String>>> waitingMatches;
     private final TopicCodec<Event> events;
     private final TopicCodec<FindingNotice> findings;
@@ -41,10 +42,12 @@ final class SpareRecords {
             Settings settings,
             Cluster cluster,
             ArchivingState archived,
+            ArchivedCopies copies,
             Supplier<Optional<Set<String>>> waitingMatches) {
         this.settings = settings;
         this.cluster = cluster;
         this.archived = archived;
+        this.copies = copies;
         this.waitingMatches = waitingMatches;
         Topics topics = settings.topics();
         events = new TopicCodec<>(settings, topics.events(), Event.class, Retries.NONE);
@@ -111,9 +114,13 @@ final class SpareRecords {
         return record -> record.offset() < committed.getOrDefault(record.partition(), 0L);
     }
 
-    /** A stranger's record, which every reader of the ledger passes over, can go too. */
+    /**
+     * A stranger's record, which every reader of the ledger passes over, can go too. But one under the key of a match that
+     * history has is kept with that match: a wrong serde or registry makes strangers of the ledger's own.
+     */
     private <T extends SpecificRecord> Predicate<ConsumerRecord<byte[], byte[]>> isArchived(
             TopicCodec<T> codec, Function<T, String> matchOf, ToLongFunction<T> seqOf) {
+        archived.requireFollowed();
         Map<String, Long> archivedThrough = new HashMap<>();
         return record -> {
             if (record.key() == null) {
@@ -121,15 +128,18 @@ final class SpareRecords {
             }
             String match = keyOf(record);
             long through = archivedThrough.computeIfAbsent(
-                    match,
-                    id -> archived.partitionOf(id) == record.partition()
-                            ? archived.archivedThrough(id)
-                            : Long.MAX_VALUE);
+                    match, id -> archived.partitionOf(id) == record.partition() ? storedThrough(id) : Long.MAX_VALUE);
             return through == Long.MAX_VALUE
                     || codec.readIfSound(record.value())
-                            .filter(value -> matchOf.apply(value).equals(match) && seqOf.applyAsLong(value) > through)
-                            .isEmpty();
+                            .map(value -> !matchOf.apply(value).equals(match) || seqOf.applyAsLong(value) <= through)
+                            .orElseGet(() -> !archived.knows(match));
         };
+    }
+
+    private long storedThrough(String match) {
+        // First, so that the files looked at hold no less than this.
+        long through = archived.archivedThrough(match);
+        return archived.archived(match).map(copies::hasAll).orElse(true) ? through : 0;
     }
 
     private static String keyOf(ConsumerRecord<byte[], byte[]> record) {

@@ -15,7 +15,6 @@ import java.util.function.IntToLongFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.StreamSupport;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -93,7 +92,7 @@ final class TopicFront {
     void trim(Set<Integer> partitions, long before) {
         more = false;
         Map<Integer, Long> starts = cluster.starts(topic);
-        Map<Integer, Long> due = dueBefore(before);
+        Map<Integer, Long> due = cluster.endsBefore(topic, before);
         due.entrySet()
                 .removeIf(end ->
                         !partitions.contains(end.getKey()) || end.getValue() <= starts.getOrDefault(end.getKey(), 0L));
@@ -122,17 +121,6 @@ final class TopicFront {
         more = false;
         behindSeconds = Double.NaN;
         behindOffsets = Double.NaN;
-    }
-
-    private Map<Integer, Long> dueBefore(long time) {
-        // In this order, so that a record which comes in between is not taken for an old one.
-        Map<Integer, Long> ends = new TreeMap<>(cluster.stableEnds(topic));
-        cluster.offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time))).forEach((partition, young) -> {
-            if (young >= 0) {
-                ends.merge(partition, young, Math::min);
-            }
-        });
-        return ends;
     }
 
     /** It reads on even where nothing more can be spared: markers left behind would keep their whole segment on disk. */
@@ -173,7 +161,6 @@ final class TopicFront {
                         .mapToLong(Map.Entry::getValue)
                         .reduce(before, Math::min);
         behindSeconds = (before - oldest) / 1000.0;
-        behindOffsets =
-                (double) overdue.values().stream().mapToLong(Long::longValue).sum();
+        behindOffsets = (double) Cluster.total(overdue);
     }
 }

@@ -1,5 +1,6 @@
 package effectledger.archive.trimming;
 
+import effectledger.archive.objects.ObjectStore;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
@@ -51,6 +52,7 @@ public final class Trimmer implements AutoCloseable {
             Settings settings,
             KafkaRetention retention,
             ArchivingState archived,
+            ObjectStore objects,
             Supplier<Optional<Set<String>>> waitingMatches,
             MeterRegistry meters) {
         this.retention = retention;
@@ -64,7 +66,7 @@ public final class Trimmer implements AutoCloseable {
                 settings.historyId() + "-segments-",
                 retention);
 
-        SpareRecords spare = new SpareRecords(settings, cluster, archived, waitingMatches);
+        SpareRecords spare = new SpareRecords(settings, cluster, archived, new ArchivedCopies(objects), waitingMatches);
         Topics names = settings.topics();
         LongSupplier old = () -> ago(retention.kept());
         LongSupplier oldInput = () -> ago(retention.inputKept());
@@ -82,9 +84,10 @@ public final class Trimmer implements AutoCloseable {
             Settings settings,
             KafkaRetention retention,
             ArchivingState archived,
+            ObjectStore objects,
             Supplier<Optional<Set<String>>> waitingMatches,
             MeterRegistry meters) {
-        Trimmer trimmer = new Trimmer(settings, retention, archived, waitingMatches, meters);
+        Trimmer trimmer = new Trimmer(settings, retention, archived, objects, waitingMatches, meters);
         Thread thread = new Thread(trimmer::run, "ledger-trimming");
         thread.setDaemon(true);
         thread.start();

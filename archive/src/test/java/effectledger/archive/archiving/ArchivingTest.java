@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.engine.Commands;
 import effectledger.engine.MatchState;
@@ -17,6 +18,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.projections.history.History;
 import effectledger.projections.history.MatchFilter;
 import effectledger.projections.history.MatchGone;
+import effectledger.replay.DamagedFight;
 import effectledger.replay.MemoryFight;
 import effectledger.replay.redaction.Redaction;
 import effectledger.schemas.ArchivedFile;
@@ -242,13 +244,57 @@ class ArchivingTest {
 
     @Test
     @Order(7)
+    void aFileThatWasDroppedOnRecordIsNotDamageBeforeHistoryHasHeard() {
+        ledger.file(cheating("going", "p-going"), DUE);
+        ledger.file(cheating("lost", "p-lost"), DUE);
+        ledger.archiver.runNow();
+        History history = ledger.history();
+        ledger.archive.objects().delete(archived("lost").getFiles().get(0).getName());
+        assertThatThrownBy(() -> history.events("lost", 1, 5).toList()).isInstanceOf(DamagedFight.class);
+
+        ledger.archive.enter(
+                history.archiving().position(0), List.of(ManifestEntries.deleted(archived("going"), "old.")));
+
+        assertThatThrownBy(() -> history.events("going", 1, 5).toList())
+                .isInstanceOfAny(Unavailable.class, MatchGone.class);
+        assertThatThrownBy(() -> history.checkpointBeforeSeq("going", 5))
+                .isInstanceOfAny(Unavailable.class, MatchGone.class);
+    }
+
+    @Test
+    @Order(8)
+    void aMatchThatIsNoLongerCutShortGetsItsEventsBackAndGoesOn() {
+        List<Event> events = brawl("revived", 30);
+        int half = wholeCommands(events, 15);
+        ledger.file(events.subList(0, half), DUE);
+        ledger.archiver.runNow();
+        ArchivedMatch open = archived("revived");
+        ledger.enter(ManifestEntries.cutShort(open));
+
+        ledger.enter(ManifestEntries.archived(open, open));
+
+        ledger.file(events.subList(half, events.size()), DUE);
+        assertThat(ledger.history().events("revived", 1, Long.MAX_VALUE)).isEqualTo(events);
+    }
+
+    @Test
+    @Order(9)
     void nothingIsArchivedIntoAManifestThatIsNotTheOneHistoryFollowed(@TempDir Path empty) {
+        long parts = ledger.archive.manifest().head().number();
         ledger.restartOn(empty);
         ledger.file(cheating("astray", "p-astray"), DUE);
 
-        assertThatThrownBy(ledger.archiver::runNow).isInstanceOf(BadSetup.class).hasMessageContaining("ends at part 0");
+        assertThatThrownBy(ledger.archiver::runNow).isInstanceOf(BadSetup.class).hasMessageContaining("lacks part");
         assertThat(ledger.history().archiving().heldPartitions()).isEmpty();
         assertThat(empty).isEmptyDirectory();
+
+        while (ledger.archive.manifest().head().number() <= parts) {
+            ledger.archive.holds().place(HoldSubject.player("p-any"), null);
+        }
+        assertThatThrownBy(ledger.archiver::runNow)
+                .isInstanceOf(BadSetup.class)
+                .hasMessageContaining("has another part");
+        assertThat(ledger.history().archiving().heldPartitions()).isEmpty();
     }
 
     private static List<Object> allOf(String match) {

@@ -83,7 +83,7 @@ class ManifestTest {
         }
         objects.put(
                 PartFiles.name(5_432),
-                RecordFile.write(new ManifestPart(5_432L, Chain.ORIGIN, 0L, "", 0, List.of()), null));
+                RecordFile.write(new ManifestPart(5_432L, Chain.ORIGIN, 0L, "", 0, List.of(), 0L), null));
         WatchedStore watched = new WatchedStore(objects);
         List<String> calls = new ArrayList<>();
         watched.before = (method, name) -> calls.add(method);
@@ -106,10 +106,10 @@ class ManifestTest {
 
     @Test
     void anotherLedgerMustTakeOverBeforeItWrites() {
-        manifest.writeAs("first", 2);
+        manifest.writeAs("first", 2, time -> 0);
         manifest.append(note("a"));
         Manifest second = new Manifest(objects, null);
-        second.writeAs("second", 2);
+        second.writeAs("second", 2, time -> 0);
 
         assertThatThrownBy(() -> second.append(note("b"))).isInstanceOf(BadSetup.class);
         assertThat(second.takeOver(List.of()).ledger()).isEqualTo("second");

@@ -84,7 +84,8 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
                     case "cut-short" -> ", cut short";
                     default -> ", archived";
                 };
-        return archived + (match.erased() == null ? "" : ", redacted") + (match.held() == null ? "" : ", held");
+        String held = match.heldUnknown() != null ? ", holds unknown" : match.held() != null ? ", held" : "";
+        return archived + (match.erased() == null ? "" : ", redacted") + held;
     }
 
     private static List<String> finding(FindingNotice finding) {

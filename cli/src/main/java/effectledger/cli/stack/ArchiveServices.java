@@ -65,8 +65,8 @@ final class ArchiveServices {
         erasure = new LocalErasure(
                 history, totals, archive, archiver, rules, Plugins.discover(), settings.topics(), cluster);
         trimmer = KafkaRetention.of(settings)
-                .map(retention ->
-                        parts.add(Trimmer.start(settings, retention, history.archiving(), waiting::ids, meters)))
+                .map(retention -> parts.add(Trimmer.start(
+                        settings, retention, history.archiving(), archive.objects(), waiting::ids, meters)))
                 .orElse(null);
     }
 
@@ -75,7 +75,7 @@ final class ArchiveServices {
     }
 
     private ArchiveRun doWhatIsDue() {
-        if (archiver == null || upkeep == null) {
+        if (archiver == null || upkeep == null || known == null) {
             throw new Unavailable("This instance does not have the role history.");
         }
         ArchiveRun archived = archiver.runNow();
@@ -84,6 +84,9 @@ final class ArchiveServices {
             trimmer.trimNow();
         }
         return archived.and(ArchiveRun.ofExpiry(
-                expiry.deleted(), expiry.held(), archive.manifest().head().number()));
+                        expiry.deleted(),
+                        expiry.held(),
+                        archive.manifest().head().number()))
+                .and(ArchiveRun.ofStock(known));
     }
 }

@@ -192,6 +192,7 @@ class TrimmedLedgerTest {
 
         Map<String, String> untrimmed = withArchive();
         untrimmed.remove("LEDGER_RETAIN_KAFKA");
+        untrimmed.put("LEDGER_ARCHIVE_AFTER", "0s");
         start(Stack.serve(null, untrimmed));
         assertThat(answers()).isEqualTo(answers);
         assertThat(List.of(topics.findings(), topics.results(), topics.signals()))
@@ -206,14 +207,21 @@ class TrimmedLedgerTest {
 
     @Test
     @Order(6)
-    void aDeletedMatchKeepsItsSealAndItsShareOfTheTotalsThroughARebuild() {
+    void aMissingFileHoldsTrimmingBackAndADeletedMatchKeepsItsSealAndTotalsThroughARebuild() throws IOException {
         List<Command> doomed = nobodys("duel", "doomed");
         doomed.get(1).setPlayer("p-9009");
         Posting.send(server, doomed);
         playHalfway("unlucky");
         Duels.eventually().until(() -> matchesOf("p-9009") == 1);
+        Duels.eventually().ignoreExceptions().until(() -> archived("doomed").getEnded());
         stack.close();
+        Path file = folder.resolve("archive")
+                .resolve(archived("doomed").getFiles().get(0).getName());
+        Path aside = Files.move(file, folder.resolve("aside"));
         start(Stack.serve(null, withArchive()));
+        assertThat(ledger("archive").text()).contains("The archive holds 5 matches.");
+        assertThat(records(topics.events()).map(record -> text(record.key()))).contains("doomed");
+        Files.move(aside, file);
         awaitEmpty(topics.events(), topics.results());
         stack.close();
         try (Archive archive = Archive.forManifest(settings.archive().orElseThrow())) {
@@ -246,6 +254,29 @@ class TrimmedLedgerTest {
         List<Command> underTheRulesName = nobodys("duel", "afterwards");
         Posting.send(server, underTheRulesName);
         assertThat(Duels.awaitEnd(server, "afterwards")).isEqualTo(Duels.hashOf(underTheRulesName));
+    }
+
+    @Test
+    @Order(8)
+    void aDataFolderThatIsOlderThanItsArchiveDoesNotStartUntilItIsRebuilt() throws IOException {
+        Path data = folder.resolve("new");
+        Path backup = folder.resolve("backup");
+        stack.close();
+        FileUtils.copyDirectory(data.toFile(), backup.toFile());
+        start(Stack.up(data, 0, 0, List.of(), archiving, notice -> {}));
+        Posting.send(server, nobodys("duel", "since"));
+        Duels.awaitEnd(server, "since");
+        ledger("archive").exits(0);
+        stack.close();
+
+        assertThatThrownBy(() -> Stack.up(backup, 0, 0, List.of(), archiving, notice -> {}))
+                .hasMessageContaining("rebuild --take-over");
+        assertThat(Run.with(archiving, "rebuild", "--data", backup, "--take-over")
+                        .text())
+                .contains("rebuilt 8 matches");
+
+        start(Stack.up(backup, 0, 0, List.of(), archiving, notice -> {}));
+        assertSealed("since");
     }
 
     /** What the commands print and the viewer's routes give, for the two matches that have players. */

@@ -23,6 +23,9 @@ public interface LedgerArchive {
     /** The id of the {@code events} topic of the ledger that wrote to it last; empty if none has. */
     Optional<String> ledger();
 
+    /** The least that the ends of that topic add up to. If they are less, Kafka has gone back to before what is archived. */
+    long eventsReached();
+
     /** Every match, once. One that was deleted has no files. */
     Stream<ArchivedMatch> matches();
 

@@ -38,7 +38,11 @@ record Sources(Kind kind, @Nullable LedgerArchive archive, boolean trimmed) {
                             + " archive.url (LEDGER_ARCHIVE_URL) as the ledger had it. Nothing was changed.")
                     .formatted(events, archive == null ? "none is set" : "the one that is set is empty"));
         }
-        if (owner == null || own.equals(Optional.of(owner))) {
+        boolean sameTopic = owner != null && own.equals(Optional.of(owner));
+        // A copy of a broker's disk keeps the topic's id.
+        boolean wentBack =
+                archive != null && sameTopic && Cluster.total(cluster.ends(events)) < archive.eventsReached();
+        if (owner == null || (sameTopic && !wentBack)) {
             for (String source : List.of(events, settings.topics().rules())) {
                 if (cluster.describe(source).isEmpty()) {
                     throw new BadSetup("There is no topic " + source + " to rebuild from"
@@ -51,6 +55,11 @@ record Sources(Kind kind, @Nullable LedgerArchive archive, boolean trimmed) {
         }
         if (!cluster.holdsRecords(events)) {
             return new Sources(Kind.ARCHIVE_ALONE, archive, trimmed);
+        }
+        if (!takeOver && wentBack) {
+            throw new BadSetup(
+                    "The archive has later events than Kafka does. If Kafka or the data folder was restored from"
+                            + " a backup, add --take-over. Nothing was changed.");
         }
         if (!takeOver) {
             throw new BadSetup(("The archive was written by another ledger than the one in %s, which has events of its"

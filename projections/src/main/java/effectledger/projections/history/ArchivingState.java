@@ -1,6 +1,7 @@
 package effectledger.projections.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import effectledger.plumbing.cluster.Partitions;
 import effectledger.plumbing.failures.BadSetup;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What this instance's partitions of history know of the archive, for those who archive, trim, expire and erase.
@@ -31,10 +33,12 @@ public final class ArchivingState {
 
     private final Partitions partitions;
     private final Map<Integer, HeldPartition> held;
+    private final @Nullable MatchArchive archive;
 
-    ArchivingState(Partitions partitions, Map<Integer, HeldPartition> held) {
+    ArchivingState(Partitions partitions, Map<Integer, HeldPartition> held, @Nullable MatchArchive archive) {
         this.partitions = partitions;
         this.held = held;
+        this.archive = archive;
     }
 
     /** Those here that have caught up with the manifest. None while archiving is off. */
@@ -51,29 +55,22 @@ public final class ArchivingState {
 
     /** The last part of the manifest that a partition has applied and committed. What is read afterwards is no older. */
     public long position(int partition) {
-        return current(partition).position().applied();
-    }
-
-    /** The furthest that any partition here has come in the manifest, caught up or not. */
-    public long furthestPosition() {
-        return held.values().stream()
-                .map(HeldPartition::manifest)
-                .filter(Objects::nonNull)
-                .mapToLong(ManifestPosition::applied)
-                .max()
-                .orElse(0);
+        return current(partition).position().applied().part();
     }
 
     /**
-     * Refuses a manifest that is not the one which history has followed. Its new parts would have numbers that history has
-     * passed, so nothing in them would ever be applied.
+     * Asks the store whether its manifest is the one that the partitions here have followed, caught up or not. All else here
+     * is what history remembers, which an archive that was swapped, emptied or restored no longer bears out.
+     *
+     * @throws BadSetup if it is not
      */
-    public static void requireNoShorter(long newestPart, long position) {
-        if (newestPart < position) {
-            throw new BadSetup(("The archive's manifest ends at part %d, and history has followed it to part %d."
-                            + " Point archive.url at the archive that this ledger wrote, or restore what it has lost.")
-                    .formatted(newestPart, position));
-        }
+    public void requireFollowed() {
+        held.values().stream()
+                .map(HeldPartition::manifest)
+                .filter(Objects::nonNull)
+                .map(ManifestPosition::applied)
+                .distinct()
+                .forEach(applied -> applied.requireIn(requireNonNull(archive)));
     }
 
     /** Waits until every partition here has applied a part, and says whether that came within the limit. */
@@ -81,7 +78,7 @@ public final class ArchivingState {
         long start = System.nanoTime();
         Retries pauses = new Retries();
         while (!held.values().stream()
-                .allMatch(one -> one.isCurrent() && one.position().applied() >= part)) {
+                .allMatch(one -> one.isCurrent() && one.position().applied().part() >= part)) {
             if (System.nanoTime() - start > limit.toNanos()) {
                 return false;
             }
@@ -118,9 +115,23 @@ public final class ArchivingState {
                 .orElse(0L);
     }
 
+    /** Whether history has any of a match. */
+    public boolean knows(String match) {
+        return storeOf(match).blocks().head(match).isPresent();
+    }
+
     /** What the manifest last said of a match, unless that it is deleted. */
     public Optional<ArchivedMatch> archived(String match) {
         return storeOf(match).blocks().head(match).map(HistoryHead::getArchived);
+    }
+
+    /** For a reader who found an entry's files damaged: throws {@link Unavailable} or {@link MatchGone} if they were dropped on record. */
+    public void requireLatest(ArchivedMatch entry) {
+        HeldPartition one = held.get(partitions.of(entry.getMatch()));
+        if (one == null) {
+            throw moved();
+        }
+        one.stored().events().requireLatest(entry);
     }
 
     /** The matches that are wholly archived and not deleted, by their ends. Lazy. */
@@ -130,6 +141,14 @@ public final class ArchivingState {
                 .queues()
                 .upTo(HistoryKeys.ARCHIVED, Long.MAX_VALUE)
                 .flatMap(head -> Heads.archivedWhole(head).stream());
+    }
+
+    /** How many matches here are wholly archived and not deleted. It stops counting at a limit. */
+    public long countArchived(long limit) {
+        return held.values().stream()
+                .flatMap(one -> one.stored().queues().timesUpTo(HistoryKeys.ARCHIVED, Long.MAX_VALUE))
+                .limit(limit)
+                .count();
     }
 
     /** The matches that ended up to a time and are not wholly archived, oldest first. Lazy. */

@@ -59,7 +59,7 @@ public final class History {
         this.partitions = partitions;
         this.codec = codec;
         this.archive = archive;
-        archiving = new ArchivingState(partitions, parts);
+        archiving = new ArchivingState(partitions, parts, archive);
     }
 
     public ArchivingState archiving() {

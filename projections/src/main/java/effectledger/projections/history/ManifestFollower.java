@@ -99,7 +99,15 @@ final class ManifestFollower {
         String match = entry.getMatch();
         Optional<HistoryHead> head = partition.blocks().head(match);
         try {
-            if (head.isPresent() && !isSameMatch(head.get(), entry)) {
+            if (head.flatMap(Heads::archivedWhole)
+                            .filter(ArchivedMatch::getCutShort)
+                            .isPresent()
+                    && !Heads.isFinished(entry)) {
+                // A copy of Kafka has turned up with more of it, so it needs its events again.
+                steps.add(changes.forget(match, new AbsentMatch(false, "It is reading it now.", 0L)));
+                fileFrom(1, entry);
+                steps.add(changes.note(entry));
+            } else if (head.isPresent() && !isSameMatch(head.get(), entry)) {
                 LOG.error("The archive holds another match under the id {} than history does. Verify it.", match);
             } else if (head.isPresent() && hasAll(head.get(), entry, redacted)) {
                 steps.add(changes.note(entry));

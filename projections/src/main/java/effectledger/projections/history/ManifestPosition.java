@@ -2,13 +2,15 @@ package effectledger.projections.history;
 
 import static java.util.Objects.requireNonNull;
 
+import effectledger.engine.Chain;
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.store.Step;
 import effectledger.plumbing.store.StepQueue;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.plumbing.upgrade.FeatureSwitch;
-import effectledger.schemas.ManifestPart;
+import effectledger.schemas.Hash;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Iterator;
@@ -33,7 +35,6 @@ final class ManifestPosition implements AutoCloseable {
     private static final long POLL_MILLIS = 100;
     private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
-    private static final StoreKey APPLIED = HistoryKeys.MANIFEST.and("applied");
     private static final StoreKey WHOLE = HistoryKeys.MANIFEST.and("whole");
     private static final StoreKey QUEUED = HistoryKeys.MANIFEST.and("queued");
 
@@ -54,21 +55,66 @@ final class ManifestPosition implements AutoCloseable {
      * @param whole whether the store lacks no match; an empty one does until it has read the manifest to its end
      * @param current whether this task has reached the manifest's end at some time since it began
      */
-    private record Progress(long applied, boolean whole, boolean current) {}
+    private record Progress(Bookmark applied, boolean whole, boolean current) {}
+
+    /**
+     * The last part of the manifest that a partition has applied. The hash tells this manifest from another of the same length,
+     * such as an older copy that has grown since, whose parts history would take for applied.
+     */
+    record Bookmark(long part, Hash hash) {
+        static final Bookmark START = new Bookmark(0, Chain.ORIGIN);
+
+        private static final StoreKey KEY = HistoryKeys.MANIFEST.and("applied");
+
+        static Optional<Bookmark> in(Store store) {
+            return store.get(KEY).map(ByteBuffer::wrap).map(bytes -> {
+                Bookmark read = new Bookmark(bytes.getLong(), new Hash());
+                bytes.get(read.hash.bytes());
+                return read;
+            });
+        }
+
+        void saveIn(Store store) {
+            store.put(
+                    KEY,
+                    ByteBuffer.allocate(Long.BYTES + hash.bytes().length)
+                            .putLong(part)
+                            .put(hash.bytes())
+                            .array());
+        }
+
+        /** Asks the store, and throws {@link BadSetup} unless it has this very part. */
+        void requireIn(MatchArchive archive) {
+            require(archive.hashOf(part).orElseThrow(() -> astray("lacks part")));
+        }
+
+        /** Throws {@link BadSetup} unless this is the hash of its part. */
+        void require(Hash found) {
+            if (!found.equals(hash)) {
+                throw astray("has another part");
+            }
+        }
+
+        private BadSetup astray(String how) {
+            return new BadSetup(
+                    ("The archive's manifest is not the one that history has followed: it %s %d. Point archive.url"
+                                    + " at the archive that this ledger wrote, or restore what it has lost, or else run `ledger rebuild`.")
+                            .formatted(how, part));
+        }
+    }
 
     /** {@code isNew} says that the partition has never had a match, so that the archive can have none of it. */
     ManifestPosition(ProcessorContext<?, ?> context, Store store, FeatureSwitch features, boolean isNew) {
         this.context = context;
         this.store = store;
         this.features = features;
-        Optional<Long> applied =
-                store.get(APPLIED).map(bytes -> ByteBuffer.wrap(bytes).getLong());
+        Optional<Bookmark> applied = Bookmark.in(store);
         boolean whole = applied.isPresent()
                 ? store.get(WHOLE).isPresent()
                 : isNew
                         || features.level().isFirst()
                         || store.scan(HistoryKeys.HEADS).findAny().isPresent();
-        written = new Progress(applied.orElse(0L), whole, false);
+        written = new Progress(applied.orElse(Bookmark.START), whole, false);
         committed = written;
     }
 
@@ -105,7 +151,7 @@ final class ManifestPosition implements AutoCloseable {
         remind();
     }
 
-    long applied() {
+    Bookmark applied() {
         return committed.applied();
     }
 
@@ -153,9 +199,7 @@ final class ManifestPosition implements AutoCloseable {
 
     private void write(Progress progress) {
         written = progress;
-        store.put(
-                APPLIED,
-                ByteBuffer.allocate(Long.BYTES).putLong(progress.applied()).array());
+        progress.applied().saveIn(store);
         if (progress.whole() && store.get(WHOLE).isEmpty()) {
             store.mark(WHOLE);
         }
@@ -194,9 +238,10 @@ final class ManifestPosition implements AutoCloseable {
     private final class Following {
         private final MatchArchive archive;
         private final ManifestFollower follower;
-        private long followed;
+        private Bookmark followed;
+        private boolean checked;
 
-        Following(MatchArchive archive, ManifestFollower follower, long followed) {
+        Following(MatchArchive archive, ManifestFollower follower, Bookmark followed) {
             this.archive = archive;
             this.follower = follower;
             this.followed = followed;
@@ -221,17 +266,21 @@ final class ManifestPosition implements AutoCloseable {
 
         private void attempt() throws InterruptedException {
             long newest = archive.newestPart();
-            ArchivingState.requireNoShorter(newest, followed);
-            if (newest == followed) {
+            if (!checked) {
+                followed.requireIn(archive);
+                checked = true;
+            }
+            if (newest <= followed.part()) {
                 return;
             }
-            try (Stream<ManifestPart> parts = archive.partsAfter(followed)) {
-                for (Iterator<ManifestPart> each = parts.iterator(); each.hasNext(); ) {
-                    ManifestPart part = each.next();
-                    long number = part.getNumber();
-                    follower.follow(part);
-                    steps.add(Step.once(() -> write(new Progress(number, written.whole(), written.current()))));
-                    followed = number;
+            try (Stream<MatchArchive.Part> parts = archive.partsAfter(followed.part())) {
+                for (Iterator<MatchArchive.Part> each = parts.iterator(); each.hasNext(); ) {
+                    MatchArchive.Part part = each.next();
+                    followed.require(part.content().getPrevious());
+                    Bookmark reached = new Bookmark(part.content().getNumber(), part.hash());
+                    follower.follow(part.content());
+                    steps.add(Step.once(() -> write(new Progress(reached, written.whole(), written.current()))));
+                    followed = reached;
                 }
             }
         }

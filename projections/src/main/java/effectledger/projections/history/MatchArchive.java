@@ -4,6 +4,7 @@ import effectledger.plumbing.failures.Unavailable;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.Hash;
 import effectledger.schemas.ManifestPart;
 import effectledger.schemas.Rules;
 import java.util.Optional;
@@ -18,9 +19,18 @@ public interface MatchArchive {
     long newestPart();
 
     /** The manifest's parts after a number, in order. Lazy: close it. */
-    Stream<ManifestPart> partsAfter(long number);
+    Stream<Part> partsAfter(long number);
+
+    /** The hash that the store has for a part now. Empty if it has no such part. */
+    Optional<Hash> hashOf(long part);
+
+    /** Whether the store now has an entry for a match in a later part than this. */
+    boolean hasEntryAfter(long part, String match);
 
     Reader read(ArchivedMatch match);
+
+    /** A part of the manifest, and the hash of its file. */
+    record Part(ManifestPart content, Hash hash) {}
 
     /** One match's files. It fetches only what is asked for. */
     interface Reader {

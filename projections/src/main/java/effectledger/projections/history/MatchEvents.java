@@ -1,9 +1,12 @@
 package effectledger.projections.history;
 
 import effectledger.plumbing.failures.Unavailable;
+import effectledger.plumbing.store.Store;
+import effectledger.projections.history.ManifestPosition.Bookmark;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.HistoryHead;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.Spliterator;
@@ -20,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  * names its files before its first block is dropped, so a reader that misses a block goes on in the archive.
  */
 final class MatchEvents {
+    private final Store store;
     private final EventBlocks blocks;
     private final MatchRemoval removal;
     private final @Nullable MatchArchive archive;
 
-    MatchEvents(EventBlocks blocks, MatchRemoval removal, @Nullable MatchArchive archive) {
+    MatchEvents(Store store, EventBlocks blocks, MatchRemoval removal, @Nullable MatchArchive archive) {
+        this.store = store;
         this.blocks = blocks;
         this.removal = removal;
         this.archive = archive;
@@ -49,11 +54,40 @@ final class MatchEvents {
             String match,
             Supplier<Optional<Checkpoint>> stored,
             Function<MatchArchive.Reader, Optional<Checkpoint>> archived) {
-        return stored.get().or(() -> files(match).flatMap(archived));
+        return stored.get()
+                .or(() -> entryOf(match).flatMap(entry -> fromFiles(entry, () -> archived.apply(read(entry)))));
     }
 
-    private Optional<MatchArchive.Reader> files(String match) {
-        return blocks.head(match).flatMap(Heads::archivedWhole).map(this::read);
+    /** Throws unless an entry is still the manifest's last for its match. The next one's writer deletes its files at once. */
+    void requireLatest(ArchivedMatch entry) {
+        String match = entry.getMatch();
+        // Before the head, so that no entry slips between the two.
+        long applied = Bookmark.in(store).orElse(Bookmark.START).part();
+        if (!blocks.head(match).map(HistoryHead::getArchived).equals(Optional.of(entry))
+                || (archive != null && archive.hasEntryAfter(applied, match))) {
+            throw gone(match);
+        }
+    }
+
+    private <T> T fromFiles(ArchivedMatch entry, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (Unavailable e) {
+            throw e;
+        } catch (RuntimeException damage) {
+            requireLatest(entry);
+            throw damage;
+        }
+    }
+
+    private RuntimeException gone(String match) {
+        return removal.absence(match)
+                .<RuntimeException>map(absence -> new MatchGone(match, absence))
+                .orElseGet(() -> new Unavailable("The match has just changed in the archive. Try again."));
+    }
+
+    private Optional<ArchivedMatch> entryOf(String match) {
+        return blocks.head(match).flatMap(Heads::archivedWhole);
     }
 
     private MatchArchive.Reader read(ArchivedMatch match) {
@@ -69,6 +103,7 @@ final class MatchEvents {
         private long nextSeq;
         private Iterator<Event> events;
         private @Nullable Stream<Event> archived;
+        private @Nullable ArchivedMatch entry;
 
         Reading(String match, long fromSeq, long toSeq) {
             super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
@@ -86,18 +121,14 @@ final class MatchEvents {
                 return false;
             }
             if (archived == null && !events.hasNext()) {
-                archived = files(match).orElseThrow(this::gone).events(nextSeq);
+                ArchivedMatch found = entryOf(match).orElseThrow(() -> gone(match));
+                entry = found;
+                archived = fromFiles(found, () -> read(found).events(nextSeq));
                 events = archived.iterator();
             }
             nextSeq++;
-            action.accept(events.next());
+            action.accept(entry == null ? events.next() : fromFiles(entry, events::next));
             return true;
-        }
-
-        private RuntimeException gone() {
-            return removal.absence(match)
-                    .<RuntimeException>map(absence -> new MatchGone(match, absence))
-                    .orElseGet(() -> new Unavailable("History is reading this match again."));
         }
 
         void close() {

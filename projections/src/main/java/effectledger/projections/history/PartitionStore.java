@@ -22,6 +22,7 @@ record PartitionStore(
         MatchIndexes indexes = new MatchIndexes(store, blocks);
         ArchiveQueues queues = new ArchiveQueues(store, blocks);
         MatchRemoval removal = new MatchRemoval(store, blocks, indexes, queues);
-        return new PartitionStore(store, blocks, indexes, queues, removal, new MatchEvents(blocks, removal, archive));
+        return new PartitionStore(
+                store, blocks, indexes, queues, removal, new MatchEvents(store, blocks, removal, archive));
     }
 }

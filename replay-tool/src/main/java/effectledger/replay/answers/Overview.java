@@ -11,6 +11,7 @@ import effectledger.schemas.Terms;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param archived what the archive has of it: {@code whole}, {@code part} or {@code cut-short}; absent for nothing
  * @param erased true if a player has been erased from it, and absent otherwise
  * @param held true if it is under a hold, its own or a player's, and absent otherwise
+ * @param heldUnknown true, in place of {@code held}, while the archive has not been able to say
  */
 public record Overview(
         String match,
@@ -58,7 +60,8 @@ public record Overview(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String archived,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean erased,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean held) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean held,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean heldUnknown) {
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(
@@ -103,11 +106,12 @@ public record Overview(
                 saved && !summary.getEnded(),
                 null,
                 null,
+                null,
                 null);
     }
 
     /** The same, with where it stands in the archive. */
-    public Overview inArchive(@Nullable String extent, boolean redacted, boolean underHold) {
+    public Overview inArchive(@Nullable String extent, boolean redacted, Optional<Boolean> underHold) {
         return new Overview(
                 match,
                 status,
@@ -134,7 +138,8 @@ public record Overview(
                 partial,
                 extent,
                 redacted ? true : null,
-                underHold ? true : null);
+                underHold.orElse(false) ? true : null,
+                underHold.isEmpty() ? true : null);
     }
 
     public boolean hasEnded() {

@@ -4,6 +4,7 @@ import effectledger.archive.holds.HoldRow;
 import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.holds.Holds;
 import effectledger.formats.source.Wording;
+import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.projections.history.ArchivingState;
 import effectledger.projections.history.MatchGone;
@@ -73,6 +74,10 @@ public final class HoldRoutes {
 
     private HoldRow place(HoldSubject subject, @Nullable String reason) {
         Holds holds = holds();
+        ArchivingState history = ArchivingRoutes.archiveOf(backend).history();
+        if (history != null) {
+            requireOwnArchive(history);
+        }
         if (!subject.isPlayer()) {
             backend.catalogue().overview(subject.id());
         }
@@ -81,6 +86,15 @@ public final class HoldRoutes {
             requireInTime(subject, placed.position());
         }
         return HoldRow.of(placed.hold());
+    }
+
+    /** A hold in another archive would keep nothing. */
+    private static void requireOwnArchive(ArchivingState history) {
+        try {
+            history.requireFollowed();
+        } catch (BadSetup e) {
+            throw new HttpProblem(HttpStatus.CONFLICT, String.valueOf(e.getMessage()));
+        }
     }
 
     /** A deletion may be ahead of the hold in the manifest, and not yet in history. */

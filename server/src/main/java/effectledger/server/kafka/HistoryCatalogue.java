@@ -139,6 +139,9 @@ public final class HistoryCatalogue implements Catalogue {
         if (!verdict.ok() && !Objects.equals(archived, archived(match))) {
             throw new Unavailable("The match was archived while it was being verified. Try again.");
         }
+        if (!verdict.ok() && archived != null) {
+            history().archiving().requireLatest(archived);
+        }
         return verdict;
     }
 
@@ -185,7 +188,7 @@ public final class HistoryCatalogue implements Catalogue {
                         .map(HistoryCatalogue::extentOf)
                         .orElse(null),
                 head.map(HistoryHead::getErased).orElse(false),
-                held != null && held.covers(overview.match(), overview.players()));
+                held == null ? Optional.of(false) : held.covers(overview.match(), overview.players()));
     }
 
     private static String extentOf(ArchivedMatch archived) {

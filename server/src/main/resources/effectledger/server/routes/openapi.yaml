@@ -433,7 +433,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [matches, parts, bytes, rules, notYetDue, failureCount, failures, manifestParts, expired, held]
+                required: [matches, parts, bytes, rules, notYetDue, failureCount, failures, manifestParts, expired, held, inArchive, inArchiveCut]
                 properties:
                   matches: {type: integer, description: Ended matches that were archived whole.}
                   parts: {type: integer, description: Open matches that got another part.}
@@ -448,6 +448,8 @@ paths:
                   manifestParts: {type: integer, description: How many parts the manifest now has.}
                   expired: {type: integer, description: Matches that were deleted for being past retain.archive.}
                   held: {type: integer, description: "Matches that are as old, and stay because of a hold."}
+                  inArchive: {type: integer, description: "Whole matches that the archive now holds, whoever archived them."}
+                  inArchiveCut: {type: boolean, description: "Whether there are more, since an instance stops counting at 100,000."}
         default: {$ref: "#/components/responses/Problem"}
   /v1/holds:
     get:
@@ -527,6 +529,7 @@ paths:
                   head: {$ref: "#/components/schemas/ManifestCheckpoint"}
                   checkpoint: {enum: [none, holds, fails]}
                   signatures: {enum: [none, unchecked, valid, invalid]}
+                  partsBeforeKey: {type: integer, description: "The unsigned parts that the manifest begins with, for which the first signed one vouches."}
                   matches: {type: integer, description: "All that the manifest lists, with the deleted ones."}
                   intact: {type: integer, description: Those whose files are as it says.}
                   deleted: {type: integer, description: Those that it records as deleted.}
@@ -740,6 +743,7 @@ components:
         archived: {enum: [whole, part, cut-short], description: What the archive has of it. Absent for nothing.}
         erased: {const: true, description: Present if a player has been erased from it.}
         held: {const: true, description: "Present if it is under a hold, as of a second ago."}
+        heldUnknown: {const: true, description: Present while the archive has not answered since this instance started.}
     Suspect:
       type: object
       required: [player, score, flagged, played, checked, reasons, matches]

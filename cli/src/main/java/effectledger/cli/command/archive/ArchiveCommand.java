@@ -57,6 +57,7 @@ public final class ArchiveCommand extends Subcommand {
         if (run.held() > 0) {
             terminal.line("Kept " + matches(run.held()) + " past retain.archive, on hold.");
         }
+        terminal.line("The archive holds " + (run.inArchiveCut() ? "more than " : "") + matches(run.inArchive()) + ".");
         if (run.notYetDue() > 0) {
             terminal.line("Not yet due: " + matches(run.notYetDue()) + " that ended less than archive.after ago.");
         }
