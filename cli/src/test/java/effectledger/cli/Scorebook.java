@@ -1,5 +1,6 @@
 package effectledger.cli;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -27,15 +28,16 @@ import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Holds {@code results} and {@code players} against what is worked out offline, from {@code events} alone. */
-public record Scorebook(Settings settings, Cluster cluster) {
+public record Scorebook(Settings settings, Function<String, Stream<ConsumerRecord<byte[], byte[]>>> records) {
     /** Waits until each ended match has one result and is counted once. Returns the totals, by player. */
     public static Map<String, PlayerTotals> check(Settings settings) {
         try (Cluster cluster = new Cluster(settings)) {
-            return new Scorebook(settings, cluster).check();
+            return new Scorebook(settings, topic -> cluster.ends(topic).keySet().stream().flatMap(partition -> cluster.read(topic, partition))).check();
         }
     }
 
-    private Map<String, PlayerTotals> check() {
+    /** The same, with each topic's records from elsewhere. */
+    public Map<String, PlayerTotals> check() {
         List<MatchResult> offline = workedOut();
         Map<String, PlayerTotals> totals = new TreeMap<>();
         Totals.of(offline.stream()).forEach((player, aggregate) -> totals.put(player, aggregate.getTotals()));
@@ -82,11 +84,7 @@ public record Scorebook(Settings settings, Cluster cluster) {
 
     private <T extends SpecificRecord> void read(String topic, Class<T> type, BiConsumer<T, Long> withTimestamp) {
         TopicCodec<T> codec = new TopicCodec<>(settings, topic, type, Retries.NONE);
-        for (int partition = 0; partition < cluster.partitions(topic).count(); partition++) {
-            try (Stream<ConsumerRecord<byte[], byte[]>> records = cluster.read(topic, partition)) {
-                records.forEachOrdered(record ->
+        records.apply(topic).forEachOrdered(record ->
                         withTimestamp.accept(codec.readIfSound(record.value()).orElseThrow(), record.timestamp()));
-            }
-        }
     }
 }

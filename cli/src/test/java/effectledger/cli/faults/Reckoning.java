@@ -1,5 +1,7 @@
 package effectledger.cli.faults;
 
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +29,12 @@ import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
 
 /** Holds all that a ledger wrote, and all that its readers were shown, against runs with no server. */
-record Reckoning(Settings settings, Cluster cluster, Readers readers) {
+record Reckoning(Settings settings, Function<String, Stream<ConsumerRecord<byte[], byte[]>>> records, Readers readers) {
+    /** For a ledger whose topics hold all that they ever had. */
+    Reckoning(Settings settings, Cluster cluster, Readers readers) {
+        this(settings, topic -> cluster.ends(topic).keySet().stream().flatMap(partition -> cluster.read(topic, partition)), readers);
+    }
+
     /** Stops the readers. {@code rejects} are the reasons of those that the test caused on purpose. */
     void check(Map<String, Played> expected, List<String> rejects) {
         Map<String, Long> lastCommands = new HashMap<>();
@@ -68,11 +75,8 @@ record Reckoning(Settings settings, Cluster cluster, Readers readers) {
             Event event = expected.get(seen.match()).events().get((int) seen.seq() - 1);
             assertThat(seen.hash()).isEqualTo(Chain.hex(event.getHash()));
         }
-        int players = Scorebook.check(settings).size();
-        try (LedgerReader reader = new LedgerReader(settings);
-                var found = reader.rejects()) {
-            assertThat(found.map(Reject::getReason)).containsExactlyInAnyOrderElementsOf(rejects);
-        }
+        int players = new Scorebook(settings, records).check().size();
+        assertThat(values(topics.rejects(), Reject.class).map(Reject::getReason)).containsExactlyInAnyOrderElementsOf(rejects);
         System.out.printf(
                 "%d commands in %d matches gave %d events, each once, and the totals of %d players%n",
                 lastCommands.values().stream().mapToLong(Long::longValue).sum(),
@@ -83,12 +87,12 @@ record Reckoning(Settings settings, Cluster cluster, Readers readers) {
 
     private <T extends SpecificRecord> Map<String, List<T>> byMatch(
             String topic, Class<T> type, Function<T, String> match) {
+        return values(topic, type).collect(groupingBy(match));
+    }
+
+    private <T extends SpecificRecord> Stream<T> values(String topic, Class<T> type) {
         var values = settings.serde(type).deserializer();
-        return IntStream.range(0, cluster.partitions(topic).count())
-                .boxed()
-                .flatMap(partition -> cluster.read(topic, partition))
-                .map(record -> values.deserialize(topic, record.value()))
-                .collect(groupingBy(match));
+        return records.apply(topic).map(record -> values.deserialize(topic, record.value()));
     }
 
     private static List<String> hashes(List<Event> events) {
