@@ -30,7 +30,7 @@ final class Archived implements AutoCloseable {
         store = SeaweedFs.start(folder);
         settings.putAll(store.settings("faults"));
         settings.put("archive.after", "1s");
-        settings.put("retain.kafka", "10s");
+        settings.put("retain.kafka", "20s");
         archive = Archive.reading(ArchiveSettings.of(settings).orElseThrow());
     }
 

@@ -40,7 +40,7 @@ class FaultTest {
     private static final int MATCHES_AT_ONCE = 12;
     private static final int SHORT_FORM = 3;
     private static final int REGISTRY_AWAY_MILLIS = 6_000;
-    /** Longer than Kafka keeps an event that is archived. */
+    /** With the time that it takes to start, longer than Kafka keeps an event that is archived. */
     private static final int STORE_AWAY_MILLIS = 15_000;
 
     private final Random random = new Random(SEED);

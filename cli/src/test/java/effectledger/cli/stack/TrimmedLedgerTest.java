@@ -1,5 +1,6 @@
 package effectledger.cli.stack;
 
+import org.apache.kafka.clients.producer.ProducerRecord;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -207,7 +208,7 @@ class TrimmedLedgerTest {
 
     @Test
     @Order(6)
-    void aMissingFileHoldsTrimmingBackAndADeletedMatchKeepsItsSealAndTotalsThroughARebuild() throws IOException {
+    void aCopyOfTheTopicsTakesTheArchiveOverOnlyWhenToldTo() throws IOException {
         List<Command> doomed = nobodys("duel", "doomed");
         doomed.get(1).setPlayer("p-9009");
         Posting.send(server, doomed);
@@ -215,6 +216,25 @@ class TrimmedLedgerTest {
         Duels.eventually().until(() -> matchesOf("p-9009") == 1);
         Duels.eventually().ignoreExceptions().until(() -> archived("doomed").getEnded());
         stack.close();
+        Path itsArchive = folder.resolve("copy");
+        FileUtils.copyDirectory(folder.resolve("archive").toFile(), itsArchive.toFile());
+        Map<String, String> copy = withArchive();
+        copy.put("LEDGER_ARCHIVE_URL", itsArchive.toString());
+        copy.put("LEDGER_TOPIC_PREFIX", TestStack.shared().freshTopics().prefix());
+        Settings itsSettings = Configuration.read(null, copy).settings(null);
+        TopicSetup.ensure(itsSettings, Projections.ALL);
+        copyRecords(topics.events(), itsSettings.topics().events());
+        copyRecords(topics.rules(), itsSettings.topics().rules());
+
+        assertThat(Run.with(copy, "rebuild").exits(2).err()).contains("--take-over");
+        assertThat(Run.with(copy, "rebuild", "--take-over").text())
+                .contains("rebuilt 6 matches (1 open)")
+                .doesNotContain("Cut short");
+    }
+
+    @Test
+    @Order(7)
+    void aMissingFileHoldsTrimmingBackAndADeletedMatchKeepsItsSealAndTotalsThroughARebuild() throws IOException {
         Path file = folder.resolve("archive")
                 .resolve(archived("doomed").getFiles().get(0).getName());
         Path aside = Files.move(file, folder.resolve("aside"));
@@ -236,7 +256,7 @@ class TrimmedLedgerTest {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     void fromTheArchiveAloneAllIsAsBeforeAndAnOpenMatchIsCutShort() {
         Path data = folder.resolve("new");
         Map<String, String> fresh = withArchive();
@@ -254,6 +274,7 @@ class TrimmedLedgerTest {
         List<Command> underTheRulesName = nobodys("duel", "afterwards");
         Posting.send(server, underTheRulesName);
         assertThat(Duels.awaitEnd(server, "afterwards")).isEqualTo(Duels.hashOf(underTheRulesName));
+        ledger("verify", "--all").exits(0);
     }
 
     @Test
@@ -369,6 +390,13 @@ class TrimmedLedgerTest {
 
     private Stream<ConsumerRecord<byte[], byte[]>> records(String topic) {
         return cluster.ends(topic).keySet().stream().flatMap(partition -> cluster.read(topic, partition));
+    }
+
+    private void copyRecords(String from, String to) {
+        try (var producer = cluster.producer()) {
+            records(from).forEach(record -> Cluster.await(producer.send(new ProducerRecord<>(
+                    to, record.partition(), record.timestamp(), record.key(), record.value(), record.headers()))));
+        }
     }
 
     private static String text(byte[] bytes) {

@@ -54,7 +54,16 @@ public final class Expiries {
             return ofTable(name, config, period);
         }
         Duration within = retention.inputKept().plus(period.multipliedBy(PERIODS_TO_CLOSE));
-        return new Expiry(name, Optional.of(within), "retain.kafka, once all that came before is archived");
+        return new Expiry(name, Optional.of(within), "retain.kafka" + condition(topic));
+    }
+
+    private String condition(LedgerTopic topic) {
+        if (topic.kind() == TopicKind.INBOX || topic.name().equals(settings.topics().rejects())) {
+            return ", once no earlier command waits behind a gap";
+        }
+        return topic.kind() == TopicKind.RECENT || topic.name().equals(TopicSetup.byPlayer(settings))
+                ? ""
+                : ", once all that came before is archived";
     }
 
     /** One compaction takes a deleted record's value, and a second, after the tombstone's time, takes its key. */
