@@ -1,6 +1,5 @@
 package effectledger.cli;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -32,7 +32,9 @@ public record Scorebook(Settings settings, Function<String, Stream<ConsumerRecor
     /** Waits until each ended match has one result and is counted once. Returns the totals, by player. */
     public static Map<String, PlayerTotals> check(Settings settings) {
         try (Cluster cluster = new Cluster(settings)) {
-            return new Scorebook(settings, topic -> cluster.ends(topic).keySet().stream().flatMap(partition -> cluster.read(topic, partition))).check();
+            return new Scorebook(settings, topic -> cluster.ends(topic).keySet().stream()
+                            .flatMap(partition -> cluster.read(topic, partition)))
+                    .check();
         }
     }
 
@@ -84,7 +86,8 @@ public record Scorebook(Settings settings, Function<String, Stream<ConsumerRecor
 
     private <T extends SpecificRecord> void read(String topic, Class<T> type, BiConsumer<T, Long> withTimestamp) {
         TopicCodec<T> codec = new TopicCodec<>(settings, topic, type, Retries.NONE);
-        records.apply(topic).forEachOrdered(record ->
+        records.apply(topic)
+                .forEachOrdered(record ->
                         withTimestamp.accept(codec.readIfSound(record.value()).orElseThrow(), record.timestamp()));
     }
 }

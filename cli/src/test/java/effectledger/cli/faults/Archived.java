@@ -1,6 +1,5 @@
 package effectledger.cli.faults;
 
-import java.io.IOException;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +14,7 @@ import effectledger.schemas.kafka.Topics;
 import effectledger.testkit.Caller;
 import effectledger.testkit.Played;
 import effectledger.teststack.SeaweedFs;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

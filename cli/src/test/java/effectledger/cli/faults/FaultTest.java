@@ -1,7 +1,7 @@
 package effectledger.cli.faults;
 
-import effectledger.testkit.Played;
 import effectledger.engine.Semantics;
+import effectledger.testkit.Played;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,8 +36,9 @@ class FaultTest {
 
     private static final long SEED = Long.getLong("faults.seed", 1);
     private static final Integer LONG_FORM = Integer.getInteger("faults");
-    private static final boolean ARCHIVING = LONG_FORM != null && Boolean.parseBoolean(System.getProperty("faults.archive", "true"));
-    private static final int MATCHES_AT_ONCE = 12;
+    private static final boolean ARCHIVING =
+            LONG_FORM != null && Boolean.parseBoolean(System.getProperty("faults.archive", "true"));
+    private static final int MATCHES_AT_ONCE = Integer.getInteger("faults.matches", 12);
     private static final int SHORT_FORM = 3;
     private static final int REGISTRY_AWAY_MILLIS = 6_000;
     /** With the time that it takes to start, longer than Kafka keeps an event that is archived. */
@@ -57,7 +58,8 @@ class FaultTest {
             archived = store;
             studio = running;
             studio.start(logs);
-            try (Recorder recorder = ARCHIVING ? new Recorder(studio.cluster, Archived.trimmed(studio.settings.topics())) : null) {
+            try (Recorder recorder =
+                    ARCHIVING ? new Recorder(studio.cluster, Archived.trimmed(studio.settings.topics())) : null) {
                 Map<String, Played> expected = playThroughFaults();
                 if (ARCHIVING) {
                     new Reckoning(studio.settings, recorder::all, readers).check(expected, List.of());

@@ -1,7 +1,5 @@
 package effectledger.cli.faults;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +7,6 @@ import effectledger.cli.Scorebook;
 import effectledger.engine.Actor;
 import effectledger.engine.Chain;
 import effectledger.plumbing.cluster.Cluster;
-import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.settings.Settings;
 import effectledger.projections.attributes.ActorRecords;
 import effectledger.schemas.ActorAttributes;
@@ -25,14 +22,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Holds all that a ledger wrote, and all that its readers were shown, against runs with no server. */
 record Reckoning(Settings settings, Function<String, Stream<ConsumerRecord<byte[], byte[]>>> records, Readers readers) {
     /** For a ledger whose topics hold all that they ever had. */
     Reckoning(Settings settings, Cluster cluster, Readers readers) {
-        this(settings, topic -> cluster.ends(topic).keySet().stream().flatMap(partition -> cluster.read(topic, partition)), readers);
+        this(
+                settings,
+                topic -> cluster.ends(topic).keySet().stream().flatMap(partition -> cluster.read(topic, partition)),
+                readers);
     }
 
     /** Stops the readers. {@code rejects} are the reasons of those that the test caused on purpose. */
@@ -76,7 +77,8 @@ record Reckoning(Settings settings, Function<String, Stream<ConsumerRecord<byte[
             assertThat(seen.hash()).isEqualTo(Chain.hex(event.getHash()));
         }
         int players = new Scorebook(settings, records).check().size();
-        assertThat(values(topics.rejects(), Reject.class).map(Reject::getReason)).containsExactlyInAnyOrderElementsOf(rejects);
+        assertThat(values(topics.rejects(), Reject.class).map(Reject::getReason))
+                .containsExactlyInAnyOrderElementsOf(rejects);
         System.out.printf(
                 "%d commands in %d matches gave %d events, each once, and the totals of %d players%n",
                 lastCommands.values().stream().mapToLong(Long::longValue).sum(),

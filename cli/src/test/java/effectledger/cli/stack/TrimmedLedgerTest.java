@@ -1,6 +1,5 @@
 package effectledger.cli.stack;
 
-import org.apache.kafka.clients.producer.ProducerRecord;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -34,6 +33,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -394,8 +394,14 @@ class TrimmedLedgerTest {
 
     private void copyRecords(String from, String to) {
         try (var producer = cluster.producer()) {
-            records(from).forEach(record -> Cluster.await(producer.send(new ProducerRecord<>(
-                    to, record.partition(), record.timestamp(), record.key(), record.value(), record.headers()))));
+            records(from)
+                    .forEach(record -> Cluster.await(producer.send(new ProducerRecord<>(
+                            to,
+                            record.partition(),
+                            record.timestamp(),
+                            record.key(),
+                            record.value(),
+                            record.headers()))));
         }
     }
 

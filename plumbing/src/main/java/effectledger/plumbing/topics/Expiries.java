@@ -58,7 +58,8 @@ public final class Expiries {
     }
 
     private String condition(LedgerTopic topic) {
-        if (topic.kind() == TopicKind.INBOX || topic.name().equals(settings.topics().rejects())) {
+        if (topic.kind() == TopicKind.INBOX
+                || topic.name().equals(settings.topics().rejects())) {
             return ", once no earlier command waits behind a gap";
         }
         return topic.kind() == TopicKind.RECENT || topic.name().equals(TopicSetup.byPlayer(settings))
