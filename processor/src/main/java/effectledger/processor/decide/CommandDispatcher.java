@@ -253,7 +253,7 @@ public final class CommandDispatcher {
 
     private void publish(LiveMatch match, ReceivedCommand received, List<Event> events) {
         for (Event event : events) {
-            matches.decided(match, output.event(event, received));
+            matches.decided(match, event, output.event(event, received));
             match.projector().event(event, received.arrivedAt());
         }
         shared.meters().decided(events.size(), received.arrivedAt());

@@ -1,5 +1,6 @@
 package effectledger.processor.decide;
 
+import effectledger.schemas.Event;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.MatchState;
@@ -44,7 +45,7 @@ public final class OpenMatches implements AutoCloseable {
         this.writer = writer;
         this.projections = projections;
         this.shared = shared;
-        unsaved = new UnsavedMatches(new EventTail(store, shared.codecs().events()));
+        unsaved = new UnsavedMatches(new EventTail(store, shared.codecs().events(), shared.gate()::level));
         Map<String, Long> savedSeqs = new HashMap<>();
         unsaved.recover(event -> event.getSeq() > savedSeqs.computeIfAbsent(event.getMatch(), this::savedSeq)
                 ? cachedOrLoaded(event.getMatch())
@@ -82,9 +83,9 @@ public final class OpenMatches implements AutoCloseable {
         count(1);
     }
 
-    /** Takes an event, as it is on its topic. */
-    void decided(LiveMatch match, byte[] event) {
-        unsaved.add(match, event);
+    /** Takes an event, with its value on the topic. */
+    void decided(LiveMatch match, Event event, byte[] value) {
+        unsaved.add(match, event, value);
     }
 
     /** Takes a match back to the last command that was {@link #decided}. */

@@ -1,5 +1,6 @@
 package effectledger.processor.decide;
 
+import effectledger.processor.store.TailPage;
 import effectledger.engine.MatchState;
 import effectledger.processor.store.EventTail;
 import effectledger.schemas.Event;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class UnsavedMatches {
     /** Bytes of events that pay for saving one byte. More would save less often, and make a task slower to start. */
-    private static final int EVENT_BYTES_PER_SAVED_BYTE = 4;
+    private static final int EVENT_BYTES_PER_SAVED_BYTE = 12;
 
     /** What is saved however few events there are, so that the tail of a quiet task runs out. */
     private static final int SAVED_BYTES_PER_MILLI = 32;
@@ -39,19 +40,19 @@ final class UnsavedMatches {
         tail.readFrom(tail.firstPage(), (event, page) -> {
             LiveMatch match = lacking.apply(event);
             if (match != null) {
-                match.recover(event);
+                match.recover(TailPage.relinked(event, match.state()));
                 match.heard(creditedAt);
                 firstPages.putIfAbsent(match, page);
             }
         });
     }
 
-    void add(LiveMatch match, byte[] event) {
+    void add(LiveMatch match, Event event, byte[] value) {
         if (!holds(match)) {
             firstPages.put(match, tail.nextPage());
         }
-        tail.add(event);
-        creditBytes += event.length / EVENT_BYTES_PER_SAVED_BYTE;
+        tail.add(event, value);
+        creditBytes += value.length / EVENT_BYTES_PER_SAVED_BYTE;
     }
 
     boolean holds(LiveMatch match) {
@@ -64,7 +65,7 @@ final class UnsavedMatches {
         if (firstPage != null) {
             tail.readFrom(firstPage, (event, page) -> {
                 if (event.getMatch().equals(match.id()) && event.getSeq() > saved.seq()) {
-                    saved.fold(event);
+                    saved.fold(TailPage.relinked(event, saved));
                 }
             });
         }

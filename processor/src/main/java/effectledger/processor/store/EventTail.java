@@ -2,12 +2,12 @@ package effectledger.processor.store;
 
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.store.Store;
+import effectledger.plumbing.upgrade.FeatureLevel;
 import effectledger.schemas.Event;
-import effectledger.schemas.EventBlock;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import org.apache.kafka.common.utils.Utils;
 
 /**
@@ -15,19 +15,21 @@ import org.apache.kafka.common.utils.Utils;
  * these in each transaction takes one store entry for a hundred commands, where saving their actors would take hundreds.
  */
 public final class EventTail {
-    /** Half of a producer's batch, so that a page needs no buffer of its own. */
+    /** Before compression. Half of a producer's batch, so that a page needs no buffer of its own. */
     private static final int PAGE_BYTES = 64 << 10;
 
     private final Store store;
     private final TopicCodec<Event> codec;
-    private final List<ByteBuffer> unwritten = new ArrayList<>();
-    private int unwrittenBytes;
+    private final Supplier<FeatureLevel> level;
+    private TailPage unwritten;
     private long firstPage;
     private long nextPage;
 
-    public EventTail(Store store, TopicCodec<Event> codec) {
+    public EventTail(Store store, TopicCodec<Event> codec, Supplier<FeatureLevel> level) {
         this.store = store;
         this.codec = codec;
+        this.level = level;
+        unwritten = new TailPage(level.get());
         PositionRange pages = PositionRange.in(store, StoreKeys.TAIL);
         firstPage = pages.first();
         nextPage = pages.end();
@@ -42,23 +44,20 @@ public final class EventTail {
         return nextPage;
     }
 
-    /** Takes an event as it is on its topic. */
-    public void add(byte[] event) {
-        if (unwrittenBytes + event.length > PAGE_BYTES) {
+    /** Takes an event, with its value on the topic. */
+    public void add(Event event, byte[] value) {
+        if (unwritten.sizeBytes() + value.length > PAGE_BYTES) {
             writePage();
         }
-        unwritten.add(ByteBuffer.wrap(event));
-        unwrittenBytes += event.length;
+        unwritten.add(event, value);
     }
 
-    /** Hands over each event from a page on, with its page. */
+    /** Hands over each event from a page on, with its page. It must be {@linkplain TailPage#relinked relinked}. */
     public void readFrom(long page, ObjLongConsumer<Event> reader) {
         store.scan(StoreKeys.TAIL.and(page), StoreKeys.TAIL.end())
-                .forEachOrdered(entry -> read(
-                        StoreKeys.PAGE.decode(entry.value()).getEvents(),
-                        entry.parts().number(),
-                        reader));
-        read(unwritten, nextPage, reader);
+                .forEachOrdered(entry ->
+                        read(TailPage.eventsIn(entry.value()), entry.parts().number(), reader));
+        read(unwritten.events(), nextPage, reader);
     }
 
     /** Writes what is only in memory, and deletes the pages before one. */
@@ -79,14 +78,13 @@ public final class EventTail {
     }
 
     private void writePage() {
-        if (!unwritten.isEmpty()) {
-            store.put(StoreKeys.TAIL.and(nextPage++), StoreKeys.PAGE.encode(new EventBlock(unwritten)));
+        if (!unwritten.events().isEmpty()) {
+            store.put(StoreKeys.TAIL.and(nextPage++), unwritten.stored());
             forgetUnwritten();
         }
     }
 
     private void forgetUnwritten() {
-        unwritten.clear();
-        unwrittenBytes = 0;
+        unwritten = new TailPage(level.get());
     }
 }

@@ -3,7 +3,6 @@ package effectledger.processor.store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.schemas.ActorState;
 import effectledger.schemas.Arrival;
-import effectledger.schemas.EventBlock;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.OpenMatch;
 import effectledger.schemas.OrderState;
@@ -23,7 +22,7 @@ public final class StoreKeys {
     /** match, actor: what naming a suspect needs to know of it. It stays after a despawn, until the match ends. */
     public static final StoreKey NOTES = StoreKey.table('n');
 
-    /** position: an {@link EventBlock}, one page of the {@link EventTail}. */
+    /** position: a {@link TailPage}. */
     static final StoreKey TAIL = StoreKey.table('t');
 
     /** match, seq: an {@link Arrival} that waits behind a gap. */
@@ -53,7 +52,6 @@ public final class StoreKeys {
     public static final StoreCodec<OpenMatch> OPEN_MATCH = new StoreCodec<>(OpenMatch.class);
     public static final StoreCodec<ActorState> ACTOR = new StoreCodec<>(ActorState.class);
     public static final StoreCodec<HeldSpec> SPEC = new StoreCodec<>(HeldSpec.class);
-    static final StoreCodec<EventBlock> PAGE = new StoreCodec<>(EventBlock.class);
     public static final StoreCodec<Arrival> ARRIVAL = new StoreCodec<>(Arrival.class);
     public static final StoreCodec<OrderState> SEAL = new StoreCodec<>(OrderState.class);
 
