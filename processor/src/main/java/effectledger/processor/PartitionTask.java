@@ -6,6 +6,7 @@ import effectledger.plumbing.store.CommitHook;
 import effectledger.plumbing.store.Store;
 import effectledger.processor.decide.CommandDispatcher;
 import effectledger.processor.decide.OpenMatches;
+import effectledger.processor.decide.RulesForStarts;
 import effectledger.processor.decide.SharedByTasks;
 import effectledger.processor.intake.CommandIntake;
 import effectledger.processor.intake.FeatureGate;
@@ -15,6 +16,7 @@ import effectledger.processor.output.TaskOutput;
 import effectledger.processor.store.MatchWriter;
 import effectledger.processor.store.StoreKeys;
 import effectledger.processor.waiting.Backlog;
+import effectledger.processor.waiting.CommandBatch;
 import effectledger.processor.waiting.EarlyCommands;
 import effectledger.schemas.Command;
 import effectledger.schemas.Origin;
@@ -33,17 +35,23 @@ import org.jspecify.annotations.Nullable;
  * the processor holds in memory hangs from here, and so goes with it.
  */
 final class PartitionTask implements AutoCloseable {
+    /** How long a batch gathers commands. A commit ends it sooner, so this delays no result. */
+    private static final Duration GATHERING = Duration.ofMillis(10);
+
     private final ProcessorContext<byte[], ProducerRecord<byte[], byte[]>> context;
     private final SharedByTasks shared;
     private final CommandIntake intake;
     private final TaskOutput output;
     private final OpenMatches matches;
     private final CommandDispatcher dispatcher;
+    private final RulesForStarts rules;
     private final Backlog backlog;
     private final EarlyCommands early;
     private final UnfinishedWork unfinished;
     private final CommitHook hook;
     private final Cancellable chores;
+    private CommandBatch batch = new CommandBatch();
+    private @Nullable Cancellable gathering;
     private @Nullable Cancellable resuming;
     private boolean workedSinceCommit;
 
@@ -66,12 +74,13 @@ final class PartitionTask implements AutoCloseable {
         early = new EarlyCommands(store, commands, output);
         backlog = new Backlog(store, commands);
         matches = new OpenMatches(store, writer, projections, shared);
-        dispatcher = new CommandDispatcher(store, matches, early, writer, output, shared);
+        rules = new RulesForStarts(shared.rulebooks());
+        dispatcher = new CommandDispatcher(store, matches, early, rules, writer, output, shared);
         unfinished = new UnfinishedWork(context, dispatcher.busy(), output::nudge);
         Housekeeping housekeeping = new Housekeeping(store, matches, early, output, projections, shared);
         hook = CommitHook.beforeEachCommit(context, this::save);
         chores = context.schedule(Housekeeping.INTERVAL, PunctuationType.WALL_CLOCK_TIME, now -> {
-            work();
+            resume();
             if (idle()) {
                 housekeeping.run(System.currentTimeMillis());
             }
@@ -80,19 +89,24 @@ final class PartitionTask implements AutoCloseable {
 
     void process(Record<byte[], byte[]> record) {
         var place = context.recordMetadata().orElseThrow();
-        unfinished.recordRead(place.offset(), idle());
+        if (batch.isEmpty()) {
+            shared.clock().start();
+            unfinished.recordRead(place.offset(), idle());
+        }
         CommandIntake.Verdict verdict = intake.screen(
                 record.key(),
                 record.value(),
                 record.headers(),
                 new Origin(place.partition(), place.offset(), record.timestamp()));
         if (verdict instanceof CommandIntake.Here here && passesGate(here.received())) {
-            take(here.received());
+            gather(here.received());
         } else if (verdict instanceof CommandIntake.Elsewhere elsewhere && passesGate(elsewhere.received())) {
             output.forward(
                     elsewhere.received(),
                     shared.partitions().of(elsewhere.received().match()));
         } else if (verdict instanceof CommandIntake.Unfit unfit) {
+            // Its reject follows those of the commands that were read before it.
+            takeBatch();
             output.reject(unfit.reject());
         }
     }
@@ -100,17 +114,52 @@ final class PartitionTask implements AutoCloseable {
     /** Rejects what the ledger has not turned on, before it can reach an instance that would misread it. */
     private boolean passesGate(ReceivedCommand received) {
         Optional<String> objection = shared.gate().objection(received);
-        objection.ifPresent(detail -> output.reject(FeatureGate.REASON, detail, received));
+        if (objection.isPresent()) {
+            takeBatch();
+            output.reject(FeatureGate.REASON, objection.get(), received);
+        }
         return objection.isEmpty();
     }
 
-    private void take(ReceivedCommand received) {
-        // Nothing overtakes work that was paused, so where the pauses fall changes no outcome.
-        if (idle() && !outOfTime()) {
-            handOver(received);
-        } else {
-            backlog.add(received);
+    private void gather(ReceivedCommand received) {
+        batch.add(received);
+        if (batch.isFull()) {
+            takeBatch();
+        } else if (gathering == null) {
+            gathering = context.schedule(GATHERING, PunctuationType.WALL_CLOCK_TIME, now -> takeBatch());
         }
+    }
+
+    private void takeBatch() {
+        if (gathering != null) {
+            gathering.cancel();
+            gathering = null;
+        }
+        if (batch.isEmpty()) {
+            return;
+        }
+        if (batch.namesRules()) {
+            rules.askAgain();
+        }
+        batch.offerTo(this::takeNow).forEach(backlog::add);
+        batch = new CommandBatch();
+        work();
+    }
+
+    private boolean takeNow(ReceivedCommand received) {
+        // Nothing overtakes work that was paused, so where the pauses fall changes no outcome.
+        if (!idle() || outOfTime()) {
+            return false;
+        }
+        unfinished.handedOutOfTurn();
+        dispatcher.take(received);
+        work();
+        return true;
+    }
+
+    private void resume() {
+        shared.clock().start();
+        takeBatch();
         work();
     }
 
@@ -150,11 +199,12 @@ final class PartitionTask implements AutoCloseable {
     private void pause() {
         context.commit();
         if (resuming == null) {
-            resuming = context.schedule(Duration.ofMillis(1), PunctuationType.WALL_CLOCK_TIME, now -> work());
+            resuming = context.schedule(Duration.ofMillis(1), PunctuationType.WALL_CLOCK_TIME, now -> resume());
         }
     }
 
     private void save() {
+        takeBatch();
         dispatcher.save();
         // The first release would pass the figure on unchanged for as long as it had the partition, and reject a nudge.
         if (!shared.gate().level().isFirst()) {
@@ -168,6 +218,9 @@ final class PartitionTask implements AutoCloseable {
     public void close() {
         hook.close();
         chores.cancel();
+        if (gathering != null) {
+            gathering.cancel();
+        }
         if (resuming != null) {
             resuming.cancel();
         }

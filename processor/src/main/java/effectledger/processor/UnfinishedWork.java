@@ -25,13 +25,18 @@ final class UnfinishedWork {
         lastOffset = paused ? first : first - 1;
     }
 
-    /** {@code idle} says that nothing is queued or paused, so all before this record has gone to the dispatcher. */
+    /** Call it for the first record of each batch. {@code idle} says that nothing is queued or paused, so all before this record has gone to the dispatcher. */
     void recordRead(long offset, boolean idle) {
         hasReadRecord = true;
         // A forwarded command does not tell its offset here, so a run of them would leave the figure far behind.
         if (idle) {
             lastOffset = offset - 1;
         }
+    }
+
+    /** A command of a batch may overtake those of other matches, so the figure stays where the batch began. */
+    void handedOutOfTurn() {
+        lastIsInHand = false;
     }
 
     void handedToDispatcher(ReceivedCommand received) {

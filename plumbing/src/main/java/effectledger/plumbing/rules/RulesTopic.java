@@ -18,9 +18,14 @@ import effectledger.plumbing.upgrade.NotUpgraded;
 import effectledger.schemas.Rules;
 import effectledger.schemas.RulesChunk;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -94,26 +99,55 @@ public final class RulesTopic implements AutoCloseable {
     }
 
     /** The hash of the version that {@link #find} would give. */
-    public synchronized Optional<String> resolve(String nameOrHash) {
-        if (index.of(nameOrHash).isEmpty()) {
-            catchUp();
-        }
-        return index.of(nameOrHash).stream().map(Publication::hash).findFirst().or(() -> index.newestNamed(nameOrHash));
+    public Optional<String> resolve(String nameOrHash) {
+        return resolve(nameOrHash, this::end);
+    }
+
+    /** The same, for a caller that has {@linkplain #askForEnd asked ahead}. It finds all that was published before then. */
+    public Optional<String> resolve(String nameOrHash, LongSupplier end) {
+        return known(nameOrHash).or(() -> resolveAfter(end.getAsLong(), nameOrHash));
+    }
+
+    /** Asks Kafka where the topic ends, and does not wait for the answer. */
+    public Future<Long> askForEnd() {
+        return cluster.admin()
+                .listOffsets(Map.of(partition, OffsetSpec.latest()))
+                .partitionResult(partition)
+                .thenApply(ListOffsetsResultInfo::offset);
     }
 
     /** Every whole publication, oldest first. */
-    public synchronized List<RulesPublication> publications() {
-        catchUp();
-        return index.inOrder();
+    public List<RulesPublication> publications() {
+        long end = end();
+        synchronized (this) {
+            catchUp(end);
+            return index.inOrder();
+        }
     }
 
-    private void catchUp() {
-        long end = requireNonNull(cluster.ends(codec.topic()).get(0));
+    /** Never call it with the lock held: every start would wait for the broker's answer. */
+    private long end() {
+        return requireNonNull(cluster.ends(codec.topic()).get(0));
+    }
+
+    private synchronized Optional<String> known(String hash) {
+        return index.of(hash).stream().map(Publication::hash).findFirst();
+    }
+
+    private synchronized Optional<String> resolveAfter(long end, String nameOrHash) {
+        catchUp(end);
+        return known(nameOrHash).or(() -> index.newestNamed(nameOrHash));
+    }
+
+    private void catchUp(long end) {
+        if (end <= indexedTo) {
+            return;
+        }
         read(indexedTo, end).forEach(record -> {
             codec.readIfSound(record.value()).ifPresent(chunk -> index.add(chunk, record.offset(), record.timestamp()));
             indexedTo = record.offset() + 1;
         });
-        indexedTo = Math.max(indexedTo, end);
+        indexedTo = end;
     }
 
     private synchronized Optional<PublishedRules> load(String hash) {

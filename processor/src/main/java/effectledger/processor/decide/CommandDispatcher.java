@@ -36,6 +36,7 @@ public final class CommandDispatcher {
     private final Store store;
     private final OpenMatches matches;
     private final EarlyCommands early;
+    private final RulesForStarts rulesForStarts;
     private final MatchWriter writer;
     private final TaskOutput output;
     private final SharedByTasks shared;
@@ -52,12 +53,14 @@ public final class CommandDispatcher {
             Store store,
             OpenMatches matches,
             EarlyCommands early,
+            RulesForStarts rulesForStarts,
             MatchWriter writer,
             TaskOutput output,
             SharedByTasks shared) {
         this.store = store;
         this.matches = matches;
         this.early = early;
+        this.rulesForStarts = rulesForStarts;
         this.writer = writer;
         this.output = output;
         this.shared = shared;
@@ -188,7 +191,7 @@ public final class CommandDispatcher {
             return Optional.of(Rulebook.EMPTY);
         }
         try {
-            Optional<Rulebook> rules = shared.rulebooks().find(name);
+            Optional<Rulebook> rules = rulesForStarts.find(name);
             if (rules.isEmpty()) {
                 output.reject(
                         "unknown-rules", "no rules have the name or hash \"" + name + "\"; publish them first", start);

@@ -6,12 +6,15 @@ import effectledger.engine.InvalidRules;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
 import effectledger.engine.Semantics;
+import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.plugins.PluginWatchdog;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.schemas.Terms;
 import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 
 /** The compiled rules that an instance's matches share. It waits for Kafka rather than call rules unknown. Thread-safe. */
 public final class RulebookCache {
@@ -34,16 +37,20 @@ public final class RulebookCache {
         return watchdog;
     }
 
+    Future<Long> askForEnd() {
+        return topic.askForEnd();
+    }
+
     /**
-     * The version that a name or hash means now.
+     * The version that a name or hash means, once the rules topic has been read to that {@code end}.
      *
      * @throws InvalidRules if what was published does not compile
      */
-    Optional<Rulebook> find(String nameOrHash) {
+    Optional<Rulebook> find(String nameOrHash, LongSupplier end) {
         if (nameOrHash.equals(Rulebook.EMPTY.hash())) {
             return Optional.of(Rulebook.EMPTY);
         }
-        return retries.until(() -> topic.resolve(nameOrHash).flatMap(this::compile));
+        return retries.until(() -> topic.resolve(nameOrHash, end).flatMap(this::compile));
     }
 
     /** The version that an open match started with. */
@@ -54,7 +61,7 @@ public final class RulebookCache {
                     "An open match started under version %d of the semantics, and this instance knows versions 1 to %d. Run the newer release."
                             .formatted(terms.getSemantics(), Semantics.NEWEST.number()));
         }
-        Rulebook rules = find(terms.getRulesHash())
+        Rulebook rules = find(terms.getRulesHash(), () -> Cluster.await(askForEnd()))
                 .orElseThrow(() -> new BadSetup("An open match runs under the rules " + terms.getRulesHash()
                         + ", which the rules topic no longer holds. Publish that version of " + terms.getRulesName()
                         + " again."));

@@ -26,17 +26,21 @@ public final class TransactionClock {
         return commandTime;
     }
 
-    /** Whether it is time to commit. The first call after a commit starts the clock. */
-    public boolean spent() {
+    /** Starts the clock, unless that has been done since the last commit. */
+    public void start() {
         Started since = started.get();
-        long now = System.nanoTime();
         if (!since.running) {
             since.running = true;
-            since.atNanos = now;
+            since.atNanos = System.nanoTime();
         }
-        return now - since.atNanos > budgetNanos;
     }
 
+    /** Whether it is time to commit. */
+    public boolean spent() {
+        return System.nanoTime() - started.get().atNanos > budgetNanos;
+    }
+
+    /** The time runs on until the next {@link #start}, since the other tasks of the commit may still have a batch to decide. */
     public void committing() {
         started.get().running = false;
     }

@@ -1,4 +1,4 @@
-/** Commands that cannot be decided yet: behind a gap, before their match's start, or while the task is out of time. */
+/** Commands that are not decided yet: in a batch, behind a gap, before their match's start, or while the task is out of time. */
 @NullMarked
 package effectledger.processor.waiting;
 
