@@ -136,8 +136,7 @@ final class Services {
                 : roles.contains(Role.HISTORY) ? Backend.Scope.READS : Backend.Scope.PROBES;
         return new Backend(
                 scope,
-                new HistoryCatalogue(
-                        share, rules, reader, settings.topics(), archive == null ? null : archive.archive()),
+                new HistoryCatalogue(share, rules, reader, settings, archive == null ? null : archive.archive()),
                 parts.add(new KafkaInput(settings, cluster, brokers, rules, reader)),
                 peers,
                 this::awaited,

@@ -41,6 +41,7 @@ public final class Settings {
                             "standby.replicas",
                             "threads",
                             "commit.interval",
+                            "attributes.interval",
                             "abandon.after",
                             "tombstone.after",
                             "plugin.timeout",
@@ -98,6 +99,7 @@ public final class Settings {
         standbyReplicas();
         threads();
         commitInterval();
+        attributesInterval();
         abandonAfter();
         tombstoneAfter();
         pluginTimeout();
@@ -208,6 +210,11 @@ public final class Settings {
 
     public Duration commitInterval() {
         return values.duration("commit.interval").orElse(Duration.ofMillis(100));
+    }
+
+    /** How long {@code attributes} may hold an actor's changes back, to merge them. Zero publishes with each commit. */
+    public Duration attributesInterval() {
+        return values.duration("attributes.interval").orElse(Duration.ZERO);
     }
 
     /** The silence after which a match is ended for its game; empty if never. */

@@ -1,6 +1,5 @@
 package effectledger.processor.decide;
 
-import effectledger.schemas.Event;
 import static java.util.Objects.requireNonNullElse;
 
 import effectledger.engine.MatchState;
@@ -13,6 +12,7 @@ import effectledger.processor.store.MatchWriter;
 import effectledger.processor.store.StoreKeys;
 import effectledger.processor.waiting.CommandsBehindGap;
 import effectledger.schemas.Checkpoint;
+import effectledger.schemas.Event;
 import effectledger.schemas.OpenMatch;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +36,7 @@ public final class OpenMatches implements AutoCloseable {
     private final Map<String, Long> weights = new HashMap<>();
     private final Set<LiveMatch> touched = new LinkedHashSet<>();
     private final UnsavedMatches unsaved;
+    private final AttributesCadence cadence;
     private @Nullable LiveMatch lastTouched;
     private long weightBytes;
     private long count;
@@ -46,10 +47,13 @@ public final class OpenMatches implements AutoCloseable {
         this.projections = projections;
         this.shared = shared;
         unsaved = new UnsavedMatches(new EventTail(store, shared.codecs().events(), shared.gate()::level));
+        cadence = new AttributesCadence(store, shared);
         Map<String, Long> savedSeqs = new HashMap<>();
-        unsaved.recover(event -> event.getSeq() > savedSeqs.computeIfAbsent(event.getMatch(), this::savedSeq)
-                ? cachedOrLoaded(event.getMatch())
-                : null);
+        unsaved.recover(
+                event -> event.getSeq() > savedSeqs.computeIfAbsent(event.getMatch(), this::savedSeq)
+                        ? cachedOrLoaded(event.getMatch())
+                        : null,
+                cadence::recovered);
 
         count(store.scan(StoreKeys.OPEN).count());
         shared.tasks().incrementAndGet();
@@ -111,21 +115,33 @@ public final class OpenMatches implements AutoCloseable {
     /** Publishes the matches that were touched, and leaves the store able to give every match back. */
     void commit() {
         long now = System.currentTimeMillis();
+        boolean publishAll = cadence.isDue(now);
         for (LiveMatch match : touched) {
-            match.projector().commit(now);
             if (match.mustBeSaved() || !unsaved.holds(match)) {
+                cadence.publish(match, now);
                 save(match);
+            } else if (publishAll) {
+                cadence.publish(match, now);
+            } else {
+                cadence.holdBack(match, now);
             }
         }
         touched.clear();
         lastTouched = null;
+        if (publishAll) {
+            cadence.catchUp(now);
+            saveInTurn(now);
+        }
+        makeRoom(now);
+        unsaved.trimTail();
+    }
+
+    private void saveInTurn(long now) {
         for (LiveMatch due = unsaved.nextDue(now); due != null; due = unsaved.nextDue(now)) {
             long before = writer.storedBytes();
             save(due);
             unsaved.charge(writer.storedBytes() - before);
         }
-        makeRoom();
-        unsaved.trimTail();
     }
 
     private void save(LiveMatch match) {
@@ -139,12 +155,13 @@ public final class OpenMatches implements AutoCloseable {
         }
     }
 
-    private void makeRoom() {
+    private void makeRoom(long now) {
         long share = shared.settings().matchMemoryBytes() / shared.tasks().get();
         // The last one used stays whatever its size, or a huge match would be read again for every commit.
         while (weightBytes > share && cached.size() > 1) {
             LiveMatch eldest = cached.values().iterator().next();
             if (unsaved.holds(eldest)) {
+                cadence.catchUp(eldest, now);
                 save(eldest);
             }
             drop(eldest.id());

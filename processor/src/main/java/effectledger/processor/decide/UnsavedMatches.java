@@ -1,17 +1,18 @@
 package effectledger.processor.decide;
 
-import effectledger.processor.store.TailPage;
 import effectledger.engine.MatchState;
 import effectledger.processor.store.EventTail;
+import effectledger.processor.store.TailPage;
 import effectledger.schemas.Event;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The matches that are ahead of their entries in the store, and the {@link EventTail} that makes up the difference. Each
- * commit saves a few, the longest unsaved first, so that the tail stays a few times their size and no commit pays for all.
+ * commit saves a few, the longest unsaved first, so that the tail stays in proportion to them and no commit pays for all.
  */
 final class UnsavedMatches {
     /** Bytes of events that pay for saving one byte. More would save less often, and make a task slower to start. */
@@ -36,11 +37,12 @@ final class UnsavedMatches {
     }
 
     /** Folds the tail onto the saved matches, as a task begins. {@code lacking} gives an event's match, if that lacks it. */
-    void recover(Function<Event, @Nullable LiveMatch> lacking) {
+    void recover(Function<Event, @Nullable LiveMatch> lacking, BiConsumer<LiveMatch, Event> folded) {
         tail.readFrom(tail.firstPage(), (event, page) -> {
             LiveMatch match = lacking.apply(event);
             if (match != null) {
                 match.recover(TailPage.relinked(event, match.state()));
+                folded.accept(match, event);
                 match.heard(creditedAt);
                 firstPages.putIfAbsent(match, page);
             }

@@ -64,6 +64,20 @@ public final class ProjectionWriter {
             }
 
             @Override
+            public void commitWhatCannotWait(long at) {
+                for (Projector projector : all) {
+                    projector.commitWhatCannotWait(at);
+                }
+            }
+
+            @Override
+            public void owe(Event event) {
+                for (Projector projector : all) {
+                    projector.owe(event);
+                }
+            }
+
+            @Override
             public void publishEarly() {
                 for (Projector projector : all) {
                     projector.publishEarly();

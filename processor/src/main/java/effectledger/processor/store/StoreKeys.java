@@ -46,6 +46,9 @@ public final class StoreKeys {
     /** match, actor: the key of its latest clearing, since an actor may leave twice. */
     public static final StoreKey LATEST_CLEARING = StoreKey.table('d');
 
+    /** One key, there while {@code attributes} may lack changes that are in the tail. */
+    public static final StoreKey BEHIND = StoreKey.table('b');
+
     /** One key, there from the start of a rebuild to its end. */
     public static final StoreKey REBUILDING = StoreKey.table('r');
 

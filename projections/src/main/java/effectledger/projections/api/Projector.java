@@ -17,6 +17,14 @@ public interface Projector {
      */
     default void commit(long at) {}
 
+    /** In place of {@link #commit}, while {@code attributes.interval} runs. It may leave what {@link #owe} would bring back. */
+    default void commitWhatCannotWait(long at) {
+        commit(at);
+    }
+
+    /** Takes an event, just after it is folded, that an earlier task may have left for a later commit. */
+    default void owe(Event event) {}
+
     /** Publishes what would pile up. A rebuild calls it after each command, since its one commit may be far off. */
     default void publishEarly() {}
 }

@@ -69,6 +69,21 @@ final class ChangedActors implements Projector {
     }
 
     @Override
+    public void commitWhatCannotWait(long at) {
+        publishEarly();
+    }
+
+    @Override
+    public void owe(Event event) {
+        String id = event.getActor();
+        if (id != null && match.state().actor(id) != null) {
+            changed.add(id);
+        } else {
+            changed.remove(id);
+        }
+    }
+
+    @Override
     public void publishEarly() {
         departures.values().forEach(departure -> records.sendLast(departure.last(), departure.at()));
         departures.clear();

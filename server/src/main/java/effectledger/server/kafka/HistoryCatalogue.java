@@ -8,6 +8,7 @@ import effectledger.engine.summary.Stakes;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.reading.LedgerReader;
 import effectledger.plumbing.rules.RulesTopic;
+import effectledger.plumbing.settings.Settings;
 import effectledger.projections.history.History;
 import effectledger.projections.history.MatchFilter;
 import effectledger.projections.history.MatchFinding;
@@ -27,7 +28,6 @@ import effectledger.schemas.MatchSummary;
 import effectledger.schemas.PlayerAggregate;
 import effectledger.schemas.Rules;
 import effectledger.schemas.Terms;
-import effectledger.schemas.kafka.Topics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -50,17 +50,21 @@ public final class HistoryCatalogue implements Catalogue {
     private final @Nullable Share share;
     private final RulesTopic rules;
     private final LedgerReader reader;
-    private final Topics topics;
+    private final Settings settings;
     private final @Nullable Archive archive;
 
     /** An instance with no share has only the rules, and forwards the rest. */
     public HistoryCatalogue(
-            @Nullable Share share, RulesTopic rules, LedgerReader reader, Topics topics, @Nullable Archive archive) {
+            @Nullable Share share,
+            RulesTopic rules,
+            LedgerReader reader,
+            Settings settings,
+            @Nullable Archive archive) {
         this.archive = archive;
         this.share = share;
         this.rules = rules;
         this.reader = reader;
-        this.topics = topics;
+        this.settings = settings;
     }
 
     @Override
@@ -130,7 +134,7 @@ public final class HistoryCatalogue implements Catalogue {
 
     @Override
     public Verdict verify(String match, Verification verification) {
-        TopicVerification topic = new TopicVerification(reader.checking(verification.budget()::checkSearch), topics);
+        TopicVerification topic = new TopicVerification(reader.checking(verification.budget()::checkSearch), settings);
         ArchivedMatch archived = archived(match);
         Verdict verdict = archived == null
                 ? topic.verify(fight(match), summary(match).getMeta(), verification)

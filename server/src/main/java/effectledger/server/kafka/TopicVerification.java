@@ -2,6 +2,7 @@ package effectledger.server.kafka;
 
 import effectledger.engine.Actor;
 import effectledger.plumbing.reading.LedgerReader;
+import effectledger.plumbing.settings.Settings;
 import effectledger.projections.attributes.ActorRecords;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.Fight;
@@ -12,7 +13,6 @@ import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Event;
 import effectledger.schemas.MatchStatus;
 import effectledger.schemas.Presence;
-import effectledger.schemas.kafka.Topics;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,7 @@ import org.apache.kafka.common.errors.SerializationException;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies a match from the events topic itself, and holds history and the attributes topic against it. */
-record TopicVerification(LedgerReader reader, Topics topics) {
+record TopicVerification(LedgerReader reader, Settings settings) {
     Verdict verify(Fight history, Map<String, String> meta, Verification verification) {
         return verify(history, meta, verification, () -> events(history.match()));
     }
@@ -39,17 +39,23 @@ record TopicVerification(LedgerReader reader, Topics topics) {
         boolean ended = status.map(MatchStatus::getEnded).orElse(true);
         long count = ended ? Long.MAX_VALUE : known;
         verification.atLeast(known).against(DerivedCopy.ofEvents("history", history));
+        // With an interval, the attributes of an open match may rightly be behind its events.
+        if (ended || settings.attributesInterval().isZero()) {
+            verification.against(attributes(match, meta, events));
+        }
+        return verification.of(
+                match, history.rules(), from -> events.get().limit(count).skip(from - 1));
+    }
+
+    private DerivedCopy attributes(String match, Map<String, String> meta, Supplier<Stream<Event>> events) {
         Map<String, ActorAttributes> published = new TreeMap<>(reader.attributes(match));
         published.values().removeIf(record -> record.getPresence() == Presence.despawned);
-
-        verification.against(DerivedCopy.ofAttributes(
-                topics.attributes(),
+        return DerivedCopy.ofAttributes(
+                settings.topics().attributes(),
                 published,
                 ActorAttributes::getSeq,
                 actor -> expected(match, meta, actor, Objects.requireNonNull(published.get(actor.id()))),
-                from -> events.get().skip(from - 1)));
-        return verification.of(
-                match, history.rules(), from -> events.get().limit(count).skip(from - 1));
+                from -> events.get().skip(from - 1));
     }
 
     private static ActorAttributes expected(
@@ -74,7 +80,8 @@ record TopicVerification(LedgerReader reader, Topics topics) {
         try {
             return each.hasNext() ? each.next() : null;
         } catch (SerializationException e) {
-            throw new DamagedFight("A record of the match in " + topics.events() + " is no event: " + e.getMessage());
+            throw new DamagedFight(
+                    "A record of the match in " + settings.topics().events() + " is no event: " + e.getMessage());
         }
     }
 }
