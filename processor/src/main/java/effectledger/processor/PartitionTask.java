@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * the processor holds in memory hangs from here, and so goes with it.
  */
 final class PartitionTask implements AutoCloseable {
-    /** How long a batch gathers commands. A commit ends it sooner, so this delays no result. */
-    private static final Duration GATHERING = Duration.ofMillis(10);
+    /** How long a batch gathers commands. A commit ends it sooner, so no command misses its commit by waiting. */
+    private static final Duration GATHERING = Duration.ofMillis(20);
 
     private final ProcessorContext<byte[], ProducerRecord<byte[], byte[]>> context;
     private final SharedByTasks shared;
@@ -45,12 +45,12 @@ final class PartitionTask implements AutoCloseable {
     private final OpenMatches matches;
     private final CommandDispatcher dispatcher;
     private final RulesForStarts rules;
+    private final CommandBatch batch;
     private final Backlog backlog;
     private final EarlyCommands early;
     private final UnfinishedWork unfinished;
     private final CommitHook hook;
     private final Cancellable chores;
-    private CommandBatch batch = new CommandBatch();
     private @Nullable Cancellable gathering;
     private @Nullable Cancellable resuming;
     private boolean workedSinceCommit;
@@ -72,6 +72,7 @@ final class PartitionTask implements AutoCloseable {
         ProjectionWriter projections = new ProjectionWriter(
                 shared.codecs(), partition, writer, topic -> ProjectionWriter.Filter.EVERYTHING, sink);
         early = new EarlyCommands(store, commands, output);
+        batch = new CommandBatch(shared.settings().commitInterval());
         backlog = new Backlog(store, commands);
         matches = new OpenMatches(store, writer, projections, shared);
         rules = new RulesForStarts(shared.rulebooks());
@@ -142,7 +143,6 @@ final class PartitionTask implements AutoCloseable {
             rules.askAgain();
         }
         batch.offerTo(this::takeNow).forEach(backlog::add);
-        batch = new CommandBatch();
         work();
     }
 

@@ -24,6 +24,7 @@ class SettingsTest {
         "comit.interval, 1s, is not a setting",
         "processing.guarantee, at_least_once, is not a setting",
         "commit.interval, 100, with its unit",
+        "attributes.interval, 1, with its unit",
         "threads, 0, at least 1",
         "standby.replicas, two, whole number",
         "advertised.host, http://ledger/, host:port",

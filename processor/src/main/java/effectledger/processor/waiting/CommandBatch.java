@@ -2,6 +2,7 @@ package effectledger.processor.waiting;
 
 import effectledger.processor.intake.ReceivedCommand;
 import effectledger.schemas.CommandType;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,19 +15,26 @@ import java.util.function.Predicate;
  * commands in a row finds its actors in the CPU's cache. A batch is only in memory, so it must be emptied before a commit.
  */
 public final class CommandBatch {
-    /** Some thousands of commands: about as many as a thread decides between two commits. */
-    private static final int FULL_BYTES = 256 << 10;
+    private static final int FIRST_BYTES = 16 << 10;
+    private static final int MOST_BYTES = 1 << 20;
 
     private record Read(int place, ReceivedCommand command) {}
 
     private final Map<String, List<Read>> byMatch = new LinkedHashMap<>();
+    private final long commitIntervalNanos;
+    private double fullBytes = FIRST_BYTES;
     private int count;
     private int bytes;
     private boolean namesRules;
 
+    /** It is full once deciding it would take a commit interval, at the pace of the last one. */
+    public CommandBatch(Duration commitInterval) {
+        commitIntervalNanos = commitInterval.toNanos();
+    }
+
     public void add(ReceivedCommand received) {
         byMatch.computeIfAbsent(received.match(), match -> new ArrayList<>()).add(new Read(count++, received));
-        bytes += received.arrival().getValue().remaining();
+        bytes += sizeOf(received);
         namesRules |= received.command().getType() == CommandType.start
                 && received.command().getRules() != null;
     }
@@ -36,7 +44,7 @@ public final class CommandBatch {
     }
 
     public boolean isFull() {
-        return bytes >= FULL_BYTES;
+        return bytes >= fullBytes;
     }
 
     /** Whether it holds a start that names rules. */
@@ -44,17 +52,31 @@ public final class CommandBatch {
         return namesRules;
     }
 
-    /** Offers the commands match by match until one is declined, and gives that and the rest in the order of reading. */
+    /** Empties it. It offers the commands match by match until one is declined, and gives that and the rest in the order of reading. */
     public List<ReceivedCommand> offerTo(Predicate<ReceivedCommand> taker) {
+        long began = System.nanoTime();
         List<Read> left = new ArrayList<>();
         for (List<Read> ofMatch : byMatch.values()) {
             for (Read read : ofMatch) {
                 if (!left.isEmpty() || !taker.test(read.command())) {
                     left.add(read);
+                    bytes -= sizeOf(read.command());
                 }
             }
         }
+        if (bytes > 0) {
+            double tookNanos = Math.max(1, System.nanoTime() - began);
+            fullBytes = Math.min(MOST_BYTES, bytes / tookNanos * commitIntervalNanos);
+        }
+        byMatch.clear();
+        count = 0;
+        bytes = 0;
+        namesRules = false;
         left.sort(Comparator.comparingInt(Read::place));
         return left.stream().map(Read::command).toList();
+    }
+
+    private static int sizeOf(ReceivedCommand received) {
+        return received.arrival().getValue().remaining();
     }
 }

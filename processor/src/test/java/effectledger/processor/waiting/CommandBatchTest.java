@@ -8,6 +8,7 @@ import effectledger.schemas.Arrival;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Origin;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class CommandBatchTest {
     @Test
     void offersMatchByMatchAndLeavesTheRestInTheOrderOfReading() {
-        CommandBatch batch = new CommandBatch();
+        CommandBatch batch = new CommandBatch(Duration.ofMillis(100));
         List<String> matches = List.of("a", "b", "c", "a", "b", "c", "a", "b");
         for (int offset = 0; offset < matches.size(); offset++) {
             batch.add(new ReceivedCommand(
@@ -28,6 +29,7 @@ class CommandBatchTest {
 
         assertThat(offered).containsExactly(0L, 3L, 6L, 1L, 4L);
         assertThat(left).extracting(CommandBatchTest::offsetOf).containsExactly(2L, 4L, 5L, 7L);
+        assertThat(batch.isEmpty()).isTrue();
     }
 
     private static long offsetOf(ReceivedCommand received) {
