@@ -6,6 +6,7 @@ import effectledger.engine.effects.Deadlines;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.OwedCosts;
 import effectledger.engine.explain.HitWorking;
+import effectledger.engine.rehearsal.KeptActors;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.EventType;
@@ -13,14 +14,16 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a recorded match as it is recorded. Between commands it remembers nothing that the state does not. */
+/** Checks a recorded match as it is recorded. What it keeps between commands only saves work. */
 public final class Checker {
     private final MatchInPlay match;
     private final CheckedRules rules;
+    private final KeptActors kept;
 
     public Checker(MatchInPlay match) {
         this.match = match;
         rules = new CheckedRules(match.book);
+        kept = new KeptActors(match);
     }
 
     /** Without any, there is nothing to find and nothing to note. */
@@ -40,7 +43,7 @@ public final class Checker {
      * @param observer is shown the rules' working of each execution
      */
     public Verdict check(Command command, Runnable record, @Nullable Consumer<HitWorking> observer) {
-        Hearing first = new Hearing(match, rules, command, observer);
+        Hearing first = new Hearing(match, rules, kept, command, observer);
         Partings partings = new Partings(first);
         record.run();
         first.begin();
@@ -61,7 +64,7 @@ public final class Checker {
 
     /** Has the command recorded with no check. That runs no formula and no plug-in, so it cannot be slow. */
     public Verdict skip(Command command, Runnable record) {
-        Hearing hearing = new Hearing(match, rules, command, null);
+        Hearing hearing = new Hearing(match, rules, kept, command, null);
         record.run();
         hearing.begin();
         return abandon(hearing);
@@ -80,6 +83,10 @@ public final class Checker {
         hearing.showWorking.run();
         hearing.raiseFindings();
         notes.keepIn(match);
+        kept.endCommand();
+        if (hearing.command.getType() == CommandType.despawn) {
+            kept.forgetThoseGone();
+        }
         return hearing.verdict();
     }
 

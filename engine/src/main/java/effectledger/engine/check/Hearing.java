@@ -11,6 +11,7 @@ import effectledger.engine.effects.Specs;
 import effectledger.engine.effects.TimingFault;
 import effectledger.engine.explain.HitWorking;
 import effectledger.engine.rehearsal.InstanceNoting;
+import effectledger.engine.rehearsal.KeptActors;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.Stage;
@@ -41,6 +42,7 @@ final class Hearing {
     final MatchInPlay match;
     final CompiledRulebook book;
     final CheckedRules rules;
+    final KeptActors kept;
     final Command command;
     final Claims claims;
     final @Nullable Consumer<HitWorking> observer;
@@ -87,9 +89,15 @@ final class Hearing {
     private @Nullable Stage before;
     private @Nullable Stage after;
 
-    Hearing(MatchInPlay match, CheckedRules rules, Command command, @Nullable Consumer<HitWorking> observer) {
+    Hearing(
+            MatchInPlay match,
+            CheckedRules rules,
+            KeptActors kept,
+            Command command,
+            @Nullable Consumer<HitWorking> observer) {
         this.match = match;
         this.rules = rules;
+        this.kept = kept;
         this.command = command;
         this.observer = observer;
         book = match.book;
@@ -104,6 +112,7 @@ final class Hearing {
     private Hearing(Hearing first, Predicate<InstanceState> ended) {
         match = first.match;
         rules = first.rules;
+        kept = first.kept;
         command = first.command;
         observer = first.observer;
         book = first.book;
@@ -199,14 +208,14 @@ final class Hearing {
 
     Stage before() {
         if (before == null) {
-            before = Stage.before(match, was.values(), now.keySet());
+            before = Stage.before(kept, was.values(), now.keySet());
         }
         return before;
     }
 
     Stage after() {
         if (after == null) {
-            after = Stage.of(match, now.values(), statedInstance);
+            after = Stage.of(kept, now.values(), statedInstance);
         }
         return after;
     }

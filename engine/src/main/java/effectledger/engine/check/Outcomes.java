@@ -137,7 +137,7 @@ final class Outcomes {
         return unchanged.computeIfAbsent(actor.id, id -> {
             RecordedActor mixed = new RecordedActor(hearing.match.actor(id), hearing.match.state, hearing.book);
             mixed.takeInstancesOf(requireNonNull(hearing.was.get(id)));
-            return requireNonNull(Stage.of(hearing.match, List.of(mixed), null).staged(id));
+            return requireNonNull(Stage.of(hearing.match, List.of(mixed)).staged(id));
         });
     }
 
@@ -266,7 +266,7 @@ final class Outcomes {
 
     private Stage start() {
         if (start == null) {
-            start = Stage.settledFrom(hearing.match, hearing.now.values(), this::startingValue);
+            start = Stage.settledFrom(hearing.kept, hearing.now.values(), this::startingValue);
         }
         return start;
     }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import effectledger.engine.Commands;
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.Refusal;
+import effectledger.engine.rehearsal.KeptActors;
 import effectledger.engine.rehearsal.RecordedActor;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.Stage;
@@ -69,7 +70,7 @@ final class Scene {
 
     Stage stage() {
         if (stage == null) {
-            stage = Stage.of(course.at(nowMicros), was.values(), null);
+            stage = Stage.of(course.at(nowMicros), was.values());
         }
         return stage;
     }
@@ -119,7 +120,7 @@ final class Scene {
                 .filter(Objects::nonNull)
                 .map(actor -> new RecordedActor(actor, course.state, course.book))
                 .toList();
-        return Stage.settledFrom(course.at(nowMicros), now, (actor, attribute) -> {
+        return Stage.settledFrom(new KeptActors(course.at(nowMicros)), now, (actor, attribute) -> {
             FoldedActor written = executed.match().state.actor(actor.recorded.id);
             return written == null || !written.has(attribute)
                     ? Stage.recordedValue(actor, attribute)

@@ -64,13 +64,24 @@ public final class Readability {
 
     /** Doubts each attribute that follows, or is bounded by, one that is doubted or cannot be read. */
     static void spreadDoubt(Stage stage) {
-        boolean spread = true;
+        boolean spread = false;
+        for (StagedActor staged : stage.all()) {
+            spread |= mayCauseDoubt(stage, staged);
+        }
         while (spread) {
             spread = false;
             for (StagedActor staged : stage.all()) {
                 spread |= spreadWithin(stage, staged);
             }
         }
+    }
+
+    private static boolean mayCauseDoubt(Stage stage, StagedActor staged) {
+        return !staged.doubted.isEmpty()
+                || !staged.foreign.isEmpty()
+                || !staged.recorded.assumed.isEmpty()
+                || staged.hasUncountedEffects()
+                || !stage.actor(staged.recorded.id).givenCurrents().isEmpty();
     }
 
     private static boolean spreadWithin(Stage stage, StagedActor staged) {

@@ -21,6 +21,7 @@ import effectledger.schemas.PastSource;
 import effectledger.schemas.ReportedModifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -37,6 +38,38 @@ public final class RecordedActor {
             new ActorNotes(List.of(), List.of(), List.of(), List.of(), 0L, 0L, null, false);
     /** An ability has one cost and one cooldown, and few commit in one frame. */
     private static final int MOST_PREPAID = 16;
+
+    /** The values that the game reported, by position, and the Bases that were assumed. */
+    static final class Values {
+        private final @Nullable AttributeValue[] reported;
+        private final List<AssumedBase> assumed;
+
+        private Values(@Nullable AttributeValue[] reported, List<AssumedBase> assumed) {
+            this.reported = reported;
+            this.assumed = assumed;
+        }
+
+        /** To the bit, which a record's own {@code equals} is not. */
+        boolean areThoseOf(RecordedActor actor) {
+            boolean same = assumed.size() == actor.assumed.size();
+            for (int i = 0; same && i < assumed.size(); i++) {
+                AssumedBase other = actor.assumed.get(assumed.get(i).getAttribute());
+                same = other != null
+                        && Objects.equals(other.getBase(), assumed.get(i).getBase());
+            }
+            for (int i = 0; same && i < reported.length; i++) {
+                same = isSame(reported[i], actor.values[i]);
+            }
+            return same;
+        }
+
+        private static boolean isSame(@Nullable AttributeValue one, @Nullable AttributeValue other) {
+            return one == null || other == null
+                    ? one == null && other == null
+                    : SettledActor.isSame(one.getBase(), other.getBase())
+                            && SettledActor.isSame(one.getCurrent(), other.getCurrent());
+        }
+    }
 
     public final String id;
     public final ActorState state;
@@ -291,6 +324,20 @@ public final class RecordedActor {
     public InstanceNotes notesOn(InstanceState instance, Effect effect) {
         InstanceNotes notes = instanceNotes.get(instance.getNumber());
         return notes != null ? notes : InstanceNoting.fromRecord(instance, effect);
+    }
+
+    @Nullable
+    InstanceNotes notes(InstanceState instance) {
+        return instanceNotes.get(instance.getNumber());
+    }
+
+    boolean isOnlyASource() {
+        return onlyASource;
+    }
+
+    /** What it says of its values at this moment. */
+    Values values() {
+        return new Values(values, List.copyOf(assumed.values()));
     }
 
     /** What the game last said of it; null if it never did. */

@@ -24,7 +24,7 @@ public final class RuledCurrents {
         if (attribute == null || claimed == null) {
             return new Derivation.Ruled(null, Verdict.Why.UNDECLARED_ATTRIBUTE, false);
         }
-        Stage stage = Stage.of(new MatchInPlay(book, state, Semantics.NEWEST), List.of(recorded), null);
+        Stage stage = Stage.of(new MatchInPlay(book, state, Semantics.NEWEST), List.of(recorded));
         StagedActor staged = stage.staged(actor.id());
         if (staged == null) {
             return new Derivation.Ruled(null, Verdict.Why.AFTER_GAP, false);

@@ -44,30 +44,35 @@ public final class Stage {
     public final MatchInPlay match;
 
     private final MatchInPlay real;
+    private final KeptActors kept;
     private final Map<String, StagedActor> actors = new LinkedHashMap<>();
 
-    /** The actors as they are recorded. */
-    public static Stage of(MatchInPlay real, Collection<RecordedActor> cast, @Nullable Long stated) {
-        return of(real, new Upstream(real, cast, Set.of()), stated);
+    /** Those that an earlier stage worked out, and those that this one must. */
+    private final List<SettledActor> shared = new ArrayList<>();
+
+    private final List<StagedActor> fresh = new ArrayList<>();
+
+    /** Null if its values are the recorded ones, which do not settle. */
+    private final @Nullable Values settlingFrom;
+
+    /** The actors as they are recorded, on a stage that shares nothing. */
+    public static Stage of(MatchInPlay real, Collection<RecordedActor> cast) {
+        return of(new KeptActors(real), cast, null);
+    }
+
+    /** @param stated an instance whose modifiers the game has just stated, so that they cannot have drifted */
+    public static Stage of(KeptActors kept, Collection<RecordedActor> cast, @Nullable Long stated) {
+        return workedOut(kept, new Upstream(kept, cast, Set.of()), stated, null);
     }
 
     /** The same before a command. One that it spawned is there only if an effect from its last life follows it. */
-    public static Stage before(MatchInPlay real, Collection<RecordedActor> cast, Set<String> castAfterwards) {
-        return of(real, new Upstream(real, cast, castAfterwards), null);
-    }
-
-    private static Stage of(MatchInPlay real, Upstream upstream, @Nullable Long stated) {
-        Stage stage = new Stage(real, upstream, stated, Stage::recordedValue);
-        stage.recalculate(false);
-        Readability.spreadDoubt(stage);
-        return stage;
+    public static Stage before(KeptActors kept, Collection<RecordedActor> cast, Set<String> castAfterwards) {
+        return workedOut(kept, new Upstream(kept, cast, castAfterwards), null, null);
     }
 
     /** The actors' effects over other values, which then settle as after any change: clamped, and keeping ratios. */
-    public static Stage settledFrom(MatchInPlay real, Collection<RecordedActor> cast, Values values) {
-        Stage stage = new Stage(real, new Upstream(real, cast, Set.of()), null, values);
-        stage.recalculate(true);
-        return stage;
+    public static Stage settledFrom(KeptActors kept, Collection<RecordedActor> cast, Values values) {
+        return workedOut(kept, new Upstream(kept, cast, Set.of()), null, values);
     }
 
     /** Where a stage takes its first values from. */
@@ -75,16 +80,75 @@ public final class Stage {
         AttributeValue of(StagedActor actor, Attribute attribute);
     }
 
-    private Stage(MatchInPlay real, Upstream upstream, @Nullable Long stated, Values values) {
-        this.real = real;
-        Map<String, RecordedActor> all = upstream.actors;
-        List<ActorState> states = new ArrayList<>(all.size());
-        for (RecordedActor recorded : all.values()) {
-            StagedActor actor = new StagedActor(recorded, real.book, all::containsKey, stated);
-            actors.put(recorded.id, actor);
-            states.add(actor.toState(attribute -> values.of(actor, attribute)));
+    /** That a kept actor's sources have moved shows only once they are staged. It is then worked out again too. */
+    private static Stage workedOut(
+            KeptActors kept, Upstream upstream, @Nullable Long stated, @Nullable Values settlingFrom) {
+        Set<String> outdated = new HashSet<>();
+        Stage stage;
+        do {
+            stage = new Stage(kept, upstream, stated, settlingFrom, outdated);
+        } while (!stage.recalculate(outdated));
+        if (settlingFrom == null) {
+            Readability.spreadDoubt(stage);
         }
+        return stage;
+    }
+
+    private Stage(
+            KeptActors kept,
+            Upstream upstream,
+            @Nullable Long stated,
+            @Nullable Values settlingFrom,
+            Set<String> outdated) {
+        this.kept = kept;
+        this.settlingFrom = settlingFrom;
+        real = kept.real();
+        Predicate<String> isStaged = upstream.actors::containsKey;
+        for (RecordedActor recorded : upstream.actors.values()) {
+            add(recorded, isStaged, stated, !outdated.contains(recorded.id));
+        }
+        List<ActorState> states = new ArrayList<>(fresh.size());
+        fresh.forEach(actor -> states.add(firstState(actor)));
         match = scratch(states);
+        shared.forEach(actor -> match.state.borrow(actor.folded));
+    }
+
+    private void add(RecordedActor recorded, Predicate<String> isStaged, @Nullable Long stated, boolean mayShare) {
+        SettledActor latest = kept.latest(recorded);
+        StagedEffects effects = latest != null && latest.effects.standFor(recorded, isStaged)
+                ? latest.effects
+                : new StagedEffects(
+                        recorded, real.book, isStaged, latest == null ? List.of() : latest.effects.instances);
+        StagedActor actor = new StagedActor(recorded, effects, stated);
+        actors.put(recorded.id, actor);
+        if (!mayShare || !(share(latest, actor) || share(kept.earlier(recorded), actor))) {
+            fresh.add(actor);
+        }
+    }
+
+    private boolean share(@Nullable SettledActor settled, StagedActor actor) {
+        if (settled == null
+                || !settled.effects.equals(actor.effects)
+                || !(settlingFrom == null
+                        ? settled.startedAs(actor.recorded)
+                        : settled.restsAt(actor, settlingFrom, real.book))) {
+            return false;
+        }
+        actor.ruledBase = settled.ruledBase;
+        actor.ruledCurrent = settled.ruledCurrent;
+        shared.add(settled);
+        return true;
+    }
+
+    private ActorState firstState(StagedActor actor) {
+        List<Attribute> declared = real.book.attributes.inOrder();
+        List<AttributeValue> values = new ArrayList<>(declared.size());
+        for (Attribute attribute : declared) {
+            if (actor.recorded.has(attribute)) {
+                values.add(settlingFrom == null ? recordedValue(actor, attribute) : settlingFrom.of(actor, attribute));
+            }
+        }
+        return actor.effects.toState(actor.recorded.id, values);
     }
 
     public static AttributeValue recordedValue(StagedActor actor, Attribute attribute) {
@@ -173,12 +237,17 @@ public final class Stage {
         return scratch;
     }
 
-    private void recalculate(boolean settles) {
+    /** False if it has found shared actors to be out of date, and added them to those. */
+    private boolean recalculate(Set<String> outdated) {
+        if (fresh.isEmpty()) {
+            return sharedActorsFollow(match.values, outdated);
+        }
+        boolean settles = settlingFrom != null;
         Recalculation recalculation = new Recalculation(match.book, match.state, Set.of(), match.heartbeat);
         if (!settles) {
             recalculation.values.ignoreRatios();
         }
-        for (StagedActor staged : actors.values()) {
+        for (StagedActor staged : fresh) {
             FoldedActor actor = actor(staged.recorded.id);
             for (Attribute attribute : match.book.attributes.inOrder()) {
                 if (actor.has(attribute) && !attribute.isMeta()) {
@@ -189,17 +258,34 @@ public final class Stage {
             actor.instances.forEach(recalculation::justApplied);
         }
         recalculation.run();
-        actors.values().forEach(staged -> noteRuledValues(staged, recalculation.values));
-        if (!actors.isEmpty()) {
-            recalculation.outcomes(actor(actors.keySet().iterator().next())).forEach(outcome -> fold(outcome, settles));
+        if (!sharedActorsFollow(recalculation.values, outdated)) {
+            return false;
         }
+        fresh.forEach(staged -> noteRuledValues(staged, recalculation.values));
+        recalculation.outcomes(actor(fresh.get(0).recorded.id)).forEach(outcome -> fold(outcome, settles));
         if (!settles) {
-            actors.values().forEach(this::giveCurrentsThatDiffer);
+            for (StagedActor staged : fresh) {
+                giveCurrentsThatDiffer(staged);
+                kept.keep(staged, actor(staged.recorded.id));
+            }
         }
         match.journal.begin(null);
+        return true;
+    }
+
+    private boolean sharedActorsFollow(MatchValues values, Set<String> outdated) {
+        int known = outdated.size();
+        for (SettledActor actor : shared) {
+            if (!actor.follows(values)) {
+                outdated.add(actor.folded.id());
+            }
+        }
+        return outdated.size() == known;
     }
 
     private void noteRuledValues(StagedActor staged, MatchValues values) {
+        staged.ruledBase = new float[match.book.attributes.inOrder().size()];
+        staged.ruledCurrent = new float[staged.ruledBase.length];
         FoldedActor actor = actor(staged.recorded.id);
         for (Attribute attribute : match.book.attributes.inOrder()) {
             if (actor.has(attribute)) {

@@ -6,6 +6,7 @@ import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.state.FoldedActor;
 import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.InstanceNotes;
+import effectledger.schemas.InstanceState;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,23 +31,35 @@ final class Upstream {
     final Map<String, RecordedActor> actors = new LinkedHashMap<>();
 
     private final MatchInPlay real;
+    private final KeptActors kept;
 
     /** Those beside the cast that any chain leads to, nearest first. */
     private final Map<String, FoldedActor> traced = new LinkedHashMap<>();
 
+    /** If not, no chain is too long, and nobody on one could make a difference. */
+    private final boolean tracesChains;
+
     private boolean inPart;
 
     /** @param newcomers who must be there whole, if at all */
-    Upstream(MatchInPlay real, Collection<RecordedActor> cast, Set<String> newcomers) {
-        this.real = real;
+    Upstream(KeptActors kept, Collection<RecordedActor> cast, Set<String> newcomers) {
+        this.kept = kept;
+        real = kept.real();
         inPart = real.book.sourcesCanBeReadInPart();
         for (RecordedActor actor : cast) {
             if (!actor.stale()) {
                 actors.put(actor.id, actor);
             }
         }
-        trace();
-        inPart &= Collections.disjoint(traced.keySet(), newcomers);
+        inPart &= actors.values().stream().allMatch(Upstream::agreesOnSources);
+        tracesChains = real.state.actorCount() > MOST
+                || (inPart
+                        && (!actors.keySet().containsAll(newcomers)
+                                || real.state.anyActor(FoldedActor::hasSuspendedCurrents)));
+        if (tracesChains) {
+            trace();
+            inPart &= Collections.disjoint(traced.keySet(), newcomers);
+        }
         List<RecordedActor> followers = new ArrayList<>(actors.values());
         for (int next = 0; next < followers.size(); next++) {
             addSourcesOf(followers.get(next), followers);
@@ -57,11 +70,6 @@ final class Upstream {
         List<FoldedActor> found = new ArrayList<>();
         for (RecordedActor actor : actors.values()) {
             actor.instanceNotes.values().forEach(notes -> trace(notes, found));
-            // A tick reads and writes the source that the rules noted. Unless that is the game's too, it is not cast.
-            actor.instances()
-                    .forEach(instance -> inPart &= agreeOnSource(
-                            actor.instanceNotes.get(instance.getNumber()),
-                            instance.getApplication().getSpec()));
         }
         for (int next = 0; next < found.size(); next++) {
             real.heartbeat.step();
@@ -73,11 +81,11 @@ final class Upstream {
 
     private void trace(@Nullable InstanceNotes notes, List<FoldedActor> found) {
         String id = followedBy(notes);
-        if (id == null || actors.containsKey(id) || traced.containsKey(id) || traced.size() == MOST) {
+        if (id == null || traced.containsKey(id) || traced.size() == MOST) {
             return;
         }
-        FoldedActor source = real.state.actor(id);
-        if (source != null && !real.state.isStale(source)) {
+        FoldedActor source = newSource(id);
+        if (source != null) {
             traced.put(id, source);
             found.add(source);
             // Any Current in dispute, on whomever, earns a command a second hearing.
@@ -88,12 +96,11 @@ final class Upstream {
     private void addSourcesOf(RecordedActor follower, List<RecordedActor> followers) {
         for (InstanceNotes notes : follower.instanceNotes.values()) {
             String id = followedBy(notes);
-            FoldedActor source = id == null ? null : traced.remove(id);
+            FoldedActor source = id == null ? null : tracesChains ? traced.remove(id) : newSource(id);
             if (source != null) {
-                RecordedActor upstream = inPart
-                        ? RecordedActor.asASource(source, real.book)
-                        : new RecordedActor(source, real.state, real.book);
-                if (follower.readsCurrentsAsRuled()) {
+                RecordedActor upstream =
+                        inPart ? kept.asASource(source) : new RecordedActor(source, real.state, real.book);
+                if (!inPart && follower.readsCurrentsAsRuled()) {
                     upstream.readCurrentsAsRuled();
                 }
                 actors.put(upstream.id, upstream);
@@ -102,8 +109,23 @@ final class Upstream {
         }
     }
 
-    private static boolean agreeOnSource(@Nullable InstanceNotes notes, Spec recorded) {
-        return notes == null || Objects.equals(specOf(notes).getSource(), recorded.getSource());
+    private @Nullable FoldedActor newSource(String id) {
+        FoldedActor source = actors.containsKey(id) ? null : real.state.actor(id);
+        return source == null || real.state.isStale(source) ? null : source;
+    }
+
+    /** A tick reads and writes the source that the rules noted. Unless that is the game's too, it is not cast. */
+    private static boolean agreesOnSources(RecordedActor actor) {
+        for (InstanceState instance : actor.instances()) {
+            InstanceNotes notes = actor.notes(instance);
+            if (notes != null
+                    && !Objects.equals(
+                            specOf(notes).getSource(),
+                            instance.getApplication().getSpec().getSource())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static @Nullable String followedBy(@Nullable InstanceNotes notes) {

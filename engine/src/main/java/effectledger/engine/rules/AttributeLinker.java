@@ -79,22 +79,43 @@ final class AttributeLinker {
         return new Attribute.CompiledBound(0, other);
     }
 
-    /** Takes away the attributes whose bounds are all gone; any that stay wait on a loop. */
     private static void refuseLoops(List<Attribute> attributes) {
-        int[] boundsLeft = new int[attributes.size()];
-        attributes.forEach(bound -> bound.bounds.forEach(bounded -> boundsLeft[bounded.position]++));
-        Deque<Attribute> free = new ArrayDeque<>();
-        attributes.stream().filter(each -> boundsLeft[each.position] == 0).forEach(free::add);
-        while (!free.isEmpty()) {
-            for (Attribute bounded : free.remove().bounds) {
-                if (--boundsLeft[bounded.position] == 0) {
-                    free.add(bounded);
+        List<List<Attribute>> bounded =
+                attributes.stream().map(bound -> bound.bounds).toList();
+        for (Attribute looping : waitingOnALoop(attributes, bounded)) {
+            RuleFaults.unless(false, "the bounds of " + looping.name + " lead into a loop");
+        }
+    }
+
+    /** Whether live modifiers and bounds, on any actors, could make an attribute depend on itself. */
+    static boolean mayLoop(List<Attribute> attributes, List<Effect> effects) {
+        List<List<Attribute>> dependents = new ArrayList<>();
+        attributes.forEach(bound -> dependents.add(new ArrayList<>(bound.bounds)));
+        for (Effect effect : effects) {
+            for (Modifier modifier : effect.lasting) {
+                for (CompiledRead read : modifier.liveReads) {
+                    if (!read.attribute().equals(modifier.attribute) || read.lastChannel() >= modifier.channel) {
+                        dependents.get(read.attribute().position).add(modifier.attribute);
+                    }
                 }
             }
         }
-        for (Attribute attribute : attributes) {
-            RuleFaults.unless(
-                    boundsLeft[attribute.position] == 0, "the bounds of " + attribute.name + " lead into a loop");
+        return !waitingOnALoop(attributes, dependents).isEmpty();
+    }
+
+    /** Takes away the attributes that depend on none that is left, and gives those that stay. */
+    private static List<Attribute> waitingOnALoop(List<Attribute> attributes, List<List<Attribute>> dependents) {
+        int[] awaited = new int[attributes.size()];
+        dependents.forEach(some -> some.forEach(dependent -> awaited[dependent.position]++));
+        Deque<Attribute> free = new ArrayDeque<>();
+        attributes.stream().filter(each -> awaited[each.position] == 0).forEach(free::add);
+        while (!free.isEmpty()) {
+            for (Attribute dependent : dependents.get(free.remove().position)) {
+                if (--awaited[dependent.position] == 0) {
+                    free.add(dependent);
+                }
+            }
         }
+        return attributes.stream().filter(each -> awaited[each.position] > 0).toList();
     }
 }

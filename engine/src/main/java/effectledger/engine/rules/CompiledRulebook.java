@@ -41,6 +41,7 @@ public final class CompiledRulebook {
     private final Rules model;
     private final String hash;
     private boolean sourcesCanBeReadInPart;
+    private boolean valuesMayLoop;
 
     private CompiledRulebook(Rules model, Plugins plugins) {
         this.model = model;
@@ -59,6 +60,7 @@ public final class CompiledRulebook {
         book.compileFollowUps();
         book.sourcesCanBeReadInPart = AttributeLinker.markThoseReachingOthers(book.effects.inOrder()).stream()
                 .noneMatch(modifier -> modifier.movesWithSituation);
+        book.valuesMayLoop = AttributeLinker.mayLoop(book.attributes.inOrder(), book.effects.inOrder());
         ReferenceChecks.checkNames(book);
         return book;
     }
@@ -105,6 +107,11 @@ public final class CompiledRulebook {
     /** Whether the attributes that reach other actors depend only on each other, and not on tags or stacks. */
     public boolean sourcesCanBeReadInPart() {
         return sourcesCanBeReadInPart;
+    }
+
+    /** Whether live modifiers and bounds could make an attribute depend on itself, if none were frozen. */
+    public boolean valuesMayLoop() {
+        return valuesMayLoop;
     }
 
     /** Whether any formula counts the effect's stacks. */

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +103,11 @@ public final class FoldedMatch {
         living.lendSlotsTo(scratch.living);
         actors.forEach(scratch.living::add);
         return scratch;
+    }
+
+    /** Lets this scratch match read an actor of another. It is in no index, and no event here may change it. */
+    public void borrow(FoldedActor actor) {
+        living.borrow(actor);
     }
 
     public void fold(Event event) {
@@ -237,6 +243,10 @@ public final class FoldedMatch {
 
     public List<FoldedActor> actors() {
         return living.byId();
+    }
+
+    public boolean anyActor(Predicate<FoldedActor> test) {
+        return living.any(test);
     }
 
     public int actorCount() {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The living actors and their instances, with the two indexes over them kept in step. */
@@ -49,6 +50,10 @@ final class LivingActors {
 
     int count() {
         return actors.size();
+    }
+
+    boolean any(Predicate<FoldedActor> test) {
+        return actors.values().stream().anyMatch(test);
     }
 
     List<FoldedActor> byId() {
@@ -87,6 +92,10 @@ final class LivingActors {
             syncing.add(actor);
         }
         return actor;
+    }
+
+    void borrow(FoldedActor actor) {
+        actors.put(actor.id(), actor);
     }
 
     void remove(FoldedActor actor) {

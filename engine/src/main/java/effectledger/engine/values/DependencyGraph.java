@@ -84,7 +84,7 @@ public final class DependencyGraph {
     }
 
     /** Whether the modifier is computed again when what it reads moves. Inhibited ones are, to be ready. */
-    static boolean follows(FoldedInstance instance, Modifier modifier) {
+    public static boolean follows(FoldedInstance instance, Modifier modifier) {
         return modifier.isLive() && !instance.isFrozen(modifier.position) && instance.owner.has(modifier.attribute);
     }
 
