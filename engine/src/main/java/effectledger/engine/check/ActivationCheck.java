@@ -108,7 +108,7 @@ final class ActivationCheck {
     /** An ability may commit long after it began, so what would have blocked it is not judged. */
     private AbilityChecks.@Nullable Verdict firstBroken(AbilityRule due, @Nullable Long ownCooldown) {
         MatchInPlay copy =
-                hearing.before().copy(staged -> Objects.equals(ownCooldown, staged.getNumber()) ? null : staged);
+                hearing.before().copy(staged -> Objects.equals(ownCooldown, staged.number()) ? null : staged);
         copy.draws.serve(hearing.command.getRolls());
         FoldedActor staged = copy.actor(actor.id);
         Spec parent = new Specs(copy).parent(hearing.command, staged, hearing.command.getTags());

@@ -188,7 +188,7 @@ final class AdjustCheck {
         if (inhibited == hearing.instanceBefore(event).getStatus().getInhibited()) {
             return;
         }
-        Rehearsal rehearsal = new Rehearsal(hearing.before().copy(staged -> staged));
+        Rehearsal rehearsal = new Rehearsal(hearing.before().copy());
         rehearsal.followTags(hearing.own());
         InstanceStatus flipped = rehearsal.events().stream()
                 .filter(each ->

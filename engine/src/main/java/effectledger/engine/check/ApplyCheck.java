@@ -11,6 +11,7 @@ import effectledger.engine.rehearsal.Readability;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.Stage;
 import effectledger.engine.rules.Effect;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
@@ -137,17 +138,17 @@ final class ApplyCheck implements Attempt.Trial {
     }
 
     /** A game that keeps two instances where the rules have one stack was told so. Each is then a stack of its own. */
-    private boolean isRivalStack(InstanceState staged, Spec spec) {
+    private boolean isRivalStack(FoldedInstance staged, Spec spec) {
         StackingRule stacking = effect.rule.getStacking();
-        Spec theirs = staged.getApplication().getSpec();
+        Spec theirs = staged.spec();
         return stacking != null
                 && claimed != null
-                && staged.getNumber() != claimed.getNumber()
+                && staged.number() != claimed.getNumber()
                 && theirs.getEffect().equals(effect.name)
                 && (stacking.getBy() == Side.target || Objects.equals(theirs.getSource(), spec.getSource()))
-                && hearing.ownBefore().instance(staged.getNumber()) != null
+                && hearing.ownBefore().instance(staged.number()) != null
                 && (hearing.ownBefore().instance(claimed.getNumber()) != null
-                        || hearing.ownNow().instance(staged.getNumber()) == null);
+                        || hearing.ownNow().instance(staged.number()) == null);
     }
 
     private boolean knowsItsInputs() {

@@ -14,11 +14,11 @@ import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rehearsal.RuledWrites;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Command;
 import effectledger.schemas.EffectRule;
 import effectledger.schemas.InstanceNotes;
-import effectledger.schemas.InstanceState;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,12 +59,11 @@ record Attempt(
         }
 
         /** A staged instance under this reading. */
-        InstanceState recast(InstanceState staged, RecordedActor target) {
-            InstanceNotes notes = target.instanceNotes.get(staged.getNumber());
-            if (asRuled && notes != null) {
-                staged.setStatus(InstanceNoting.asRuled(staged.getStatus(), notes));
-            }
-            return staged;
+        FoldedInstance recast(FoldedInstance staged, RecordedActor target) {
+            InstanceNotes notes = asRuled ? target.instanceNotes.get(staged.number()) : null;
+            return notes == null
+                    ? staged
+                    : staged.with(staged.application(), InstanceNoting.asRuled(staged.status(), notes));
         }
     }
 

@@ -11,6 +11,7 @@ import effectledger.schemas.AssumedBase;
 import effectledger.schemas.AttributeValue;
 import effectledger.schemas.CommandType;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds each Current that a command reports, or should have, to its Base and its modifiers. One that differs is
@@ -29,12 +30,13 @@ final class CurrentCheck {
         boolean assumedMore = false;
         for (RecordedActor actor : hearing.now.values()) {
             StagedActor after = hearing.after().staged(actor.id);
-            if (after == null) {
+            StagedActor before = hearing.before().staged(actor.id);
+            if (after == null || (before != null && isUntouched(actor))) {
                 continue;
             }
             for (Attribute attribute : hearing.book.attributes.inOrder()) {
                 if (actor.reported(attribute) != null && !attribute.isMeta()) {
-                    assumedMore |= follow(after, new RuledWrites.Place(actor.id, attribute));
+                    assumedMore |= follow(before, after, new RuledWrites.Place(actor.id, attribute));
                 }
             }
         }
@@ -43,8 +45,14 @@ final class CurrentCheck {
         }
     }
 
+    /** Whether both stages share it, and the command says nothing of it. It then has no suspended Current either. */
+    private boolean isUntouched(RecordedActor actor) {
+        return !hearing.claims.actors.contains(actor.id)
+                && hearing.before().actor(actor.id).equals(hearing.after().actor(actor.id));
+    }
+
     /** Says whether it had to assume a value. */
-    private boolean follow(StagedActor after, RuledWrites.Place place) {
+    private boolean follow(@Nullable StagedActor before, StagedActor after, RuledWrites.Place place) {
         RecordedActor actor = after.recorded;
         Attribute attribute = place.attribute();
         boolean listed = hearing.claims.changed.contains(place);
@@ -55,7 +63,6 @@ final class CurrentCheck {
         if (listed && new AssumedBase(attribute.name, claimed.getBase()).equals(actor.assumed.get(attribute.name))) {
             actor.assumed.remove(attribute.name);
         }
-        StagedActor before = hearing.before().staged(actor.id);
         boolean foreignMoved =
                 before != null && before.foreign.contains(attribute) != after.foreign.contains(attribute);
         boolean agrees = Closeness.agree(after.ruledCurrent(attribute), claimed.getCurrent(), claimed.getBase());

@@ -189,7 +189,10 @@ final class Hearing {
         String source = lead.getSource();
         if (source != null && !claims.actors.contains(source)) {
             copyInto(was, source);
-            copyInto(now, source);
+            RecordedActor untouched = was.get(source);
+            if (untouched != null) {
+                now.put(source, untouched.copy());
+            }
         }
     }
 

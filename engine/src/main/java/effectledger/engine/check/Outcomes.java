@@ -117,7 +117,7 @@ final class Outcomes {
     /** The recorded state afterwards, once the actor's instances have followed its tags. */
     Rehearsal tagsFollowed(String id) {
         return tagsFollowed.computeIfAbsent(id, absent -> {
-            Rehearsal rehearsal = new Rehearsal(hearing.after().copy(staged -> staged));
+            Rehearsal rehearsal = new Rehearsal(hearing.after().copy());
             if (rehearsal.followTags(id)) {
                 outOfStep.add(id);
             }
@@ -127,7 +127,7 @@ final class Outcomes {
 
     /** The Bases before, settled under the effects afterwards once those have followed the actor's tags. */
     Rehearsal settledFromBefore(String id) {
-        Rehearsal rehearsal = new Rehearsal(start().copy(staged -> staged));
+        Rehearsal rehearsal = new Rehearsal(start().copy());
         rehearsal.followTags(id);
         return rehearsal;
     }
@@ -231,7 +231,7 @@ final class Outcomes {
 
     private Rehearsal replay(float shielded) {
         Stage from = start();
-        Rehearsal rehearsal = new Rehearsal(from.copy(staged -> staged));
+        Rehearsal rehearsal = new Rehearsal(from.copy());
         float left = shielded;
         for (Claims.ClaimedWrite claimed : writes()) {
             String id = claimed.place().actor();

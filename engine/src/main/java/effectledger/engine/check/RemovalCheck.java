@@ -106,7 +106,7 @@ final class RemovalCheck {
                 hearing.before().actor(hearing.own()).heldTags())) {
             return true;
         }
-        Rehearsal rehearsal = new Rehearsal(hearing.before().copy(staged -> staged));
+        Rehearsal rehearsal = new Rehearsal(hearing.before().copy());
         rehearsal.followTags(hearing.own());
         return rehearsal.instance(hearing.own(), number) == null;
     }

@@ -103,6 +103,9 @@ final class SourceHistory {
     private static @Nullable PastSource replaced(Hearing hearing, String id) {
         Stage before = hearing.before();
         Stage after = hearing.after();
+        if (before.actor(id).equals(after.actor(id))) {
+            return null;
+        }
         Map<Attribute, Capture> captures = new LinkedHashMap<>();
         boolean unreadable = false;
         for (CompiledRead read : hearing.rules.sourceSnapshots) {

@@ -14,6 +14,7 @@ import effectledger.engine.rehearsal.Readability;
 import effectledger.engine.rehearsal.Rehearsal;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Tags;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.schemas.ApplicationNotes;
 import effectledger.schemas.InstanceNotes;
 import effectledger.schemas.InstanceStatus;
@@ -57,10 +58,10 @@ final class TickingCheck implements Attempt.Trial {
     @Override
     public Attempt under(Attempt.Reading reading, Function<MatchInPlay, Rehearsal> rehearse) {
         Rehearsal rehearsal = rehearse.apply(hearing.before().copy(staged -> {
-            if (staged.getNumber() == notes.getInstance()) {
-                staged.setApplication(SpecCopies.withSpec(staged.getApplication(), reading.spec()));
-            }
-            return reading.recast(staged, hearing.ownBefore());
+            FoldedInstance read = staged.number() != notes.getInstance()
+                    ? staged
+                    : staged.with(SpecCopies.withSpec(staged.application(), reading.spec()), staged.status());
+            return reading.recast(read, hearing.ownBefore());
         }));
         if (effect.isPeriodic()) {
             rehearsal.tick(

@@ -133,7 +133,7 @@ final class ChangedValues {
         if (Closeness.agree(base, ruledBase)) {
             return current == ruledBase ? base : current;
         }
-        Rehearsal rehearsal = new Rehearsal(passage.settled().copy(staged -> staged));
+        Rehearsal rehearsal = new Rehearsal(passage.settled().copy());
         rehearsal.write(passage.was().id, attribute, Op.Override, base);
         float landed = rehearsal.match.actor(passage.was().id).base(attribute);
         return held(rehearsal.ruledCurrent(new RuledWrites.Place(passage.was().id, attribute)) + (base - landed));

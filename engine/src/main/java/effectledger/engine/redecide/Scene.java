@@ -76,7 +76,7 @@ final class Scene {
     }
 
     Rehearsal rehearse(List<Double> rolls) {
-        return new Rehearsal(stage().copy(staged -> staged), rolls, false, null);
+        return new Rehearsal(stage().copy(), rolls, false, null);
     }
 
     /** @param shielded what shields that the rules do not have take of a hit on the command's own actor */

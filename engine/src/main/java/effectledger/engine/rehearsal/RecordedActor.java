@@ -167,9 +167,14 @@ public final class RecordedActor {
         return attribute != null && attribute.reachesOthers();
     }
 
+    /** Another as this one was when it was made. */
+    public RecordedActor copy() {
+        return new RecordedActor(state, copiedStale, book);
+    }
+
     /** A fresh copy, as if those instances had ended unsaid. The Currents that they were on are then out of date. */
     public RecordedActor without(Predicate<InstanceState> ended) {
-        RecordedActor copy = new RecordedActor(state, copiedStale, book);
+        RecordedActor copy = copy();
         copy.instances = state.getInstances().stream().filter(ended.negate()).toList();
         for (InstanceState instance :
                 state.getInstances().stream().filter(ended).toList()) {

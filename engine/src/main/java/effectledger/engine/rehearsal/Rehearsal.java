@@ -122,7 +122,7 @@ public final class Rehearsal {
     }
 
     private float baseAfter(Stage before, ToDoubleFunction<Range> end, RuledWrites.Place place) {
-        Rehearsal extreme = new Rehearsal(before.copy(staged -> staged));
+        Rehearsal extreme = new Rehearsal(before.copy());
         writes.byPlace.forEach((written, each) ->
                 extreme.write(written.actor(), written.attribute(), Op.AddBase, (float) end.applyAsDouble(each.net())));
         return extreme.match.actor(place.actor()).base(place.attribute());

@@ -20,11 +20,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the rules execute in a rehearsal, for each attribute of each actor, and how sure of it they are. */
 public final class RuledWrites implements Consumer<HitWorking> {
     /** One attribute of one actor. */
-    public record Place(String actor, Attribute attribute) {}
+    public record Place(String actor, Attribute attribute) {
+        // Every command looks dozens up, and a record's own methods are slow.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Place place && attribute.equals(place.attribute) && actor.equals(place.actor);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * actor.hashCode() + attribute.position;
+        }
+    }
 
     /** The writes to one place. */
     public static final class Writes {

@@ -12,6 +12,7 @@ import effectledger.engine.rules.Attribute;
 import effectledger.engine.rules.Effect;
 import effectledger.engine.rules.Modifier;
 import effectledger.engine.state.FoldedActor;
+import effectledger.engine.state.FoldedInstance;
 import effectledger.engine.values.ApplicationScope;
 import effectledger.engine.values.DrawsAndFindings;
 import effectledger.engine.values.MatchValues;
@@ -22,7 +23,6 @@ import effectledger.schemas.AttributeValue;
 import effectledger.schemas.Capture;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
-import effectledger.schemas.InstanceState;
 import effectledger.schemas.Spec;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -206,25 +206,17 @@ public final class Stage {
         return actors.values();
     }
 
-    /** A copy to try something on. Each instance passes through {@code recast}, which may change it or drop it. */
-    public MatchInPlay copy(Function<InstanceState, @Nullable InstanceState> recast) {
-        List<ActorState> states = new ArrayList<>(actors.size());
+    /** A copy to try something on. */
+    public MatchInPlay copy() {
+        return copy(instance -> instance);
+    }
+
+    /** The same with what {@code recast} gives in place of each instance: itself, a changed one, or none. */
+    public MatchInPlay copy(Function<FoldedInstance, @Nullable FoldedInstance> recast) {
+        MatchInPlay copy = scratch(List.of());
         for (String id : actors.keySet()) {
-            ActorState state = actor(id).toState();
-            // The copy numbers its events from the same point again, and has none of the stage's own.
-            state.setSeq(0);
-            List<InstanceState> instances = new ArrayList<>(state.getInstances().size());
-            for (InstanceState instance : state.getInstances()) {
-                InstanceState kept = recast.apply(instance);
-                if (kept != null) {
-                    instances.add(kept);
-                }
-            }
-            state.setInstances(instances);
-            states.add(state);
+            copy.state.addCopy(actor(id), recast);
         }
-        MatchInPlay copy = scratch(states);
-        actors.keySet().forEach(id -> copy.actor(id).giveCurrents(actor(id).givenCurrents()));
         return copy;
     }
 

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ public final class FoldedActor implements Serial {
     private float[] base;
     private float[] current;
     final NavigableMap<String, Integer> looseTags = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    public final InstanceList instances = new InstanceList();
+    public final InstanceList instances;
     final NavigableMap<String, Long> activations = new TreeMap<>();
     List<String> abilities;
     List<Debt> debts;
@@ -109,8 +110,34 @@ public final class FoldedActor implements Serial {
             current[slot] = values.get(slot).getCurrent();
         }
         state.getLooseTags().forEach(this::set);
+        instances = new InstanceList(state.getInstances().size());
         state.getInstances().forEach(instance -> instances.append(FoldedInstance.restore(this, instance)));
         state.getActivations().forEach(last -> activations.put(last.getAbility(), last.getTMicros()));
+    }
+
+    /** A copy of one in a scratch match, which has had no event yet. */
+    FoldedActor(FoldedActor original, Function<FoldedInstance, @Nullable FoldedInstance> recast, int serial) {
+        this.serial = serial;
+        id = original.id;
+        meta = original.meta;
+        identityBytes = original.identityBytes;
+        slots = original.slots;
+        base = original.base.clone();
+        current = original.current.clone();
+        givenCurrents = original.givenCurrents;
+        abilities = original.abilities;
+        debts = original.debts;
+        past = original.past;
+        hits = new InstantHits(List.of());
+        looseTags.putAll(original.looseTags);
+        activations.putAll(original.activations);
+        instances = new InstanceList(original.instances.size() + 1);
+        for (int i = 0; i < original.instances.size(); i++) {
+            FoldedInstance instance = recast.apply(original.instances.get(i));
+            if (instance != null) {
+                instances.append(instance.copyFor(this));
+            }
+        }
     }
 
     public String id() {

@@ -62,6 +62,38 @@ public final class FoldedInstance implements Serial {
         setStatus(status);
     }
 
+    private FoldedInstance(FoldedActor owner, FoldedInstance original) {
+        this.owner = owner;
+        number = original.number;
+        createdSeq = original.createdSeq;
+        appliedSeq = original.appliedSeq;
+        application = original.application;
+        status = original.status;
+        magnitudes = original.magnitudes.length == 0 ? NO_MAGNITUDES : original.magnitudes.clone();
+        notes = original.notes;
+        notesBytes = original.notesBytes;
+        bytes = original.bytes;
+        compiled = original.compiled;
+        effect = original.effect;
+        source = original.source;
+        handle = original.handle;
+        grantsTags = original.grantsTags;
+        stacks = original.stacks;
+        inhibited = original.inhibited;
+    }
+
+    FoldedInstance copyFor(FoldedActor newOwner) {
+        return new FoldedInstance(newOwner, this);
+    }
+
+    /** A changed copy, which is on no actor's list. */
+    public FoldedInstance with(Application newApplication, InstanceStatus newStatus) {
+        FoldedInstance copy = copyFor(owner);
+        copy.setApplication(newApplication);
+        copy.setStatus(newStatus);
+        return copy;
+    }
+
     static FoldedInstance restore(FoldedActor owner, InstanceState state) {
         FoldedInstance instance = new FoldedInstance(
                 owner, state.getNumber(), state.getCreatedSeq(), state.getApplication(), state.getStatus());

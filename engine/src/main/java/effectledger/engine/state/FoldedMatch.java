@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +109,11 @@ public final class FoldedMatch {
     /** Lets this scratch match read an actor of another. It is in no index, and no event here may change it. */
     public void borrow(FoldedActor actor) {
         living.borrow(actor);
+    }
+
+    /** Gives this scratch match a copy of an actor of another, with what {@code recast} gives for each instance. */
+    public void addCopy(FoldedActor actor, Function<FoldedInstance, @Nullable FoldedInstance> recast) {
+        living.addCopy(actor, recast);
     }
 
     public void fold(Event event) {

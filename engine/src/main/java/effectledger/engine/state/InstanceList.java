@@ -22,14 +22,19 @@ public final class InstanceList extends AbstractList<FoldedInstance> implements 
     private static final int FACTS = 4;
     private static final long UNKNOWN = -1;
 
-    private FoldedInstance[] items = new FoldedInstance[4];
-    private long[] facts = new long[FACTS * items.length];
+    private FoldedInstance[] items;
+    private long[] facts;
     private int size;
     private @Nullable CompiledRulebook book;
     private boolean allKnown;
 
     /** No instance has a flag that is not among these. */
     private long anyFlags;
+
+    InstanceList(int room) {
+        items = new FoldedInstance[Math.max(4, room)];
+        facts = new long[FACTS * items.length];
+    }
 
     @Override
     public FoldedInstance get(int position) {

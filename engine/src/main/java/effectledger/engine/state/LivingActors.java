@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -78,14 +79,23 @@ final class LivingActors {
     FoldedActor add(ActorState state) {
         List<String> names = AttributeSlots.namesOf(state.getAttributes());
         // A game's lists of attributes are without number, so keeping them all for sharing would be a leak.
-        FoldedActor actor = new FoldedActor(
+        return add(new FoldedActor(
                 state,
                 recorded ? new AttributeSlots(names) : slotsByNames.computeIfAbsent(names, AttributeSlots::new),
-                added++);
+                added++));
+    }
+
+    void addCopy(FoldedActor original, Function<FoldedInstance, @Nullable FoldedInstance> recast) {
+        add(new FoldedActor(original, recast, added++));
+    }
+
+    private FoldedActor add(FoldedActor actor) {
         if (actors.putIfAbsent(actor.id(), actor) != null) {
             throw new BrokenHistory("actor " + actor.id() + " is spawned twice");
         }
-        actor.instances.forEach(this::index);
+        for (int i = 0; i < actor.instances.size(); i++) {
+            index(actor.instances.get(i));
+        }
         size.resized(actor);
         schedule.addDebtor(actor);
         if (actor.openSync != null) {
