@@ -1,7 +1,6 @@
 package effectledger.engine;
 
 import effectledger.schemas.Terms;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -23,7 +22,12 @@ public enum Semantics {
 
     /** The version of that number, if this engine knows it. */
     public static Optional<Semantics> numbered(int number) {
-        return Arrays.stream(values()).filter(known -> known.number == number).findFirst();
+        for (Semantics known : values()) {
+            if (known.number == number) {
+                return Optional.of(known);
+            }
+        }
+        return Optional.empty();
     }
 
     /**

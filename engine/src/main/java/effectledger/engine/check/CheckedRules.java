@@ -19,6 +19,9 @@ final class CheckedRules {
     final boolean immuneToSources;
     /** Whether a source's tags can matter to anything, and so need a history. */
     final boolean readsSourceTags;
+    /** Whether any effect absorbs. */
+    final boolean hasPools;
+
     /** The longest flight of any effect. */
     final long flightMicros;
 
@@ -35,6 +38,7 @@ final class CheckedRules {
                 .forEach(sourceSnapshots::add);
         immuneToSources = effects.stream().anyMatch(effect -> effect.rule.getImmuneToSource() != null);
         readsSourceTags = immuneToSources || effects.stream().anyMatch(Effect::readsSourceTags);
+        hasPools = effects.stream().anyMatch(effect -> effect.absorbs != null);
         flightMicros = effects.stream().mapToLong(Effect::flightMicros).max().orElse(0);
         book.abilities.inOrder().forEach(ability -> costsAndCooldowns.addAll(OwedCosts.costAndCooldown(ability)));
     }

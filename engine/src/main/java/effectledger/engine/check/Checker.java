@@ -162,7 +162,9 @@ public final class Checker {
         Outcomes outcomes = new Outcomes(hearing);
         new BaseCheck(hearing, outcomes).run();
         new CurrentCheck(hearing, outcomes).run();
-        Pools.note(hearing, outcomes);
+        if (hearing.rules.hasPools) {
+            Pools.note(hearing, outcomes);
+        }
         Oddities.count(hearing);
     }
 }

@@ -275,7 +275,7 @@ final class Hearing {
     }
 
     void note(InstanceNotes notes) {
-        ownNow().instanceNotes.put(notes.getInstance(), notes);
+        ownNow().instanceNotes.put(notes);
     }
 
     void cannotCheck(Verdict.Why reason) {

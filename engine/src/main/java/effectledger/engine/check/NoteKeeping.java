@@ -1,10 +1,13 @@
 package effectledger.engine.check;
 
+import static java.util.Objects.requireNonNull;
+
 import effectledger.engine.effects.MatchInPlay;
 import effectledger.engine.effects.SpecCopies;
 import effectledger.engine.encoding.StoredSizes;
 import effectledger.engine.rehearsal.InstanceNoting;
 import effectledger.engine.rehearsal.RecordedActor;
+import effectledger.engine.state.FoldedActor;
 import effectledger.schemas.ApplicationNotes;
 import effectledger.schemas.Debt;
 import effectledger.schemas.Event;
@@ -86,7 +89,7 @@ final class NoteKeeping {
                 change.setApplied(null);
             } else {
                 int more = StoredSizes.ofNotes(notes) - (kept == null ? 0 : StoredSizes.ofNotes(kept));
-                bytes = bytes >= 0 ? bytes : bytesKept(actor);
+                bytes = bytes >= 0 ? bytes : bytesKept(hearing.match.actor(actor.id), actor);
                 if (more > 0
                         && (bytes + more > INSTANCE_BYTES_OF_AN_ACTOR || !hearing.match.sizeLimits.fitsInMatch(more))) {
                     if (kept != null) {
@@ -112,11 +115,10 @@ final class NoteKeeping {
         return change;
     }
 
-    private static int bytesKept(RecordedActor actor) {
+    private static int bytesKept(FoldedActor folded, RecordedActor actor) {
         return actor.instances().stream()
-                .map(InstanceState::getNotes)
-                .filter(Objects::nonNull)
-                .mapToInt(StoredSizes::ofNotes)
+                .mapToInt(instance ->
+                        requireNonNull(folded.instance(instance.getNumber())).notesBytes())
                 .sum();
     }
 }

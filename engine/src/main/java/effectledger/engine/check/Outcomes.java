@@ -184,6 +184,7 @@ final class Outcomes {
 
     private Stream<Event> emptiedPools(String actor) {
         return reached.isEmpty()
+                        || !hearing.rules.hasPools
                         || !(hasAPool(hearing.was.get(actor)) || hasAPool(hearing.now.get(actor)) || appliesAPool())
                 ? Stream.empty()
                 : replayed().events().stream()

@@ -59,7 +59,7 @@ final class Partings {
                             .toList(),
                     applied.getSpecUnknown() || !known));
             notes.setDoubted(notes.getDoubted() || !known);
-            owner.instanceNotes.put(instance.number(), notes);
+            owner.instanceNotes.put(notes);
         }
         for (HeldSpec held : specs) {
             Spec spec = requireNonNull(held.getRuled());

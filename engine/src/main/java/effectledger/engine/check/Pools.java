@@ -56,6 +56,6 @@ final class Pools {
             changed.getStatus().setPool(null);
             changed.setRemovalDueMicros(hearing.match.nowMicros());
         }
-        actor.instanceNotes.put(notes.getInstance(), changed);
+        actor.instanceNotes.put(changed);
     }
 }

@@ -73,12 +73,13 @@ final class RemovalCheck {
         for (Event event : requireNonNull(hearing.rehearsal).events()) {
             boolean removes = event.getType() == EventType.EffectRemoved || event.getType() == EventType.StackChanged;
             RecordedActor owner = removes ? hearing.now.get(event.getActor()) : null;
-            if (owner != null && !RemovalReason.EMPTY_POOL.text().equals(event.getReason())) {
-                owner.instanceNotes.computeIfPresent(event.getInstance(), (number, notes) -> {
-                    InstanceNotes due = InstanceNoting.copy(notes);
-                    due.setRemovalDueMicros(hearing.match.nowMicros());
-                    return due;
-                });
+            InstanceNotes notes = owner == null ? null : owner.instanceNotes.get(requireNonNull(event.getInstance()));
+            if (owner != null
+                    && notes != null
+                    && !RemovalReason.EMPTY_POOL.text().equals(event.getReason())) {
+                InstanceNotes due = InstanceNoting.copy(notes);
+                due.setRemovalDueMicros(hearing.match.nowMicros());
+                owner.instanceNotes.put(due);
             }
         }
     }

@@ -64,10 +64,11 @@ public final class RecordedActor {
         }
 
         private static boolean isSame(@Nullable AttributeValue one, @Nullable AttributeValue other) {
-            return one == null || other == null
-                    ? one == null && other == null
-                    : SettledActor.isSame(one.getBase(), other.getBase())
-                            && SettledActor.isSame(one.getCurrent(), other.getCurrent());
+            if (one == null || other == null) {
+                return one == null && other == null;
+            }
+            return SettledActor.isSame(one.getBase(), other.getBase())
+                    && SettledActor.isSame(one.getCurrent(), other.getCurrent());
         }
     }
 
@@ -80,8 +81,8 @@ public final class RecordedActor {
     public final SortedSet<String> misobserved = new TreeSet<>();
     /** By attribute, the Bases that the game has not reported since the rules moved them. */
     public final SortedMap<String, AssumedBase> assumed = new TreeMap<>();
-    /** By instance. */
-    public final SortedMap<Long, InstanceNotes> instanceNotes = new TreeMap<>();
+
+    public final NotesByInstance instanceNotes;
 
     private final CompiledRulebook book;
     private final @Nullable AttributeValue[] values;
@@ -127,9 +128,10 @@ public final class RecordedActor {
         syncedGapSeq = notes.getSyncedGapSeq();
         unknownUntilMicros = notes.getUnknownUntilMicros();
         saidToHaveNoAbilities = notes.getSaidToHaveNoAbilities();
+        instanceNotes = new NotesByInstance(instances.size());
         for (InstanceState instance : instances) {
             if (instance.getNotes() != null) {
-                instanceNotes.put(instance.getNumber(), instance.getNotes());
+                instanceNotes.put(instance.getNotes());
             }
         }
     }
@@ -306,8 +308,7 @@ public final class RecordedActor {
     /** Has it stand under the effects of another moment. */
     public void takeInstancesOf(RecordedActor other) {
         instances = other.instances;
-        instanceNotes.clear();
-        instanceNotes.putAll(other.instanceNotes);
+        instanceNotes.replaceWith(other.instanceNotes);
     }
 
     public @Nullable InstanceState instance(long number) {

@@ -55,12 +55,16 @@ public final class Stage {
     /** Null if its values are the recorded ones, which do not settle. */
     private final @Nullable Values settlingFrom;
 
-    /** The actors as they are recorded, on a stage that shares nothing. */
+    /** A stage that shares no actor with another. */
     public static Stage of(MatchInPlay real, Collection<RecordedActor> cast) {
         return of(new KeptActors(real), cast, null);
     }
 
-    /** @param stated an instance whose modifiers the game has just stated, so that they cannot have drifted */
+    /**
+     * The actors as they are recorded.
+     *
+     * @param stated an instance whose modifiers the game has just stated, so that they cannot have drifted
+     */
     public static Stage of(KeptActors kept, Collection<RecordedActor> cast, @Nullable Long stated) {
         return workedOut(kept, new Upstream(kept, cast, Set.of()), stated, null);
     }

@@ -49,7 +49,7 @@ final class StagedInstance {
         Spec spec = applied.getApplication().getSpec();
         recordedApplication = instance.getApplication();
         recordedStatus = instance.getStatus();
-        notedApplication = owner.instanceNotes.containsKey(instance.getNumber()) ? applied : null;
+        notedApplication = owner.notes(instance) != null ? applied : null;
         notedStatus = FoldedInstance.copyOf(notes.getStatus());
         doubted = notes.getDoubted();
         followed = spec.getFollowsSource() ? requireNonNull(spec.getSource()) : null;

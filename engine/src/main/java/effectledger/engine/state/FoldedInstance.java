@@ -39,7 +39,7 @@ public final class FoldedInstance implements Serial {
     private @Nullable InstanceNotes notes;
 
     // Caches, which are no part of the state.
-    int notesBytes;
+    private int notesBytes;
     private int bytes;
     private @Nullable Effect compiled;
     private int tickPlace = TimerHeap.NOWHERE;
@@ -172,6 +172,11 @@ public final class FoldedInstance implements Serial {
     /** What checking remembers of it, in a checked match. */
     public @Nullable InstanceNotes notes() {
         return notes;
+    }
+
+    /** What those take when stored. */
+    public int notesBytes() {
+        return notesBytes;
     }
 
     void setNotes(@Nullable InstanceNotes notes) {

@@ -45,7 +45,7 @@ public final class FoldedMatch {
     private final Spellings spellings = new Spellings();
     private final Set<String> unknownNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-    private LivingActors living = new LivingActors(true, false, false);
+    private LivingActors living;
     private @Nullable Opening opening;
     private long seq;
     private long clockMicros;
@@ -59,12 +59,18 @@ public final class FoldedMatch {
     private record Opening(
             String match, Terms terms, @Nullable Long startedAt, Map<String, String> meta) {}
 
-    public FoldedMatch() {}
+    public FoldedMatch() {
+        living = new LivingActors(true, false, false);
+    }
+
+    private FoldedMatch(Opening start) {
+        open(start);
+    }
 
     public static FoldedMatch restore(Checkpoint checkpoint) {
         MatchHeader header = checkpoint.getHeader();
-        FoldedMatch state = new FoldedMatch();
-        state.open(new Opening(header.getMatch(), header.getTerms(), header.getStartedAt(), header.getMeta()));
+        FoldedMatch state = new FoldedMatch(
+                new Opening(header.getMatch(), header.getTerms(), header.getStartedAt(), header.getMeta()));
         state.seq = header.getSeq();
         state.clockMicros = header.getTMicros();
         state.hash = header.getHash();
@@ -94,8 +100,7 @@ public final class FoldedMatch {
         terms.setTimers(Driver.reported);
         terms.setFollowUps(Driver.reported);
         terms.setToleranceMicros(own.getToleranceMicros());
-        FoldedMatch scratch = new FoldedMatch();
-        scratch.open(new Opening(match(), terms, null, Map.of()));
+        FoldedMatch scratch = new FoldedMatch(new Opening(match(), terms, null, Map.of()));
         scratch.seq = seq;
         scratch.clockMicros = clockMicros;
         scratch.commandSeq = commandSeq;

@@ -40,7 +40,7 @@ final class NotesFold {
             bytes += StoredSizes.ofNotes(entry);
         }
         for (FoldedInstance instance : actor.instances) {
-            bytes += instance.notesBytes;
+            bytes += instance.notesBytes();
         }
         return bytes;
     }
