@@ -158,6 +158,11 @@ public final class Archive implements AutoCloseable {
         return fights.open(match);
     }
 
+    /** What has been fetched from the store for {@link #fight}. */
+    public long fetchedBytes() {
+        return fights.fetchedBytes();
+    }
+
     /** Verifies a match that is not deleted, past every cache. */
     public Verdict verify(ArchivedMatch match, Verification verification) {
         return fights.verify(match, verification);

@@ -6,6 +6,7 @@ import effectledger.archive.objects.ObjectStore;
 import effectledger.replay.DamagedFight;
 import effectledger.replay.file.FightBytes;
 import effectledger.schemas.ArchivedFile;
+import java.util.function.IntConsumer;
 
 /** A fight file in the store, read in pages of a fixed size, so that neighbouring reads cost one request. */
 final class StoredBytes implements FightBytes {
@@ -20,21 +21,24 @@ final class StoredBytes implements FightBytes {
     private final ArchivedFile file;
     private final Cache<Page, byte[]> pages;
     private final int pageBytes;
+    private final IntConsumer fetched;
 
-    private StoredBytes(ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> pages, int pageBytes) {
+    private StoredBytes(ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> pages, int pageBytes, IntConsumer fetched) {
         this.objects = objects;
         this.file = file;
         this.pages = pages;
         this.pageBytes = pageBytes;
+        this.fetched = fetched;
     }
 
-    static StoredBytes forSeeking(ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> shared) {
-        return new StoredBytes(objects, file, shared, SEEK_PAGE_BYTES);
+    /** @param fetched hears the size of each page that the cache did not have */
+    static StoredBytes forSeeking(ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> shared, IntConsumer fetched) {
+        return new StoredBytes(objects, file, shared, SEEK_PAGE_BYTES, fetched);
     }
 
     /** For reading from front to back what the store holds now, past any cache. */
     static StoredBytes forScanning(ObjectStore objects, ArchivedFile file) {
-        return new StoredBytes(objects, file, cacheOf(2L * SCAN_PAGE_BYTES), SCAN_PAGE_BYTES);
+        return new StoredBytes(objects, file, cacheOf(2L * SCAN_PAGE_BYTES), SCAN_PAGE_BYTES, bytes -> {});
     }
 
     static Cache<Page, byte[]> cacheOf(long bytes) {
@@ -74,6 +78,7 @@ final class StoredBytes implements FightBytes {
     private byte[] fetch(long offset) {
         int length = (int) Math.min(pageBytes, size() - offset);
         byte[] page = objects.read(file.getName(), offset, length);
+        fetched.accept(page.length);
         if (length <= 0 || page.length < length) {
             throw new DamagedFight(name() + " is missing from the archive, or cut short. Run `ledger verify --all`.");
         }

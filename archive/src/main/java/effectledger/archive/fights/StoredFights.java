@@ -14,6 +14,7 @@ import effectledger.replay.verify.Verification;
 import effectledger.schemas.ArchivedFile;
 import effectledger.schemas.ArchivedMatch;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Opens archived matches for questions. A file's name is never used again, so what is cached under it is never stale.
@@ -26,6 +27,7 @@ public final class StoredFights {
     private static final int FILE_BYTES_PER_BYTE_OF_INDEX = 500;
 
     private final ObjectStore objects;
+    private final LongAdder fetched = new LongAdder();
     private final Cache<StoredBytes.Page, byte[]> pages = StoredBytes.cacheOf(PAGES_BYTES);
     private final Cache<String, FightFile> open = Caffeine.newBuilder()
             .executor(Runnable::run)
@@ -49,6 +51,11 @@ public final class StoredFights {
         });
     }
 
+    /** What has been fetched from the store for the matches that were opened. */
+    public long fetchedBytes() {
+        return fetched.sum();
+    }
+
     /** Verifies what the store holds now, and that it ends on the manifest's hash. */
     public Verdict verify(ArchivedMatch match, Verification verification) {
         verification.atLeast(match.getLastSeq()).orElseExpectHash(match.getLastHash());
@@ -62,7 +69,7 @@ public final class StoredFights {
 
     private FightFile openAfresh(ArchivedMatch match, ArchivedFile file) {
         try {
-            return checked(match, file, StoredBytes.forSeeking(objects, file, pages));
+            return checked(match, file, StoredBytes.forSeeking(objects, file, pages, fetched::add));
         } catch (DamagedFight e) {
             // So that it opens once the right file has been put back.
             pages.asMap().keySet().removeIf(page -> page.file().equals(file.getName()));

@@ -22,6 +22,7 @@ import effectledger.projections.history.History;
 import effectledger.projections.totals.TotalsService;
 import effectledger.server.backend.ArchiveBackend;
 import effectledger.server.kafka.WaitingMatches;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,9 @@ final class ArchiveServices {
             History history, TotalsService totals, WaitingMatches waiting, RulesTopic rules, MeterRegistry meters) {
         archiver = parts.add(new Archiver(history, archive, followed, rules, archiving, meters).start());
         upkeep = parts.add(new Upkeep(archive, followed, history, archiving, meters).start());
+        FunctionCounter.builder("ledger.archive.fetched.bytes", archive, Archive::fetchedBytes)
+                .description("What has been fetched from the store to read archived matches")
+                .register(meters);
         known = history.archiving();
         erasure = new LocalErasure(
                 history, totals, archive, archiver, rules, Plugins.discover(), settings.topics(), cluster);

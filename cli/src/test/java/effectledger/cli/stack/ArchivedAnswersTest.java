@@ -97,6 +97,7 @@ class ArchivedAnswersTest {
                 .as(question)
                 .isEqualTo(answer));
         assertThat(ledger("matches").text()).contains("ended, archived", "open, partly archived");
+        assertThat(server.get("/metrics").text()).containsPattern("(?m)^ledger_archive_fetched_bytes_total [1-9]");
     }
 
     @Test
