@@ -23,5 +23,10 @@
       <artifactId>testkit</artifactId>
       <scope>compile</scope>
     </dependency>
+    <dependency>
+      <groupId>effectledger</groupId>
+      <artifactId>test-stack</artifactId>
+      <scope>compile</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -42,6 +42,7 @@ public final class Benchmarks implements Callable<Integer> {
         parquet,
         launch,
         assets,
+        archive,
         avro,
         dsl
     }
@@ -55,6 +56,7 @@ public final class Benchmarks implements Callable<Integer> {
             Part.actors,
             Part.seek,
             Part.players,
+            Part.archive,
             Part.dsl);
 
     @Option(names = "--json", description = "Print one JSON object.")
@@ -63,8 +65,8 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(
             names = "--only",
             split = ",",
-            description = "Some of: ${COMPLETION-CANDIDATES}. Default: all but avro and dsl.")
-    private Set<Part> parts = EnumSet.complementOf(EnumSet.of(Part.avro, Part.dsl));
+            description = "Some of: ${COMPLETION-CANDIDATES}. Default: all but archive, avro and dsl.")
+    private Set<Part> parts = EnumSet.complementOf(EnumSet.of(Part.archive, Part.avro, Part.dsl));
 
     @Option(names = "--all", description = "Also avro and dsl, which compare with Avro's reader and a plain aggregate.")
     private boolean all;
@@ -106,7 +108,7 @@ public final class Benchmarks implements Callable<Integer> {
             Workload real = log == null ? null : new CombatLog(log, folder.resolve("log"));
             if (!Collections.disjoint(parts, THROUGH_KAFKA)) {
                 try (Kafka kafka = new Kafka(folder, settings)) {
-                    throughKafka(kafka, real, figures);
+                    throughKafka(kafka, folder, real, figures);
                 }
             }
             withoutKafka(folder, real, figures);
@@ -121,7 +123,7 @@ public final class Benchmarks implements Callable<Integer> {
         return 0;
     }
 
-    private void throughKafka(Kafka kafka, @Nullable Workload real, Figures figures)
+    private void throughKafka(Kafka kafka, Path folder, @Nullable Workload real, Figures figures)
             throws IOException, InterruptedException {
         Throughput throughput = new Throughput(kafka, scale());
         if (wants(Part.history, Part.pipeline, Part.dsl, Part.latency)) {
@@ -146,6 +148,13 @@ public final class Benchmarks implements Callable<Integer> {
         }
         if (wants(Part.players)) {
             Careers.measure(kafka, matches, figures);
+        }
+        if (wants(Part.archive)) {
+            try (ArchiveStore store = ArchiveStore.open(folder.resolve("store"))) {
+                Figures there = figures.under(store.kind());
+                ArchivedSeeking.measure(kafka, store, scale(), there);
+                Growth.measure(kafka, store, scale(), there);
+            }
         }
     }
 

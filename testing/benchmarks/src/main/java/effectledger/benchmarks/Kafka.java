@@ -6,6 +6,7 @@ import effectledger.embedded.EmbeddedRegistry;
 import effectledger.embedded.Loopback;
 import effectledger.formats.json.Json;
 import effectledger.schemas.kafka.Topics;
+import effectledger.teststack.RegistryListener;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -26,6 +27,7 @@ public final class Kafka implements AutoCloseable {
     private final int port = Loopback.freePort();
     private final Process broker;
     private final EmbeddedRegistry registry;
+    private final RegistryListener listener;
     private final Map<String, String> overrides;
 
     Kafka(Path folder, Map<String, String> overrides) throws IOException {
@@ -44,6 +46,7 @@ public final class Kafka implements AutoCloseable {
                 String.valueOf(port)));
         broker = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
         registry = EmbeddedRegistry.open(folder.resolve("registry"));
+        listener = RegistryListener.start(registry, 0);
         if (broker.inputReader().readLine() == null) {
             throw new IOException("The broker did not start.");
         }
@@ -102,18 +105,37 @@ public final class Kafka implements AutoCloseable {
 
     /** An instance of that ledger that files its events and answers questions, and decides nothing. */
     Stack serveHistory(String name, Map<String, String> more) throws IOException {
+        Map<String, String> settings = new HashMap<>(more);
+        settings.put("roles", "history,http");
+        return serve(name, settings);
+    }
+
+    /** An instance of that ledger in this process. */
+    Stack serve(String name, Map<String, String> more) throws IOException {
+        return Stack.serve(config(name, more), Map.of());
+    }
+
+    /** An instance in a process of its own, through the launcher, with no local stores. */
+    ProcessBuilder launch(String name, Map<String, String> more) throws IOException {
+        Map<String, String> settings = new HashMap<>(more);
+        settings.put("serde.schema.registry.url", listener.url());
+        settings.put("state.dir", Files.createTempDirectory(folder, name).toString());
+        return Launching.ledger("serve", "--config", config(name, settings));
+    }
+
+    private Path config(String name, Map<String, String> more) throws IOException {
         Map<String, String> settings = settings(name);
-        settings.putAll(Map.of("roles", "history,http", "http.port", "0"));
+        settings.put("http.port", "0");
         settings.putAll(more);
-        Path config = Files.write(
+        return Files.write(
                 folder.resolve(name + ".properties"),
                 settings.entrySet().stream().map(Object::toString).toList());
-        return Stack.serve(config, Map.of());
     }
 
     @Override
     public void close() {
         broker.destroyForcibly().onExit().join();
+        listener.close();
         registry.close();
     }
 }

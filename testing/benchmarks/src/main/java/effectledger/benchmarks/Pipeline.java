@@ -3,7 +3,9 @@ package effectledger.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.cluster.Cluster;
+import effectledger.plumbing.cluster.GroupPosition;
 import effectledger.plumbing.settings.Settings;
+import effectledger.plumbing.streams.UnfinishedOffset;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.projections.Projections;
 import effectledger.schemas.Command;
@@ -55,6 +57,19 @@ final class Pipeline implements AutoCloseable {
     void send(Event event) {
         String topic = settings.topics().events();
         send(new ProducerRecord<>(topic, event.getMatch().getBytes(UTF_8), events.serialize(topic, event)));
+    }
+
+    /** Waits until the processor has decided every command that was sent to it, and history has committed the events. */
+    void awaitDecidedAndFiled() {
+        producer.flush();
+        awaitPassed(settings.processorId(), settings.topics().commands());
+        awaitPassed(settings.historyId(), settings.topics().events());
+    }
+
+    private void awaitPassed(String group, String topic) {
+        GroupPosition position = new GroupPosition(cluster, group, topic, UnfinishedOffset::finishedBefore);
+        Map<Integer, Long> ends = cluster.ends(topic);
+        await(() -> position.hasPassed(ends));
     }
 
     /** Waits until history has committed every event that was sent to it. */

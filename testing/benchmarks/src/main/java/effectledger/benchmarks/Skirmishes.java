@@ -29,15 +29,16 @@ final class Skirmishes implements Workload {
     /** A minute of game time: short enough for most matches to end within a run. */
     private static final long TURNS_OF_A_MATCH = 600;
 
-    private final Random random = new Random(1);
+    private final Random random;
     private final String name;
     private final List<String> actors;
     private final List<Match> matches = new ArrayList<>();
     private long started;
     private long turns;
 
-    private Skirmishes(String name, int actorCount) {
+    private Skirmishes(String name, int actorCount, long seed) {
         this.name = name;
+        random = new Random(seed);
         actors = IntStream.range(0, actorCount)
                 .mapToObj(actor -> "player-" + actor)
                 .toList();
@@ -48,7 +49,7 @@ final class Skirmishes implements Workload {
     }
 
     static Skirmishes main(int matchCount) {
-        Skirmishes main = new Skirmishes("skirmish", SQUAD);
+        Skirmishes main = new Skirmishes("skirmish", SQUAD, 1);
         // The first matches are cut short, each by another amount, so that the ends are spread evenly.
         for (int match = 1; match <= matchCount; match++) {
             main.matches.add(main.new Match(match * TURNS_OF_A_MATCH / matchCount));
@@ -58,7 +59,11 @@ final class Skirmishes implements Workload {
 
     /** One match that never ends. */
     static Skirmishes endless(String name, int actorCount) {
-        Skirmishes one = new Skirmishes(name, actorCount);
+        return endless(name, actorCount, 1);
+    }
+
+    static Skirmishes endless(String name, int actorCount, long seed) {
+        Skirmishes one = new Skirmishes(name, actorCount, seed);
         one.matches.add(one.new Match(Long.MAX_VALUE));
         return one;
     }

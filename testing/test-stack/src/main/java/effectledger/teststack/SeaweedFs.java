@@ -77,16 +77,20 @@ public final class SeaweedFs implements AutoCloseable {
      * {@link #BUCKET} can be written to. Without one the test is skipped, except in CI.
      */
     public static SeaweedFs start(Path folder) throws IOException {
-        Optional<Path> program = Stream.concat(
+        Needs.needs(program().isPresent(), "SeaweedFS: weed on the PATH, or its path in LEDGER_TEST_WEED");
+        SeaweedFs server = new SeaweedFs(program().orElseThrow(), folder);
+        server.awaitReady();
+        return server;
+    }
+
+    /** What {@link #start} would run, if it is installed. */
+    public static Optional<Path> program() {
+        return Stream.concat(
                         Stream.ofNullable(System.getenv("LEDGER_TEST_WEED")).map(Path::of),
                         Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
                                 .map(path -> Path.of(path, "weed")))
                 .filter(Files::isExecutable)
                 .findFirst();
-        Needs.needs(program.isPresent(), "SeaweedFS: weed on the PATH, or its path in LEDGER_TEST_WEED");
-        SeaweedFs server = new SeaweedFs(program.orElseThrow(), folder);
-        server.awaitReady();
-        return server;
     }
 
     /** A ledger's settings for an archive under a prefix of the bucket. They leave the SDK nothing to look up. */
