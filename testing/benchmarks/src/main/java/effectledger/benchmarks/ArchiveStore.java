@@ -7,6 +7,7 @@ import effectledger.teststack.SeaweedFs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,8 @@ final class ArchiveStore implements AutoCloseable {
 
     static ArchiveStore open(Path folder) throws IOException {
         if (SeaweedFs.program().isEmpty()) {
-            System.err.println("The archive is a folder. For S3, put weed on the PATH, or its path in LEDGER_TEST_WEED.");
+            System.err.println(
+                    "The archive is a folder. For S3, put weed on the PATH, or its path in LEDGER_TEST_WEED.");
             return new ArchiveStore(folder, null);
         }
         return new ArchiveStore(folder, SeaweedFs.start(folder));
@@ -41,13 +43,13 @@ final class ArchiveStore implements AutoCloseable {
         return settings;
     }
 
-    /** The size of all that lies under a folder of a ledger's archive. */
-    long bytes(Kafka kafka, String ledger, String under) {
+    /** The sizes of the files under a folder of a ledger's archive. */
+    LongSummaryStatistics sizes(Kafka kafka, String ledger, String under) {
         Settings settings = Settings.of(settings(ledger, kafka.settings(ledger)));
         try (ObjectStore objects = ObjectStores.existing(settings.archive().orElseThrow())) {
             return objects.list(under, "")
                     .mapToLong(name -> objects.size(name).orElseThrow())
-                    .sum();
+                    .summaryStatistics();
         }
     }
 

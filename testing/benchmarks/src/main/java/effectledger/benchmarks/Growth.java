@@ -10,6 +10,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.net.URI;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -31,7 +32,8 @@ final class Growth {
     private static final Map<String, String> LONG_AFTER =
             Map.of("archive.after", "0s", "retain.kafka", "0s", "retain.tombstones", "1s");
 
-    private static final Map<String, String> AS_USUAL = Map.of("archive.after", "1h", "retain.kafka", "1h");
+    private static final Map<String, String> AS_USUAL =
+            Map.of("archive.after", "1h", "retain.kafka", "1h", "retain.tombstones", "1s");
 
     /** A ledger that has crashed: Kafka's size, and how long it took to come back. */
     private record Crash(double kafkaBytes, double restartSeconds) {}
@@ -63,11 +65,15 @@ final class Growth {
 
         compare(few.archived(), many.archived(), figures);
         compare(few.unarchived(), many.unarchived(), figures.under("unarchived"));
-        figures.add("settled.kafkaGrowth", (double) many.settled().total() / few.settled().total());
+        figures.add(
+                "settled.kafkaGrowth",
+                (double) many.settled().total() / few.settled().total());
         Traffic left = many.settled().since(few.settled());
         double more = 9.0 * ended;
         figures.add("leftBytesPerMatch", left.total() / more);
-        left.byTopic().forEach((topic, bytes) -> figures.add("leftBytesPerMatch." + topic, (double) Math.round(bytes / more)));
+        left.byTopic()
+                .forEach(
+                        (topic, bytes) -> figures.add("leftBytesPerMatch." + topic, (double) Math.round(bytes / more)));
     }
 
     private static void compare(Crash few, Crash many, Figures figures) {
@@ -106,10 +112,14 @@ final class Growth {
             disk.awaitSettled();
             double events = eventsOf(instance);
             figures.add("archivedEvents", events);
-            figures.add("archiveBytesPerEvent", store.bytes(kafka, name, "fights/") / events);
+            figures.add(
+                    "archiveBytesPerEvent", store.sizes(kafka, name, "fights/").getSum() / events);
             figures.add("archiverCpuMicrosPerEvent", archiving / events);
             figures.add("trimmerCpuMicrosPerEvent", cpuMicros("ledger-trimming") / events);
-            figures.add("manifestBytesPerMatch", (double) store.bytes(kafka, name, "manifest/") / (ended + scale.of(OPEN)));
+            LongSummaryStatistics parts = store.sizes(kafka, name, "manifest/");
+            double entries = (double) (parts.getSum() - parts.getCount() * parts.getMin());
+            figures.add("manifestBytesPerPart", (double) parts.getMin());
+            figures.add("manifestBytesPerMatch", entries / (ended + scale.of(OPEN)));
         }
         Traffic settled = disk.sizes();
         figures.add("settled.kafkaMb", settled.total() / 1e6);
@@ -161,7 +171,11 @@ final class Growth {
     }
 
     private static double eventsOf(Instance instance) {
-        return Json.MAPPER.readTree(instance.get("/v1/matches?limit=1000")).valueStream().mapToLong(match -> match.required("seq").asLong()).sum();
+        return Json.MAPPER
+                .readTree(instance.get("/v1/matches?limit=1000"))
+                .valueStream()
+                .mapToLong(match -> match.required("seq").asLong())
+                .sum();
     }
 
     /** What the living threads of that name have used. */

@@ -46,7 +46,8 @@ final class Season {
 
     private List<Command> match(int turns) {
         String id = new UUID(random.nextLong(), random.nextLong()).toString();
-        List<Command> commands = Skirmishes.endless(id, SQUAD, random.nextLong()).first(turns);
+        List<Command> commands =
+                Skirmishes.endless(id, SQUAD, random.nextLong()).first(turns);
         PrimitiveIterator.OfInt squad = random.ints(0, PLAYERS).distinct().iterator();
         for (Command command : commands) {
             if (command.getType() == CommandType.spawn) {
