@@ -93,9 +93,10 @@ final class Growth {
                 RulesTopic rules = new RulesTopic(pipeline.settings)) {
             rules.publish(Skirmishes.RULES);
             new Instance(stack.url()).awaitReady();
+            // First, so that both ledgers have the same open matches.
+            play(scale.of(OPEN), season::halfOfAMatch);
             // The recent matches of the first crash are archived too.
             play(ended - scale.of(RECENT), season::wholeMatch);
-            play(scale.of(OPEN), season::halfOfAMatch);
         }
         Crash unarchived = crash(NO_ARCHIVE, figures.under("unarchived"));
         Traffic settled = archive(ended, figures);
