@@ -23,7 +23,8 @@ final class StoredBytes implements FightBytes {
     private final int pageBytes;
     private final IntConsumer fetched;
 
-    private StoredBytes(ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> pages, int pageBytes, IntConsumer fetched) {
+    private StoredBytes(
+            ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> pages, int pageBytes, IntConsumer fetched) {
         this.objects = objects;
         this.file = file;
         this.pages = pages;
@@ -32,7 +33,8 @@ final class StoredBytes implements FightBytes {
     }
 
     /** @param fetched hears the size of each page that the cache did not have */
-    static StoredBytes forSeeking(ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> shared, IntConsumer fetched) {
+    static StoredBytes forSeeking(
+            ObjectStore objects, ArchivedFile file, Cache<Page, byte[]> shared, IntConsumer fetched) {
         return new StoredBytes(objects, file, shared, SEEK_PAGE_BYTES, fetched);
     }
 
