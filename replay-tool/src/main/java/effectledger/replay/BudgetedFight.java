@@ -19,6 +19,11 @@ record BudgetedFight(Fight fight, Budget budget) implements Fight {
     }
 
     @Override
+    public String edition() {
+        return fight.edition();
+    }
+
+    @Override
     public long lastSeq() {
         return fight.lastSeq();
     }

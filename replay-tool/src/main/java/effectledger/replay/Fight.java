@@ -38,6 +38,14 @@ public interface Fight {
         return null;
     }
 
+    /**
+     * Differs between two views of a match if events that both have were rewritten in between, as by an erasure. The
+     * hashes do not show that, so whatever is kept of a fight must be keyed by this too.
+     */
+    default String edition() {
+        return "";
+    }
+
     /** What running its commands again is charged to. */
     default Budget budget() {
         return Budget.UNLIMITED;

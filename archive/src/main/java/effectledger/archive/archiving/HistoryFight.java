@@ -4,6 +4,7 @@ import effectledger.projections.history.History;
 import effectledger.replay.Fight;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
+import effectledger.schemas.HistoryHead;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Rules;
 import java.util.Optional;
@@ -25,6 +26,16 @@ public record HistoryFight(History history, MatchSummary summary, Supplier<Rules
     @Override
     public long lastSeq() {
         return summary.getSeq();
+    }
+
+    /** Each erasure makes a new file, under a name that is never used again. */
+    @Override
+    public String edition() {
+        return history.head(match())
+                .filter(HistoryHead::getErased)
+                .map(HistoryHead::getArchived)
+                .map(archived -> archived.getFiles().get(0).getName())
+                .orElse("");
     }
 
     @Override

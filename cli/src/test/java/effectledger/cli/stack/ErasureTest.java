@@ -122,6 +122,10 @@ class ErasureTest {
     @Test
     @Order(2)
     void twoPlayersOfOneMatchAreErasedAtOnce() {
+        String timeline = "/v1/matches/both/timeline";
+        List<String> drawn = List.of(timeline, timeline + "?without=5");
+        drawn.forEach(path -> assertThat(server.get(path).text()).contains("gail-66f2"));
+
         Stream.of("gail-66f2", "hugo-81aa")
                 .map(player -> CompletableFuture.supplyAsync(() -> erase(player), task -> new Thread(task).start()))
                 .toList()
@@ -132,6 +136,9 @@ class ErasureTest {
                         .path("erasedActors")
                         .asInt())
                 .isEqualTo(2);
+        drawn.forEach(path -> assertThat(server.get(path).text())
+                .contains("\"erased\":true")
+                .doesNotContain("gail-66f2", "hugo-81aa", nameOf("gail-66f2")));
     }
 
     @Test

@@ -19,8 +19,14 @@ public final class Timelines {
     private static final long MAX_BYTES =
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
 
+    private record Source(String match, String edition) {
+        static Source of(Fight fight) {
+            return new Source(fight.match(), fight.edition());
+        }
+    }
+
     /** A changed fight is run whole, so its index is good only while the record ends where it did. */
-    private record Run(String match, long lastSeq, Change change, boolean changed) {}
+    private record Run(Source source, long lastSeq, Change change, boolean changed) {}
 
     private final Cache<Object, TimelineIndex> indexes = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
@@ -47,18 +53,20 @@ public final class Timelines {
     }
 
     private TimelineIndex recorded(Fight fight, long mostEvents) {
-        TimelineIndex index = indexes.get(fight.match(), match -> new TimelineIndex());
+        Source source = Source.of(fight);
+        TimelineIndex index = indexes.get(source, key -> new TimelineIndex());
         try {
             return index.extend(fight, mostEvents);
         } finally {
             // An entry is weighed when it is put, and this one has grown, even if its budget cut that short.
-            indexes.put(fight.match(), index);
+            indexes.put(source, index);
         }
     }
 
     private WhatIf.Drawn bothRuns(Fight fight, Change change) {
-        Run unchangedKey = new Run(fight.match(), fight.lastSeq(), change, false);
-        Run changedKey = new Run(fight.match(), fight.lastSeq(), change, true);
+        Source source = Source.of(fight);
+        Run unchangedKey = new Run(source, fight.lastSeq(), change, false);
+        Run changedKey = new Run(source, fight.lastSeq(), change, true);
         TimelineIndex unchanged = indexes.getIfPresent(unchangedKey);
         TimelineIndex changed = indexes.getIfPresent(changedKey);
         if (unchanged != null && changed != null) {
