@@ -17,8 +17,10 @@ import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,11 +28,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import tools.jackson.databind.JsonNode;
 
 class QuestionsOverHttpTest {
+    static final Set<Question> OF_A_DECIDED_MATCH = EnumSet.complementOf(EnumSet.of(Question.CHECKS));
     static final List<String> ODD_IDS = List.of(
             "eu/west/1",
             "a//b/",
@@ -80,7 +82,7 @@ class QuestionsOverHttpTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Question.class)
+    @FieldSource("OF_A_DECIDED_MATCH")
     void aServerAnswersWithTheSameLinesAsAFile(Question question) {
         Parameters parameters = needsOf(question);
         String overHttp = caller.with("Accept", "application/x-ndjson")
@@ -220,7 +222,7 @@ class QuestionsOverHttpTest {
         Caller odd = new Caller(oddServer.url());
         String match = "/v1/matches/" + encoded(id);
         assertThat(odd.get(match).json(200).path("match").asString()).isEqualTo(id);
-        for (Question question : Question.values()) {
+        for (Question question : OF_A_DECIDED_MATCH) {
             odd.get(match + "/" + question.route() + "?" + needsOf(question).toQuery())
                     .json(200);
         }

@@ -9,6 +9,8 @@ import effectledger.engine.Plugins;
 import effectledger.formats.source.Wording;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
+import effectledger.replay.audit.CheckListing;
+import effectledger.replay.audit.Checks;
 import effectledger.replay.explain.Explain;
 import effectledger.replay.report.Report;
 import effectledger.replay.report.ReportRequest;
@@ -60,6 +62,7 @@ public final class Answers {
             case EXPLAIN -> Stream.of(explain(fight, parameters, other));
             case REPORT -> Stream.of(report(fight, parameters));
             case VERIFY -> Stream.of(verification(parameters).of(fight));
+            case CHECKS -> Stream.of(checks(fight, parameters, other));
             case WHAT_IF -> Stream.of(whatIf(fight, parameters, other));
             case TIMELINE -> Stream.of(new Timelines(plugins).ask(fight, parameters, other));
         };
@@ -129,7 +132,22 @@ public final class Answers {
 
     private static Stream<Event> events(Fight fight, Parameters parameters) {
         long limit = parameters.count("limit", Long.MAX_VALUE);
-        EventFilter filter = new EventFilter(
+        EventFilter filter = filter(parameters);
+        List<Event> earlier = Events.leadingUpTo(fight, filter, parameters.count("back", 0));
+        return Stream.concat(earlier.stream(), Events.select(fight, filter)).limit(limit);
+    }
+
+    private Checks checks(Fight fight, Parameters parameters, @Nullable Rules other) {
+        CheckListing.Wanted wanted = new CheckListing.Wanted(
+                filter(parameters),
+                parameters.text("outcome"),
+                parameters.text("effect"),
+                parameters.count("limit", CheckListing.MOST_LISTED));
+        return CheckListing.of(fight, plugins.get(), other, wanted);
+    }
+
+    private static EventFilter filter(Parameters parameters) {
+        return new EventFilter(
                 parameters.count("after", 0),
                 parameters.micros("from"),
                 parameters.micros("to"),
@@ -138,7 +156,6 @@ public final class Answers {
                         .flatMap(types -> Stream.of(types.split(",")))
                         .map(EventFilter::type)
                         .collect(toSet()));
-        return Events.select(fight, filter).limit(limit);
     }
 
     private static Stream<Command> commands(Fight fight, Parameters parameters) {

@@ -8,12 +8,13 @@ import java.util.Set;
 public enum Question {
     STATUS(),
     STATE("at", "seq", "actor"),
-    EVENTS("from", "to", "actor", "type", "after", "limit"),
+    EVENTS("from", "to", "actor", "type", "after", "back", "limit"),
     COMMANDS("from-seq", "to-seq"),
     DIGEST("from-seq", "to-seq"),
     EXPLAIN("actor", "attribute", "at", "seq", "rules"),
     REPORT("from", "to", "credit"),
     VERIFY("expect-hash"),
+    CHECKS("from", "to", "outcome", "effect", "after", "limit", "rules"),
     WHAT_IF("without", "rules", "limit"),
     TIMELINE("from", "to", "actor", "attribute", "pixels", "skip-lanes", "budget", "without", "rules");
 
@@ -40,6 +41,6 @@ public enum Question {
 
     /** Whether answering may run commands again, and so call plug-ins. */
     public boolean runsCommands() {
-        return Set.of(EXPLAIN, REPORT, VERIFY, WHAT_IF, TIMELINE).contains(this);
+        return Set.of(EXPLAIN, REPORT, VERIFY, CHECKS, WHAT_IF, TIMELINE).contains(this);
     }
 }

@@ -5,6 +5,7 @@ import effectledger.engine.LocalRun;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.Rulebook;
+import effectledger.engine.Verdict;
 import effectledger.formats.source.Wording;
 import effectledger.replay.BadQuestion;
 import effectledger.replay.Fight;
@@ -17,6 +18,8 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.FindingNotice;
 import effectledger.schemas.Terms;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -49,15 +52,25 @@ public final class Auditor {
 
     /** As {@link #add(Fight)}, and tells of every finding. Its {@code seq} is not one of the fight's own events. */
     public Auditor add(Fight fight, Consumer<FindingNotice> onFinding) {
+        return add(fight, onFinding, (event, verdict) -> {});
+    }
+
+    /** After a command's findings, {@code onVerdict} is given its verdict and the fight's own event that carries it. */
+    Auditor add(Fight fight, Consumer<FindingNotice> onFinding, BiConsumer<Event, Verdict> onVerdict) {
         Terms terms = Events.terms(Events.one(fight, 1));
         requireRecorded(fight.match(), terms.getAuthority());
         Rulebook book = runnable(given != null ? given : ownRules(fight, terms));
         MatchAudit audit = new MatchAudit(book.model(), tally, onFinding);
-        Rerun rerun = new Rerun(book, terms, new MatchState(), fight.budget()).withVerdicts(audit::judged);
+        List<Verdict> verdicts = new ArrayList<>();
+        Consumer<Verdict> judged = audit::judged;
+        Rerun rerun =
+                new Rerun(book, terms, new MatchState(), fight.budget()).withVerdicts(judged.andThen(verdicts::add));
         try (Stream<Event> events = fight.events(1)) {
-            events.map(Event::getCommand)
-                    .filter(Objects::nonNull)
-                    .forEach(command -> rerun.decide(command, audit::follow));
+            events.filter(event -> event.getCommand() != null).forEach(event -> {
+                rerun.decide(Objects.requireNonNull(event.getCommand()), audit::follow);
+                verdicts.forEach(verdict -> onVerdict.accept(event, verdict));
+                verdicts.clear();
+            });
         }
         return this;
     }

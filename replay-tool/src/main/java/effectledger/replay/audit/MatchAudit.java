@@ -47,7 +47,7 @@ final class MatchAudit {
         verdict.oddities().forEach(oddity -> tally.conduct.add(oddity, players.of(oddity.actor())));
     }
 
-    private static Audit.Finding row(FindingNotice notice, long commandSeq) {
+    static Audit.Finding row(FindingNotice notice, long commandSeq) {
         return new Audit.Finding(
                 notice.getMatch(),
                 commandSeq,

@@ -1,5 +1,6 @@
 package effectledger.replay.players;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import effectledger.replay.answers.FindingRow;
 import effectledger.replay.answers.Overview;
 import effectledger.replay.catalogue.Catalogue;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the match's title
  * @param findings those whose suspect the player is
+ * @param partial as in the match's {@link Overview}, like {@code archived} and {@code held}
  */
 public record Appearance(
         String match,
@@ -30,7 +32,10 @@ public record Appearance(
         @Nullable Long deaths,
         @Nullable Double damage,
         @Nullable Double healing,
-        long findings) {
+        long findings,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String archived,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean held) {
 
     public static Appearance of(String player, Overview match, Catalogue catalogue) {
         Optional<PlayerResult> result = catalogue.result(match.match()).stream()
@@ -52,7 +57,10 @@ public record Appearance(
                 result.map(PlayerResult::getDeaths).orElse(null),
                 result.map(PlayerResult::getDamage).orElse(null),
                 result.map(PlayerResult::getHealing).orElse(null),
-                result.map(PlayerResult::getFindings).orElseGet(() -> findingsSoFar(player, match, catalogue)));
+                result.map(PlayerResult::getFindings).orElseGet(() -> findingsSoFar(player, match, catalogue)),
+                match.partial(),
+                match.archived(),
+                match.held());
     }
 
     private static long findingsSoFar(String player, Overview match, Catalogue catalogue) {

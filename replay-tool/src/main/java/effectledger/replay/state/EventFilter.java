@@ -33,6 +33,11 @@ public record EventFilter(
                         .formatted(name, known.stream().map(Enum::name).collect(Collectors.joining(", ")))));
     }
 
+    /** Whether every part holds. */
+    public boolean fits(Event event) {
+        return event.getSeq() > afterSeq && !isPast(event) && admits(event);
+    }
+
     boolean isPast(Event event) {
         return toMicros != null && event.getTMicros() > toMicros;
     }

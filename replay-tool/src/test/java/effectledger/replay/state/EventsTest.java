@@ -44,6 +44,11 @@ class EventsTest {
                         .filter(event -> "a1".equals(event.getActor()) || "a1".equals(event.getSource()))
                         .filter(event -> types.contains(event.getType()))
                         .toList());
+
+        for (int reached : List.of(1, 30, paged.size())) {
+            EventFilter upTo = new EventFilter(paged.get(reached - 1).getSeq(), from, to, Set.of("a1"), types);
+            assertThat(Events.leadingUpTo(file, upTo, 50)).isEqualTo(paged.subList(Math.max(0, reached - 50), reached));
+        }
     }
 
     @Test

@@ -84,7 +84,7 @@ public final class MatchRoutes {
             case EVENTS, COMMANDS -> lanes.downloads();
             case DIGEST, REPORT, VERIFY -> lanes.replays();
             case WHAT_IF -> lanes.whatIfs();
-            case TIMELINE -> changesSomething(call) ? lanes.whatIfs() : lanes.replays();
+            case TIMELINE, CHECKS -> changesSomething(call) ? lanes.whatIfs() : lanes.replays();
         };
     }
 

@@ -208,6 +208,7 @@ paths:
       - {$ref: "#/components/parameters/actors"}
       - {name: type, in: query, schema: {type: array, items: {type: string}}, description: "Event types, in any letter case."}
       - {name: after, in: query, schema: {type: integer, minimum: 0}, description: "Only events after this seq. For the next page, give the last seq of this one."}
+      - {name: back, in: query, schema: {type: integer, minimum: 0, maximum: 1000}, description: "Begin with so many of the events that fit up to after. They count towards the limit."}
       - {$ref: "#/components/parameters/limit"}
     get:
       operationId: listEvents
@@ -292,6 +293,30 @@ paths:
       summary: Check the chain, run the commands again, and compare.
       responses:
         "200": {description: "The verdict, whichever it is.", content: {application/json: {schema: {$ref: "#/components/schemas/Verdict"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/matches/{match}/checks:
+    parameters:
+      - {$ref: "#/components/parameters/match"}
+      - {$ref: "#/components/parameters/matchInQuery"}
+      - {$ref: "#/components/parameters/from"}
+      - {$ref: "#/components/parameters/to"}
+      - {name: outcome, in: query, schema: {enum: [agreed, differed, unchecked, nothing-to-check]}, description: "List only the commands that came to this."}
+      - {name: effect, in: query, schema: {type: string}, description: "List only the commands about this effect."}
+      - {name: after, in: query, schema: {type: integer, minimum: 0}, description: "Only commands after the event with this seq. For the next page, give the last seq of this one."}
+      - {name: limit, in: query, schema: {type: integer, minimum: 0, maximum: 1000}, description: "The most commands to list; by default 1000."}
+      - {$ref: "#/components/parameters/otherRules"}
+    get:
+      operationId: checks
+      summary: Hold a recorded match against its own rules, or other published ones, command by command.
+      responses:
+        "200": {description: "How many commands were checked, in all and for each effect, and the commands asked for, each with its outcome and findings.", content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: checksUnderRules
+      summary: The same under the rules in the body, which are not published.
+      requestBody: {$ref: "#/components/requestBodies/Rules"}
+      responses:
+        "200": {description: "How many commands were checked, in all and for each effect, and the commands asked for, each with its outcome and findings.", content: {application/json: {schema: {type: object}}}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/matches/{match}/what-if:
     parameters:
@@ -794,6 +819,9 @@ components:
               damage: {type: [number, "null"]}
               healing: {type: [number, "null"]}
               findings: {type: integer, description: Those whose suspect this player is.}
+              partial: {const: true, description: Present for a file that was saved before the match ended.}
+              archived: {enum: [whole, part, cut-short], description: What the archive has of it. Absent for nothing.}
+              held: {const: true, description: Present if it is under a hold.}
         moreMatches: {type: boolean, description: Whether that list was cut.}
         recentFindings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
         moreFindings: {type: boolean, description: Whether that list was cut.}
