@@ -1,14 +1,11 @@
 // The HTTP API, and hooks that keep a panel in step with it.
 
+import { dropToken, token } from "./token.js";
 import { useEffect, useMemo, useState } from "./ui.js";
 
-const TOKEN = "effect-ledger-token";
 const FIRST_RETRY_MILLIS = 1000;
 const LAST_RETRY_MILLIS = 15_000;
 const LATE_MILLIS = 5000;
-
-export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
-export const keepToken = (token) => sessionStorage.setItem(TOKEN, token);
 
 /** Absent values are left out, and a list repeats its name. */
 export function query(parameters) {
@@ -22,7 +19,8 @@ export function about(match, question, parameters = {}) {
 }
 
 export async function request(path, signal) {
-  const headers = hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` } : {};
+  const sent = token();
+  const headers = sent === null ? {} : { Authorization: `Bearer ${sent}` };
   const response = await fetch(path, { headers, signal }).catch(() => {
     throw passing("The server cannot be reached.");
   });
@@ -32,9 +30,18 @@ export async function request(path, signal) {
   const problem = await response.json().catch(() => ({}));
   const message = problem.detail ?? `The server answered ${response.status}.`;
   if (response.status === 401 || response.status === 403) {
-    window.dispatchEvent(new CustomEvent("token-needed", { detail: hasToken() ? message : null }));
+    // Another tab may have handed one over meanwhile.
+    if (token() !== null && token() !== sent) {
+      return request(path, signal);
+    }
+    if (response.status === 401) {
+      dropToken();
+    }
+    window.dispatchEvent(new CustomEvent("token-needed", { detail: sent && message }));
   }
-  throw response.status >= 500 || response.status === 429 ? passing(message) : new Error(message);
+  throw response.status >= 500 || response.status === 429
+    ? passing(message)
+    : Object.assign(new Error(message), { gone: response.status === 410 });
 }
 
 /** A failure that may be over by the next attempt. */

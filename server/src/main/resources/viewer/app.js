@@ -1,20 +1,21 @@
 import { addressOf, useView } from "./address.js";
-import { keepToken } from "./api.js";
 import { Fight } from "./fight.js";
 import { dotted } from "./format.js";
 import { Matches } from "./matches.js";
 import { Player } from "./player.js";
 import { Suspects } from "./suspects.js";
 import { useTheme } from "./theme.js";
+import { forgetButton, tokenForm } from "./token.js";
 import { Fragment, h, render, tags, useEffect, useState } from "./ui.js";
 
-const { a, button, form, h1, header, img, input, label, main, nav, p } = tags;
+const { a, header, img, nav } = tags;
 
 function App() {
   const [view, change] = useView();
   const [theme, themeButton] = useTheme();
   const [refusal, setRefusal] = useState(null);
   useEffect(() => window.addEventListener("token-needed", (event) => setRefusal({ why: event.detail })), []);
+  useEffect(() => window.addEventListener("token-given", () => setRefusal(null)), []);
   // A token that is bound to other matches than this one still opens those.
   useEffect(() => window.addEventListener("hashchange", () => setRefusal(null)), []);
   useEffect(() => {
@@ -26,12 +27,13 @@ function App() {
       { class: "masthead" },
       a({ href: "#", class: "brand" }, img({ src: "icon.svg", alt: "" }), "Effect Ledger"),
       ...middle,
+      forgetButton(),
       themeButton,
     );
   if (refusal === null && view.match !== null) {
     return h(Fight, { key: view.match, view, change, theme, masthead });
   }
-  const page = refusal ? tokenForm(refusal.why, () => setRefusal(null)) : pageOf(view, change);
+  const page = refusal ? tokenForm(refusal.why) : pageOf(view, change);
   const pages = nav(
     { class: "pages grow" },
     a({ href: "#" }, "Matches"),
@@ -45,29 +47,6 @@ function pageOf(view, change) {
     return h(Player, { key: view.about, player: view.about });
   }
   return h(view.page === "suspects" ? Suspects : Matches, { view, change });
-}
-
-function tokenForm(why, done) {
-  const onSubmit = (event) => {
-    event.preventDefault();
-    keepToken(event.target.elements.token.value.trim());
-    done();
-  };
-  return main(
-    { class: "page" },
-    form(
-      { class: "card token", onSubmit },
-      h1(null, "This ledger needs a token"),
-      p({ class: "muted" }, "Use one with the right to read. It is kept in this tab until you close it."),
-      why && p({ class: "notice error", role: "alert" }, why),
-      label(
-        null,
-        "Token",
-        input({ name: "token", type: "password", required: true, autofocus: true, pattern: "\\s*[!-~]+\\s*" }),
-      ),
-      button({ type: "submit", class: "primary" }, "Open"),
-    ),
-  );
 }
 
 render(h(App), document.body);

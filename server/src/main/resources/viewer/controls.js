@@ -125,14 +125,16 @@ function usePlayback(fight, speed, stop) {
   }, [speed]);
 }
 
-/** When the cursor moves out of the window, the window follows it. Moving the window leaves the cursor alone. */
+/** When the cursor moves out of the window, the window follows it, unless both were set at once, as by Back. */
 function useCursorInView(fight) {
-  const last = useRef(fight.t);
+  const last = useRef(fight);
   useEffect(() => {
+    const { t, view } = last.current;
     const width = fight.to - fight.from;
-    if (fight.t !== last.current && (fight.t < fight.from || fight.t > fight.to)) {
+    const movedAlone = fight.t !== t && fight.view.from === view.from && fight.view.to === view.to;
+    if (movedAlone && (fight.t < fight.from || fight.t > fight.to)) {
       fight.change(windowOf(fight, fight.t - width / 4, width));
     }
-    last.current = fight.t;
-  }, [fight.t]);
+    last.current = fight;
+  }, [fight.t, fight.view.from, fight.view.to]);
 }

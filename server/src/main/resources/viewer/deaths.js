@@ -3,18 +3,43 @@
 import { clock, count, number, stacked } from "./format.js";
 import { longList } from "./long-list.js";
 import { isolated } from "./names.js";
+import { toDeath } from "./navigation.js";
 import { firstRows, known, useReport } from "./report.js";
-import { empty, grid, link, shown, tags } from "./ui.js";
+import { dropdown, empty, grid, link, shown, tags, useLayoutEffect, useRef } from "./ui.js";
 
 const { div, h3, p, section } = tags;
 const RECAPS_AT_A_TIME = 100;
-const RECAP_SECONDS = 10;
+const WHOSE = [
+  ["", "Everyone"],
+  ["players", "Players only"],
+];
 
 export function Deaths({ fight }) {
-  return div(
-    { class: "scroller" },
-    shown(useReport(fight, false), (report) => deaths(fight, report)),
-  );
+  const playersOnly = fight.view.deaths === "players";
+  const answer = useReport(fight, false);
+  const scroller = useRef();
+  useLayoutEffect(() => {
+    const picked = scroller.current.querySelector("[aria-current=true]");
+    if (picked) {
+      scroller.current.scrollTop = picked.offsetTop;
+    }
+  }, [fight.view.event, answer.path]);
+  return [
+    div(
+      { class: "list-filters" },
+      dropdown("Whose deaths", playersOnly ? "players" : "", WHOSE, (chosen) => fight.change({ deaths: chosen })),
+    ),
+    div(
+      { class: "scroller", ref: scroller },
+      shown(answer, (report) => (playersOnly ? playerDeaths : deaths)(fight, report)),
+    ),
+  ];
+}
+
+function playerDeaths(fight, report) {
+  return report.playerDeathCount === 0
+    ? empty("No player died in this window.")
+    : recaps(fight, report.playerDeaths, report.playerDeathCount, "deaths of players", report.playerDeaths.at(-1));
 }
 
 function deaths(fight, report) {
@@ -29,8 +54,7 @@ function deaths(fight, report) {
   }
   const others = report.deaths.filter((death) => !players.has(death.actor));
   return [
-    report.playerDeathCount === 0 && empty("No player died in this window."),
-    recaps(fight, report.playerDeaths, report.playerDeathCount, "deaths of players", report.playerDeaths.at(-1)),
+    playerDeaths(fight, report),
     firstRows(report.otherDeaths, [
       ["Other deaths", (row) => isolated(row.name)],
       ["Owner", (row) => row.owner && fight.name(row.owner)],
@@ -46,7 +70,7 @@ function recaps(fight, rows, total, noun, last) {
     last?.t > fight.from
       ? link(`Go on from ${clock(last.t)}`, () => fight.change({ from: last.t }))
       : link("They died at one instant: see the events", () =>
-          fight.change({ t: last.t, seq: last.seq, tab: "Events" }),
+          fight.change({ t: last.t, seq: last.seq, tab: "Events", kind: "signals", who: null }),
         );
   const draw = (first) => first.map((death) => recap(fight, death));
   return longList({ rows, total, noun, draw, beyond, step: RECAPS_AT_A_TIME });
@@ -72,11 +96,10 @@ function recap(fight, death) {
   const unlisted = death.endedCount - death.endedWithIt.length - death.endedBefore.length;
   const earlierHits = death.hitCount - death.lastHits.length;
   return section(
-    { class: "recap", key: death.seq },
+    { class: "recap", key: death.seq, "aria-current": death.seq === fight.view.event },
     h3(
       null,
-      `${fight.name(death.actor)} died at `,
-      link(clock(death.t), () => fight.goToEvent(death)),
+      link(`${fight.name(death.actor)} died at ${clock(death.t)}`, () => fight.change(toDeath(fight, death))),
       death.effect && ` to ${isolated(death.effect)} from ${fight.name(death.source)}`,
     ),
     death.lastHits.length > 0 && grid(columns, death.lastHits),
@@ -90,8 +113,6 @@ function recap(fight, death) {
       ...(unlisted > 0 ? [`and ${unlisted} more`] : []),
     ]),
     earlierHits + unlisted > 0 &&
-      link("All the events of those ten seconds", () =>
-        fight.change({ t: Math.max(0, death.t - RECAP_SECONDS), seq: null, tab: "Events" }),
-      ),
+      link("All their events up to then", () => fight.change(toDeath(fight, death, "Events"))),
   );
 }

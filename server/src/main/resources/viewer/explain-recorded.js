@@ -60,12 +60,12 @@ export function rulesChoice({ status, view, change }) {
   return (
     status.authority === "game" &&
     form(
-      { class: "rules-choice", onSubmit: choose },
+      { class: "rules-choice", onSubmit: choose, key: view.rules },
       input({
         name: "rules",
         type: "search",
         "aria-label": "Published rules",
-        placeholder: "name of published rules",
+        placeholder: "published rules",
         defaultValue: view.rules ?? "",
       }),
       button({ type: "submit" }, "Compare"),

@@ -2,15 +2,19 @@
 
 import { useUnhurried } from "./address.js";
 import { about, useAnswer, useFollowed } from "./api.js";
+import { Checks } from "./checks.js";
+import { useColours } from "./colours.js";
 import { Controls } from "./controls.js";
 import { Deaths } from "./deaths.js";
 import { Events } from "./events.js";
 import { Findings } from "./findings.js";
+import { useOneStopPanels } from "./focus.js";
 import { heading } from "./heading.js";
 import { Inspector } from "./inspector.js";
-import { naming } from "./names.js";
+import { namingActors } from "./names.js";
+import { toEvent } from "./navigation.js";
 import { Report } from "./report.js";
-import { isLive, warnings } from "./standing.js";
+import { deleted, isLive, warnings } from "./standing.js";
 import { actorsAtCursor } from "./state.js";
 import { Timeline } from "./timeline.js";
 import { Fragment, h, pill, shown, tags, useEffect, useMemo, useRef, useState } from "./ui.js";
@@ -25,21 +29,19 @@ const TABS = new Map([
   ["Findings", Findings],
   ["Report", Report],
   ["Deaths", Deaths],
+  ["Checks", Checks],
 ]);
 
 export function Fight({ view, change, theme, masthead }) {
   const news = useFollowed(about(view.match, "status"), LIVE_REFRESH_MILLIS, isLive);
   // Most answers bring nothing new, and should draw nothing again.
   const status = useMemo(() => news.lastData, [JSON.stringify(news.lastData)]);
-  if (status === undefined) {
+  if (status === undefined || news.error?.gone) {
     return h(
       Fragment,
       null,
       masthead(span({ class: "grow" })),
-      main(
-        { class: "page" },
-        shown(news, () => null),
-      ),
+      main({ class: "page" }, news.error?.gone ? deleted(news.error) : shown(news, () => null)),
     );
   }
   return h(Panels, { view, change, theme, masthead, status, news });
@@ -77,7 +79,9 @@ function Panels({ view: newest, change, theme, masthead, status, news }) {
     status.seq,
     `${view.without} ${view.rules}`,
   );
-  const name = useMemo(() => naming(cast?.actors.map((one) => [one.actor, one.name])), [cast]);
+  const name = useMemo(() => namingActors(cast?.actors ?? []), [cast]);
+  const slotOf = useColours(cast);
+  useOneStopPanels();
   const [verifications, setVerifications] = useState(0);
 
   const end = Math.max(status.t, SHORTEST_WINDOW);
@@ -99,16 +103,17 @@ function Panels({ view: newest, change, theme, masthead, status, news }) {
     cast: cast?.actors ?? [],
     players: cast?.actors.filter((one) => (one.player != null || one.erased) && one.owner == null) ?? [],
     name: (actor) => (actor == null ? "nobody" : name(actor)),
+    slotOf,
     whatIf,
     verifications,
     verify: () => {
       setVerifications((old) => old + 1);
       change({ pick: "verify" });
     },
-    goToEvent: (event) =>
-      change({ t: event.t, seq: event.seq, pick: "event", event: event.seq, of: null, value: null }),
+    goToEvent: (event) => change(toEvent(event)),
   };
-  const tab = TABS.has(view.tab) ? view.tab : "Events";
+  const tabs = [...TABS.keys()].filter((name) => name !== "Checks" || status.authority === "game");
+  const tab = tabs.includes(view.tab) ? view.tab : "Events";
   const tabButton = (name) =>
     button(
       { type: "button", "aria-pressed": name === tab, onClick: () => change({ tab: name }) },
@@ -118,11 +123,7 @@ function Panels({ view: newest, change, theme, masthead, status, news }) {
   const cursor = newest === view ? fight : { ...fight, t: Math.min(newest.t, status.t) };
   const [lists, side] = useMemo(
     () => [
-      section(
-        { class: "card lists" },
-        div({ class: "tabs" }, [...TABS.keys()].map(tabButton)),
-        h(TABS.get(tab), { fight }),
-      ),
+      section({ class: "card lists" }, div({ class: "tabs" }, tabs.map(tabButton)), h(TABS.get(tab), { fight })),
       aside(
         { class: "side" },
         h(Inspector, { fight }),
@@ -150,7 +151,7 @@ function Panels({ view: newest, change, theme, masthead, status, news }) {
   );
 }
 
-/** The server puts the busiest actors first. Keeping their first order stops colours from swapping as a fight grows. */
+/** The server puts the busiest actors first. Keeping their first order stops their lanes from swapping as a fight grows. */
 function useSteadyOrder(timeline) {
   const seen = useRef([]);
   return useMemo(() => {

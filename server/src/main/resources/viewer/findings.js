@@ -4,7 +4,9 @@ import { query, useAnswer } from "./api.js";
 import { placeColumns, rowOf } from "./events.js";
 import { claim, number, subjectOf } from "./format.js";
 import { cut } from "./long-list.js";
-import { empty, failure, grid, link, shown, tags, useEffect, useState } from "./ui.js";
+import { playerLink } from "./matches.js";
+import { useKept } from "./place.js";
+import { empty, failure, grid, link, shown, tags } from "./ui.js";
 
 const { div } = tags;
 const PAGE = 200;
@@ -17,13 +19,16 @@ function suspectOf(finding, fight, error) {
   if (!finding) {
     return error ? "unknown" : "…";
   }
-  return finding.suspect ? `${fight.name(finding.suspect)}${FAVOURS.get(finding.favours) ?? ""}` : "nobody";
+  const name = fight.name(finding.suspect);
+  return [
+    finding.suspectPlayer ? playerLink(finding.suspectPlayer, name) : name,
+    finding.suspect && FAVOURS.get(finding.favours),
+  ];
 }
 
 export function Findings({ fight }) {
-  const [after, setAfter] = useState(0);
   const { from, to } = fight.view;
-  useEffect(() => setAfter(0), [from, to]);
+  const [after, setAfter] = useKept(`findings ${from} ${to}`, 0);
   const answer = useAnswer(
     fight.ask("events", { type: "Finding", from, to, after, limit: PAGE + 1 }),
     fight.status.findings,
@@ -38,7 +43,7 @@ export function Findings({ fight }) {
   const columns = [
     ...placeColumns(),
     ["Finding", (finding) => finding.kind, "nowrap"],
-    ["Actor", (finding) => finding.actor && fight.name(finding.actor)],
+    ["Actor", (finding) => finding.actor && fight.name(finding.actor), "name"],
     ["Suspect", (finding) => suspectOf(blame.get(finding.seq), fight, blamed.error)],
     ["About", subjectOf],
     ["Expected", (finding) => claim(finding, finding.expected), "number"],

@@ -23,6 +23,9 @@ export const number = writtenWith(rounded);
 export const short = (value) => compact.format(value);
 export const percent = (share) => `${rounded.format(Math.round(share * 1000) / 10)}%`;
 
+/** Rounded down, so that 100% means all. */
+export const wholePercent = (part, all) => `${Math.floor((100 * part) / all)}%`;
+
 /** Every digit that the ledger gave, for where the arithmetic has to add up. */
 export const exact = writtenWith(precise);
 

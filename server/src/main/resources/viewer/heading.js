@@ -1,10 +1,11 @@
 // A fight's name and standing, and what can be done with the whole of it.
 
-import { hasToken, request } from "./api.js";
+import { request } from "./api.js";
 import { count, dotted } from "./format.js";
 import { rulesOf } from "./matches.js";
 import { idOf, nameOf } from "./names.js";
 import { statusOf } from "./standing.js";
+import { token } from "./token.js";
 import { pill, tags } from "./ui.js";
 
 const { a, button, h1, span } = tags;
@@ -24,7 +25,7 @@ export function heading({ status, ask, verify }, outOfTouch) {
         class: "button",
         href: ask("fight"),
         download: name,
-        onClick: hasToken() ? (event) => download(event, name) : null,
+        onClick: token() === null ? null : (event) => download(event, name),
       },
       "Download",
     ),

@@ -3,6 +3,7 @@
 import { EventWorking } from "./explain-event.js";
 import { rulesChoice } from "./explain-recorded.js";
 import { ValueWorking } from "./explain-value.js";
+import { useFocusOnOpening } from "./focus.js";
 import { h, tags } from "./ui.js";
 import { Verdict } from "./verify.js";
 import { WhatIf } from "./what-if.js";
@@ -16,11 +17,15 @@ export function Inspector({ fight }) {
     (pick === "event" && event !== null && h(EventWorking, { key: event, fight })) ||
     (pick === "what-if" && without !== null && h(WhatIf, { key: without, fight })) ||
     (pick === "verify" && h(Verdict, { key: fight.verifications, fight }));
+  const ref = useFocusOnOpening(JSON.stringify([pick, of, value, event, without, fight.verifications]));
   if (!panel) {
-    return p({ class: "hint" }, "Click a value, a hit or a finding to see why. ← and → step by event; space plays.");
+    return p(
+      { class: "hint" },
+      "Click a value, a hit or a finding to see why. ← and → step by event, ↑ and ↓ by row; space plays.",
+    );
   }
   return section(
-    { class: "card inspector", "aria-label": "Explanation" },
+    { class: "card inspector", "aria-label": "Explanation", tabIndex: -1, ref },
     button(
       { type: "button", class: "close", "aria-label": "Close (Escape)", onClick: () => fight.change({ pick: null }) },
       "×",

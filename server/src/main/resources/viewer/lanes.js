@@ -1,10 +1,11 @@
 // One actor's effects: a lane each, with its stacks, ticks and inhibition.
 
 import { useAnswer } from "./api.js";
+import { seriesColour, swatch } from "./colours.js";
 import { clock, count, number } from "./format.js";
 import { cut } from "./long-list.js";
 import { isolated } from "./names.js";
-import { colour, seriesName, swatch } from "./theme.js";
+import { colour } from "./theme.js";
 import { failure, link, tags, useLayoutEffect, useRef, useState } from "./ui.js";
 
 const { button, canvas, div, span } = tags;
@@ -13,12 +14,13 @@ const REACH_PIXELS = 5;
 const OPEN_AT_FIRST = 2;
 
 export function Lanes({ fight, actor, position, axis, timeline }) {
-  const [open, setOpen] = useState(position < OPEN_AT_FIRST);
+  const [chosenOpen, setOpen] = useState(null);
+  const open = chosenOpen ?? position < OPEN_AT_FIRST;
   const { lanes, total, notice } = useLanes(fight, actor, timeline);
   const surface = useRef();
   useLayoutEffect(() => {
     if (surface.current) {
-      draw(surface.current, lanes, axis, colour(seriesName(position)));
+      draw(surface.current, lanes, axis, seriesColour(fight.slotOf(actor)));
     }
   });
   const tickUnder = (event) => {
@@ -42,8 +44,8 @@ export function Lanes({ fight, actor, position, axis, timeline }) {
     { class: "lanes" },
     button(
       { type: "button", class: "owner", "aria-expanded": open, onClick: () => setOpen(!open) },
-      swatch(position),
-      fight.name(actor),
+      swatch(fight.slotOf(actor)),
+      span({ class: "grow" }, fight.name(actor)),
       span({ class: "muted" }, count(total, "effect")),
     ),
     open && notice,

@@ -1,7 +1,8 @@
 // One attribute's Base and Current, as step lines.
 
+import { seriesColour } from "./colours.js";
 import { short } from "./format.js";
-import { colour, seriesName } from "./theme.js";
+import { colour } from "./theme.js";
 import { tags, useLayoutEffect, useRef } from "./ui.js";
 
 const { div, span } = tags;
@@ -10,13 +11,13 @@ const AXIS_PIXELS = 52;
 const OVERHANG_PIXELS = 4;
 const stepped = uPlot.paths.stepped({ align: 1 });
 
-export function Lines({ attribute, actors, axis, lines, whatIf, tall }) {
+export function Lines({ attribute, actors, slotOf, axis, lines, whatIf, tall }) {
   const host = useRef();
   useLayoutEffect(() => {
     const trace = (line, values, width, dash) => ({
       data: held(line.t, values, axis.known),
       series: {
-        stroke: colour(seriesName(actors.indexOf(line.actor))),
+        stroke: seriesColour(slotOf(line.actor)),
         width,
         dash: dash.map((length) => length * devicePixelRatio),
         paths: stepped,

@@ -1,7 +1,8 @@
 // A list that may be too long to draw at once. It says where it is cut, and gives the rest when asked.
 
 import { number } from "./format.js";
-import { h, link, tags, useState } from "./ui.js";
+import { useKept } from "./place.js";
+import { h, link, tags } from "./ui.js";
 
 const { p } = tags;
 
@@ -12,7 +13,7 @@ const { p } = tags;
 export const longList = (props) => h(LongList, props);
 
 function LongList({ rows, draw, noun, step, total = rows.length, beyond }) {
-  const [most, setMost] = useState(step);
+  const [most, setMost] = useKept(noun, step);
   const first = rows.slice(0, most);
   const left = rows.length - first.length;
   const notice = () =>

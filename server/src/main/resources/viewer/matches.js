@@ -5,6 +5,7 @@ import { query, useAnswer, useFollowed } from "./api.js";
 import { clock, number, started } from "./format.js";
 import { cut } from "./long-list.js";
 import { idOf, nameOf, naming } from "./names.js";
+import { useKept } from "./place.js";
 import { statusOf } from "./standing.js";
 import { empty, failure, grid, h, link, pill, shown, tags, useState } from "./ui.js";
 
@@ -25,7 +26,7 @@ export function rulesOf({ rulesName, rulesVersion, authority }) {
 }
 
 export function Matches({ view, change }) {
-  const filters = { search: view.search, player: view.player, since: view.since, until: view.until };
+  const filters = { search: view.search?.trim(), player: view.player?.trim(), since: view.since, until: view.until };
   const field = (text, name, type, placeholder) =>
     label(
       null,
@@ -54,7 +55,7 @@ export function Matches({ view, change }) {
 }
 
 function Found({ filters }) {
-  const [most, setMost] = useState(AT_A_TIME);
+  const [most, setMost] = useKept(`matches ${query(filters)}`, AT_A_TIME);
   const answer = useFollowed(`v1/matches?${query({ ...filters, limit: most + 1 })}`, REFRESH_MILLIS);
   // It is the listing that finds a file damaged, so this is asked after it.
   const server = useAnswer(answer.lastData ? "v1/server" : null, answer.lastData?.length);
@@ -114,5 +115,6 @@ function Players({ match }) {
   return [
     match.players.slice(0, most).map((player, place) => [place > 0 && ", ", playerLink(player, name(player))]),
     more > 0 && [" and ", link(`${more} more`, () => setMost(Number.POSITIVE_INFINITY))],
+    match.erased && span({ class: "muted" }, match.players.length > 0 ? ", and some erased" : "erased"),
   ];
 }

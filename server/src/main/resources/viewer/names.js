@@ -45,3 +45,12 @@ export function naming(pairs) {
   const labels = new Map([...names].map(([id, name]) => [id, label(id, name)]));
   return (id) => labels.get(id) ?? idOf(id);
 }
+
+/** The same for a fight's actors. One that was erased has lost its name and its player, and must not pass for a bot. */
+export function namingActors(actors) {
+  const name = naming(actors.map((one) => [one.actor, one.name]));
+  const erased = new Map(
+    actors.filter((one) => one.erased).map((one) => [one.actor, one.owner ? " (erased)" : " (erased player)"]),
+  );
+  return (id) => name(id) + (erased.get(id) ?? "");
+}

@@ -12,20 +12,26 @@ export function Picker({ title, all, name, chosen, asked, most, unlisted = 0, on
   const [open, setOpen] = useState(false);
   const self = useRef();
   useEffect(() => {
-    const close = (event) => {
-      if (event.key === "Escape" && self.current.contains(event.target)) {
-        self.current.querySelector("summary").focus();
-      }
-      if (event.key === "Escape" || (event.type === "pointerdown" && !self.current.contains(event.target))) {
+    const leave = (event) => {
+      if (!self.current.contains(event.target)) {
         self.current.open = false;
       }
     };
-    document.addEventListener("pointerdown", close);
-    document.addEventListener("keydown", close);
-    return () => {
-      document.removeEventListener("pointerdown", close);
-      document.removeEventListener("keydown", close);
+    // It closes this alone: it neither clears the search nor closes an explanation.
+    const onEscape = (event) => {
+      if (event.key === "Escape" && self.current.open) {
+        event.preventDefault();
+        event.stopPropagation();
+        self.current.open = false;
+        self.current.querySelector("summary").focus();
+      }
     };
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    document.addEventListener("pointerdown", leave, options);
+    document.addEventListener("focusin", leave, options);
+    document.addEventListener("keydown", onEscape, options);
+    return () => listening.abort();
   }, []);
   const ticked = asked.length > 0 ? asked : chosen;
   const toggle = (item) =>
@@ -54,10 +60,9 @@ export function Picker({ title, all, name, chosen, asked, most, unlisted = 0, on
         type: "search",
         placeholder: "Search",
         "aria-label": `Search ${title}`,
-        onInput: (event) => setSearch(event.target.value),
+        onInput: (event) => setSearch(event.target.value.trim()),
       }),
       longList({
-        key: search,
         rows: fitting,
         draw: (items) => items.map(choice),
         noun: "choices",

@@ -6,8 +6,9 @@ import { claim, clock, count, dotted, number, started, subjectOf } from "./forma
 import { cut } from "./long-list.js";
 import { findingsPill } from "./matches.js";
 import { idOf, nameOf } from "./names.js";
+import { useKept } from "./place.js";
 import { statusOf } from "./standing.js";
-import { empty, grid, link, shown, tags, useState } from "./ui.js";
+import { empty, grid, link, shown, tags } from "./ui.js";
 
 const { a, bdi, div, h1, h2, main, p, span } = tags;
 const LENGTHS = [20, 200, 1000];
@@ -17,7 +18,7 @@ const FAVOURS = new Map([
 ]);
 
 export function Player({ player }) {
-  const [step, setStep] = useState(0);
+  const [step, setStep] = useKept("player", 0);
   const limit = LENGTHS[step];
   const more = (what, command) =>
     cut(
@@ -79,7 +80,7 @@ function findings({ recentFindings, recentMatches }) {
     ["Finding", (finding) => a({ href: open(finding) }, finding.kind), "nowrap"],
     ["Match", (finding) => idOf(finding.match)],
     ["Time", (finding) => clock(finding.t), "number"],
-    ["Happened to", (finding) => dotted(...[finding.actor, finding.player].filter(Boolean).map(idOf))],
+    ["Happened to", (finding) => dotted(...new Set([finding.actor, finding.player].filter(Boolean).map(idOf)))],
     ["About", subjectOf],
     ["Expected", (finding) => claim(finding, finding.expected), "number"],
     ["Claimed", (finding) => claim(finding, finding.claimed), "number"],

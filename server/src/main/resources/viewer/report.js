@@ -3,7 +3,7 @@
 import { useAnswer } from "./api.js";
 import { dotted, number, percent, stacked } from "./format.js";
 import { longList } from "./long-list.js";
-import { bar, dropdown, empty, grid, link, pill, shown, tags, useState } from "./ui.js";
+import { bar, dropdown, empty, grid, link, pill, shown, tags } from "./ui.js";
 
 const { div, span } = tags;
 const ROWS_AT_A_TIME = 100;
@@ -41,8 +41,8 @@ export function useReport(fight, credit) {
 }
 
 export function Report({ fight }) {
-  const [table, setTable] = useState(TABLES[0]);
-  const [group, setGroup] = useState("byOwner");
+  const table = TABLES.includes(fight.view.table) ? fight.view.table : TABLES[0];
+  const group = GROUPS.has(fight.view.group) ? fight.view.group : "byOwner";
   // Credit computes every hit again, so it is asked for only while it is on show.
   const answer = useReport(fight, table === "Credit for buffs");
   const tables = {
@@ -61,9 +61,10 @@ export function Report({ fight }) {
         "Table",
         table,
         TABLES.map((name) => [name]),
-        setTable,
+        (chosen) => fight.change({ table: chosen }),
       ),
-      ["Damage", "Healing"].includes(table) && dropdown("Grouping", group, [...GROUPS], setGroup),
+      ["Damage", "Healing"].includes(table) &&
+        dropdown("Grouping", group, [...GROUPS], (chosen) => fight.change({ group: chosen })),
       answer.data?.outcome && pill(answer.data.outcome),
     ),
     div({ class: "scroller", key: `${table} ${group}` }, shown(answer, tables[table])),

@@ -1,8 +1,8 @@
 // Each actor's attributes, tags and effects at the cursor.
 
+import { swatch } from "./colours.js";
 import { clock, number, stacked } from "./format.js";
 import { playerLink } from "./matches.js";
-import { swatch } from "./theme.js";
 import { empty, h, link, pill, shown, tags, useState } from "./ui.js";
 
 const { button, div, h2, h3, li, span, ul } = tags;
@@ -28,7 +28,6 @@ function Actors({ fight, state }) {
 }
 
 function actorCard(fight, id, actor, t) {
-  const position = fight.shownActors.indexOf(id);
   const value = ([attribute, { base, current }]) =>
     button(
       {
@@ -45,7 +44,7 @@ function actorCard(fight, id, actor, t) {
     { key: id, class: "actor" },
     h3(
       { title: id },
-      position >= 0 && swatch(position),
+      fight.shownActors.includes(id) && swatch(fight.slotOf(id)),
       fight.name(id),
       " ",
       span(

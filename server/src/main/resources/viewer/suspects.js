@@ -6,7 +6,8 @@ import { number } from "./format.js";
 import { cut } from "./long-list.js";
 import { playerLink } from "./matches.js";
 import { idOf, nameOf } from "./names.js";
-import { empty, grid, link, pill, shown, tags, useState } from "./ui.js";
+import { useKept } from "./place.js";
+import { empty, grid, link, pill, shown, tags } from "./ui.js";
 
 const { a, button, div, form, h1, input, label, li, main, p, span, ul } = tags;
 const AT_A_TIME = 100;
@@ -19,7 +20,7 @@ const FIELDS = [
 
 export function Suspects({ view, change }) {
   const filters = { since: view.since, until: view.until, "rules-version": view.version, meta: view.meta };
-  const [most, setMost] = useState(AT_A_TIME);
+  const [most, setMost] = useKept(`suspects ${query(filters)}`, AT_A_TIME);
   const answer = useAnswer(`v1/suspects?${query({ ...filters, limit: most + 1 })}`, 0, query(filters));
   // A ranking is too much work to ask for at each keystroke.
   const onSubmit = (event) => {
@@ -67,6 +68,7 @@ function ranking(suspects) {
     ["Score", ({ score }) => score.toFixed(2), "number"],
     ["Flagged", ({ flagged }) => (flagged ? pill("flagged", "warning") : "no")],
     ["Matches", ({ played }) => number(played), "number"],
+    ["With rules", ({ checked }) => number(checked), "number"],
     ["Reasons", reasonsOf, "reasons"],
   ];
   return [

@@ -3,7 +3,6 @@
 import { tags, useEffect, useState } from "./ui.js";
 
 const KEY = "effect-ledger-theme";
-const SERIES = 8;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
 function applyTheme() {
@@ -31,6 +30,3 @@ export function useTheme() {
 
 /** A canvas cannot use CSS variables, so it asks for their values. */
 export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-export const seriesName = (position) => `series-${position % SERIES}`;
-export const swatch = (position) =>
-  tags.span({ class: "swatch", style: { background: `var(--${seriesName(position)})` } });

@@ -1,12 +1,12 @@
 // The one time axis: marks, a chart for each attribute and the lanes, under one cursor.
 
+import { swatch } from "./colours.js";
 import { clock, count, percent } from "./format.js";
 import { Lanes } from "./lanes.js";
 import { Lines } from "./lines.js";
 import { cut } from "./long-list.js";
-import { cursorAt, windowOf, zoom } from "./navigation.js";
+import { cursorAt, toDeath, toEvent, windowOf, zoom } from "./navigation.js";
 import { isLive } from "./standing.js";
-import { swatch } from "./theme.js";
 import { empty, failure, h, link, tags, useLayoutEffect, useMemo, useRef, useState } from "./ui.js";
 
 const { button, div, input, span } = tags;
@@ -111,7 +111,7 @@ function rows(fight, data, whatIf, axis) {
         style: at(one.t),
         title,
         "aria-label": title,
-        onClick: () => fight.goToEvent(one),
+        onClick: () => fight.change(one.kind === "death" ? toDeath(fight, one) : toEvent(one)),
       },
       GLYPHS[kind],
     );
@@ -146,6 +146,7 @@ function rows(fight, data, whatIf, axis) {
         key: attribute,
         attribute,
         actors,
+        slotOf: fight.slotOf,
         axis,
         // A what-if compares two runs, and neither need be the record.
         lines: ofAttribute(whatIf?.unchangedLines ?? data.lines, attribute),
@@ -162,7 +163,7 @@ function legend(fight, data) {
   const { without } = fight.view;
   return div(
     { class: "legend" },
-    data.shownActors.map((actor, position) => span({ title: actor }, swatch(position), fight.name(actor))),
+    data.shownActors.map((actor) => span({ title: actor }, swatch(fight.slotOf(actor)), fight.name(actor))),
     span(
       { class: "grow", role: "status" },
       data.lastSeq < 0.99 * fight.status.seq &&

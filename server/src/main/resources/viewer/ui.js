@@ -30,7 +30,10 @@ export function shown(answer, show) {
 
 /** Why a request failed, if it did. `lead` says what is missing for it. */
 export function failure({ error, retry }, lead = "") {
-  return error && p({ class: "notice error", role: "alert" }, lead, error.message, " ", link("Try again", retry));
+  return (
+    error &&
+    p({ class: "notice error", role: "alert" }, lead, error.message, " ", !error.gone && link("Try again", retry))
+  );
 }
 
 export function empty(text) {
@@ -41,8 +44,8 @@ export function link(text, onClick, title) {
   return button({ type: "button", class: "link", onClick, title }, text);
 }
 
-export function pill(text, tone = "") {
-  return span({ class: `pill ${tone}` }, text);
+export function pill(text, tone = "", title = undefined) {
+  return span({ class: `pill ${tone}`, title }, text);
 }
 
 /** Choices are `[value, text]`, or `[value]` where that is the text. */

@@ -1,7 +1,7 @@
 // What would have changed without one command.
 
 import { useAnswer } from "./api.js";
-import { clock, count, number } from "./format.js";
+import { clock, count, number, wholePercent } from "./format.js";
 import { longList } from "./long-list.js";
 import { grid, link, shown, tags, useState } from "./ui.js";
 
@@ -67,14 +67,14 @@ export function WhatIf({ fight }) {
   ];
 }
 
-/** Only a recorded match has one. The share is rounded down, so that 100% means all. */
+/** Only a recorded match has one. */
 function coverage(counts) {
   const all = counts ? counts.decidedAgain + counts.carriedOver : 0;
   return (
     all > 0 &&
     p(
       null,
-      `The rules decided ${Math.floor((100 * counts.decidedAgain) / all)}% again: `,
+      `The rules decided ${wholePercent(counts.decidedAgain, all)} again: `,
       `${number(counts.decidedAgain)} of ${count(all, "recorded command")} with results.`,
       counts.carriedOver > 0 && " The rest did what they did in the game.",
     )

@@ -37,8 +37,17 @@ final class Brawl {
 
     /** The start is command 1. */
     static MemoryFight play(String match, String... lines) {
+        return begin(match, "", lines);
+    }
+
+    /** The same, where the game decides and the rules only check. */
+    static MemoryFight record(String match, String... lines) {
+        return begin(match, "'authority':'game',", lines);
+    }
+
+    private static MemoryFight begin(String match, String terms, String... lines) {
         List<Command> commands = new ArrayList<>();
-        ("'type':'start','rules':'brawl','startedAt':'2026-05-04T03:02:01Z'\n" + String.join("\n", lines))
+        (terms + "'type':'start','rules':'brawl','startedAt':'2026-05-04T03:02:01Z'\n" + String.join("\n", lines))
                 .lines()
                 .filter(fields -> !fields.isBlank())
                 .forEach(fields -> commands.add(CommandJson.parse("{'match':'%s','seq':%d,%s}"

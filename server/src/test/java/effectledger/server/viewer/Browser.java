@@ -1,6 +1,7 @@
 package effectledger.server.viewer;
 
 import static effectledger.testkit.Needs.needs;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.io.File;
 import java.io.IOException;
@@ -13,44 +14,56 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.ElementClickInterceptedException;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.support.ui.Select;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
-/** Headless Chromium at laptop size, driven by what a person would see and press. */
+/** Headless Chromium at laptop size, driven by what a person would see and press. With -Dbrowser=firefox, Firefox. */
 final class Browser {
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("browser.patience", 60));
+    private static final Dimension LAPTOP = new Dimension(1440, 900);
+
     private static Browser shared;
 
-    final ChromeDriver driver;
+    final RemoteWebDriver driver;
     final Path downloads;
 
-    private Browser(ChromeDriver driver, Path downloads) {
+    private Browser(RemoteWebDriver driver, Path downloads) {
         this.downloads = downloads;
         this.driver = driver;
+        driver.manage().window().setSize(LAPTOP);
     }
 
-    /** One for all tests. Skips the test if Chromium is not on the PATH, except in CI, where that is a failure. */
+    /** One for all tests. Skips the test if it is not on the PATH, except in CI, where that is a failure. */
     static synchronized Browser shared() throws IOException {
         if (shared == null) {
-            shared = start(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "downloads"));
+            Path downloads = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "downloads");
+            boolean isFirefox = "firefox".equals(System.getProperty("browser"));
+            shared = new Browser(isFirefox ? startFirefox(downloads) : startChromium(downloads), downloads);
             Runtime.getRuntime().addShutdownHook(new Thread(shared.driver::quit));
         }
         return shared;
     }
 
-    private static Browser start(Path downloads) {
+    private static ChromeDriver startChromium(Path downloads) {
         Optional<File> chromium = onPath("chromium");
         Optional<File> chromedriver = onPath("chromedriver");
         needs(chromium.isPresent() && chromedriver.isPresent(), "chromium and chromedriver on the PATH");
         ChromeOptions options = new ChromeOptions()
                 .setBinary(chromium.orElseThrow())
-                .addArguments("--headless", "--disable-gpu", "--disable-quic", "--window-size=1440,900")
+                .addArguments("--headless", "--disable-gpu", "--disable-quic")
                 .addArguments("--no-first-run", "--disable-background-networking", "--disable-component-update")
                 .addArguments("--disable-sync", "--disable-dev-shm-usage");
         if ("root".equals(System.getProperty("user.name"))) {
@@ -62,7 +75,35 @@ final class Browser {
                 .usingDriverExecutable(chromedriver.orElseThrow())
                 .withTimeout(Duration.ofMinutes(1))
                 .build();
-        return new Browser(new ChromeDriver(service, options), downloads);
+        return new ChromeDriver(service, options);
+    }
+
+    private static FirefoxDriver startFirefox(Path downloads) {
+        Optional<File> firefox = onPath("firefox");
+        Optional<File> geckodriver = onPath("geckodriver");
+        needs(firefox.isPresent() && geckodriver.isPresent(), "firefox and geckodriver on the PATH");
+        FirefoxOptions options = new FirefoxOptions()
+                .setBinary(firefox.orElseThrow().toPath())
+                .addArguments("-headless")
+                .addPreference("browser.download.folderList", 2)
+                .addPreference("browser.download.dir", downloads.toString())
+                .addPreference("browser.download.alwaysOpenPanel", false);
+        GeckoDriverService service = new GeckoDriverService.Builder()
+                .usingDriverExecutable(geckodriver.orElseThrow())
+                .withTimeout(Duration.ofMinutes(1))
+                .build();
+        return new FirefoxDriver(service, options);
+    }
+
+    /** Makes the page so large, until it is left. */
+    void resize(int width, int height) {
+        List<?> frame = (List<?>) driver.executeScript("return [outerWidth - innerWidth, outerHeight - innerHeight]");
+        driver.manage()
+                .window()
+                .setSize(new Dimension(
+                        width + ((Number) frame.get(0)).intValue(), height + ((Number) frame.get(1)).intValue()));
+        patiently("a width of " + width)
+                .until(page -> driver.executeScript("return innerWidth === arguments[0]", width));
     }
 
     /** A fresh page, even if only the part after the # differs. */
@@ -74,6 +115,19 @@ final class Browser {
     /** Waits for an element that shows all of these texts. */
     WebElement see(String selector, String... texts) {
         return patiently(selector, texts).until(page -> find(selector, texts).orElse(null));
+    }
+
+    /** Waits until it is on the screen with nothing over it, and scrolls nothing. */
+    void seeInSight(String selector, String... texts) {
+        patiently(selector + " in sight", texts).until(page -> find(selector, texts)
+                .map(element -> driver.executeScript("""
+                const {x, y, width, height} = arguments[0].getBoundingClientRect();
+                return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height / 2));""", element))
+                .orElse(false));
+    }
+
+    void choose(String label, String value) {
+        new Select(see("select[aria-label='%s']".formatted(label))).selectByValue(value);
     }
 
     void click(String selector, String... texts) {
@@ -99,6 +153,7 @@ final class Browser {
     /** Leaves the page, so that it asks nothing more, and gives its errors other than requests that failed. */
     List<String> leave() {
         driver.get("about:blank");
+        driver.manage().window().setSize(LAPTOP);
         return errors().stream()
                 .filter(error -> !error.contains("Failed to load resource"))
                 .toList();
@@ -144,8 +199,17 @@ final class Browser {
         new Actions(driver).sendKeys(keys).perform();
     }
 
+    /** Skips the rest of the test in Firefox, whose driver can neither emulate a printer nor read the console. */
+    ChromeDriver chromium() {
+        assumeThat(driver).isInstanceOf(ChromeDriver.class);
+        return (ChromeDriver) driver;
+    }
+
     /** Script errors, breaches of the content security policy and failed requests since the last call. */
     List<String> errors() {
+        if (!(driver instanceof ChromeDriver)) {
+            return List.of();
+        }
         return driver.manage().logs().get("browser").getAll().stream()
                 .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                 .map(LogEntry::getMessage)
@@ -159,7 +223,7 @@ final class Browser {
     }
 
     private WebDriverWait patiently(String what, String... texts) {
-        WebDriverWait wait = new WebDriverWait(driver, Duration.ofSeconds(60), Duration.ofMillis(100));
+        WebDriverWait wait = new WebDriverWait(driver, PATIENCE, Duration.ofMillis(100));
         wait.ignoring(StaleElementReferenceException.class, ElementClickInterceptedException.class)
                 .withMessage(() -> what + " with " + List.of(texts) + " in:\n"
                         + driver.findElement(By.tagName("body")).getText() + "\n" + errors());

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.openqa.selenium.support.ui.Select;
 
 /** Whatever the viewer cuts, it says so and leads to the rest. */
 class LongListsTest extends BrowserFixture {
@@ -34,14 +33,14 @@ class LongListsTest extends BrowserFixture {
         seen.addAll(browser.texts(".lanes .label span"));
         assertThat(seen).hasSize(421);
 
-        new Select(browser.see("[aria-label=Table]")).selectByValue("Uptime");
+        browser.choose("Table", "Uptime");
         browser.see(".lists .cut", "The first 100 of 210 rows");
         browser.click(".lists .cut button", "Show all");
         browser.seeCount(".lists tbody tr", 210);
 
         open("match=lanes&seq=1");
         browser.click(".lists .cut button", "Later events");
-        browser.see(".lists .cut", "starts after event 61");
+        browser.see(".lists .cut", "starts at event 41");
     }
 
     @Test

@@ -69,10 +69,11 @@ class NamesAndReportTest extends BrowserFixture {
     @CsvSource({"print, 700, true", "screen, 820, true", "screen, 390, false"})
     void theReportsNamesKeepRoomToBeRead(String media, int width, boolean tablesFit) throws IOException {
         try {
-            browser.driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", media));
-            browser.driver.executeCdpCommand(
-                    "Emulation.setDeviceMetricsOverride",
-                    Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+            browser.chromium().executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", media));
+            browser.chromium()
+                    .executeCdpCommand(
+                            "Emulation.setDeviceMetricsOverride",
+                            Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
             openReport();
             assertThat((Long) browser.driver.executeScript("""
                     return Math.min(...[...document.querySelectorAll("td.text")].map((cell) => cell.offsetWidth))""")).isGreaterThanOrEqualTo(65);
@@ -80,8 +81,8 @@ class NamesAndReportTest extends BrowserFixture {
                     return [...document.querySelectorAll(arguments[0])].every((box) => box.scrollWidth <= box.clientWidth)""", tablesFit ? "html, .scroll" : "html"))
                     .isEqualTo(true);
         } finally {
-            browser.driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
-            browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+            browser.chromium().executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
+            browser.chromium().executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
         }
     }
 

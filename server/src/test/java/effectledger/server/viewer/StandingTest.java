@@ -111,6 +111,8 @@ class StandingTest extends BrowserFixture {
         browser.see(".error", "Left out", "long.fight", "damaged");
         browser.see(".error", "Left out", "cut.fight");
         browser.see("tbody tr", "duel", "partial");
+        browser.click("td a", "Longshot");
+        browser.see(".matches tbody tr", "duel", "partial");
         browser.click("a", "duel");
         browser.see(".masthead", "partial");
         browser.see(".warnings", "saved before the match ended");

@@ -44,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
 
 class ViewerTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)> a/b \"c\" 'd' %2F #&";
@@ -93,7 +94,7 @@ class ViewerTest {
 
         browser.click(".tabs button", "Findings");
         browser.see("tr.event", "mismatch", "Hexed, who gains by it");
-        browser.click("tr.event", "mismatch");
+        browser.click("tr.event td", "mismatch");
         browser.see(".figure.expected", "270");
         browser.see(".figure.claimed", "350");
         browser.see(".now", "0:11.000");
@@ -238,6 +239,8 @@ class ViewerTest {
         browser.see(
                 ".inspector", "Without command 4, under arena", "orc lives.", "of 3 recorded commands with results");
 
+        browser.click(".tabs button", "Checks");
+        browser.see(".coverage", "The rules arena checked", "differed");
         browser.click(".tabs button", "Deaths");
         browser.see(".recap", "orc died at");
         browser.click(".tabs button", "Report");
@@ -281,6 +284,7 @@ class ViewerTest {
                 document.head.append(Object.assign(document.createElement("script"), {text: "window.ran = true"}));
                 return window.ran;""");
         assertThat(ran).isNull();
+        browser.chromium();
         assertThat(browser.errors()).singleElement().asString().contains("Content Security Policy");
     }
 
@@ -309,14 +313,27 @@ class ViewerTest {
             browser.open(other.url() + "/#match=duel");
             browser.see("input[name=token]").sendKeys("wrong", Keys.ENTER);
             browser.see(".token .error");
-            browser.see("input[name=token]").sendKeys(token, Keys.ENTER);
+            browser.see("input[name=token]").sendKeys(" Bearer " + token + " ", Keys.ENTER);
             browser.see(".actors", "Health");
+            String first = browser.driver.getWindowHandle();
+            browser.driver.switchTo().newWindow(WindowType.TAB).get(other.url() + "/#match=duel");
+            browser.see(".actors", "Health");
+            assertThat(browser.driver.executeScript("return localStorage.length + document.cookie"))
+                    .isEqualTo("0");
+            String second = browser.driver.getWindowHandle();
+            browser.driver.switchTo().window(first);
             browser.click(".masthead a", "Download");
             await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(browser.downloads.resolve("duel.fight")));
             browser.open(other.url() + "/#match=raid");
             browser.see(".token .error", "only for matches whose ids begin with \"du\"");
             browser.click(".pages a", "Matches");
             browser.see("table", "duel");
+            browser.click(".masthead button", "Forget token");
+            browser.see("input[name=token]");
+            browser.driver.switchTo().window(second);
+            browser.see("input[name=token]");
+            browser.driver.close();
+            browser.driver.switchTo().window(first);
             browser.open("about:blank");
         }
         assertThat(browser.errors()).allMatch(error -> error.contains("401") || error.contains("403"));

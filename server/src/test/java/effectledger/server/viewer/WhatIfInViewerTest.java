@@ -60,5 +60,14 @@ class WhatIfInViewerTest extends BrowserFixture {
         assertThat(browser.texts(".lanes .label span")).hasSize(68).startsWith("Overpower");
         open(victim + "&without=4442&from=31&to=34");
         assertThat(browser.columnsWhereLinesPart()).isZero();
+
+        open("match=" + fight.match());
+        browser.click(".mark.death");
+        browser.seeCount(".owner", 1);
+        browser.see(".owner[aria-expanded=true]", "Player14-Realm");
+        browser.see(".recap[aria-current=true]", "Execute", "Overpower");
+        browser.click(".tabs button", "Events");
+        browser.see("tr[aria-current=true]", "4484");
+        browser.see("tr.event", "4403", "Deep Wounds");
     }
 }
