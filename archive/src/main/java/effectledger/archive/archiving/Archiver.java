@@ -143,7 +143,7 @@ public final class Archiver implements AutoCloseable {
         long newest = followed.look();
         state.requireFollowed();
         synchronized (this) {
-            awaitApplied(newest);
+            followed.awaitApplied(state, newest);
             if (!history.isWhole()) {
                 throw new Unavailable("History is being moved or restored.");
             }
@@ -181,7 +181,7 @@ public final class Archiver implements AutoCloseable {
         }
         List<ManifestEntry> entries = rulesUpload.of(rulesUpload.due());
         if (!entries.isEmpty()) {
-            awaitApplied(archive.manifest().append(entries).number());
+            followed.awaitApplied(state, archive.manifest().append(entries).number());
         }
         return ArchiveRun.ofRules(entries.size());
     }
@@ -271,14 +271,7 @@ public final class Archiver implements AutoCloseable {
                 .sum();
         ArchiveRun run = ArchiveRun.ofMatches(ended, entered.size() - ended, bytes, appended.position());
         meters.entered(run);
-        awaitApplied(appended.position());
+        followed.awaitApplied(state, appended.position());
         return run;
-    }
-
-    private void awaitApplied(long part) {
-        followed.saw(part);
-        if (!state.awaitApplied(part, PATIENCE)) {
-            throw new Unavailable("History has yet to apply the archive's manifest as far as part " + part + ".");
-        }
     }
 }

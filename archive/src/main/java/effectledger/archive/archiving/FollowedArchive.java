@@ -3,6 +3,8 @@ package effectledger.archive.archiving;
 import effectledger.archive.Archive;
 import effectledger.archive.manifest.Head;
 import effectledger.plumbing.failures.BadSetup;
+import effectledger.plumbing.failures.Unavailable;
+import effectledger.projections.history.ArchivingState;
 import effectledger.projections.history.MatchArchive;
 import effectledger.replay.Fight;
 import effectledger.schemas.ArchivedMatch;
@@ -19,6 +21,7 @@ import java.util.stream.Stream;
 /** The archive as history sees it. All partitions of an instance share one look at the manifest each second. */
 public final class FollowedArchive implements MatchArchive {
     private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private final Archive archive;
     private final String ledger;
@@ -31,8 +34,16 @@ public final class FollowedArchive implements MatchArchive {
         this.ledger = ledger;
     }
 
-    /** Spares history the wait for its next look, after this process has appended a part. */
-    public void saw(long part) {
+    /** Returns once this instance's history has applied a part, or throws {@link Unavailable}. */
+    public void awaitApplied(ArchivingState history, long part) {
+        saw(part);
+        if (!history.awaitApplied(part, PATIENCE)) {
+            throw new Unavailable("History has yet to apply the archive's manifest as far as part " + part + ".");
+        }
+    }
+
+    /** Spares history the wait for its next look. */
+    void saw(long part) {
         newest.accumulateAndGet(part, Math::max);
     }
 

@@ -3,7 +3,6 @@ package effectledger.archive.expiry;
 import effectledger.archive.Archive;
 import effectledger.archive.archiving.FollowedArchive;
 import effectledger.plumbing.failures.Retries;
-import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.projections.history.ArchivingState;
 import effectledger.projections.history.History;
@@ -104,7 +103,6 @@ public final class Upkeep implements AutoCloseable {
 
     private record InHistory(History history, ArchivingState state, FollowedArchive followed)
             implements FinishedMatches {
-        private static final Duration PATIENCE = Duration.ofSeconds(60);
 
         @Override
         public Set<Integer> partitions() {
@@ -128,10 +126,7 @@ public final class Upkeep implements AutoCloseable {
 
         @Override
         public void await(long part) {
-            followed.saw(part);
-            if (!state.awaitApplied(part, PATIENCE)) {
-                throw new Unavailable("History has yet to read part " + part + " of the archive's manifest.");
-            }
+            followed.awaitApplied(state, part);
         }
     }
 }

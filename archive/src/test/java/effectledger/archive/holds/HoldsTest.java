@@ -1,19 +1,23 @@
 package effectledger.archive.holds;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import effectledger.archive.Appended;
 import effectledger.archive.Archive;
 import effectledger.archive.Samples;
 import effectledger.archive.WatchedStore;
+import effectledger.archive.archiving.HeldMatches;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.objects.ObjectNames;
+import effectledger.plumbing.failures.Unavailable;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.ManifestAction;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,6 +48,23 @@ class HoldsTest {
         assertThat(held.covers("other", List.of("p-1", "p-2002"))).isTrue();
         assertThat(held.covers("../final", List.of("P-2002", "../Final"))).isFalse();
         assertThat(held.match("p-2002")).isFalse();
+    }
+
+    @Test
+    void aListingDoesNotKnowWhatIsHeldUntilTheStoreHasAnswered() {
+        archive.holds().place(PLAYER, null);
+        WatchedStore watched = new WatchedStore(archive.objects());
+        watched.before = (method, name) -> {
+            throw new Unavailable("away");
+        };
+        try (HeldMatches held = HeldMatches.follow(new Holds(watched.store, archive.manifest()))) {
+            assertThat(held.covers("any", List.of("p-2002"))).isEmpty();
+
+            watched.before = (method, name) -> {};
+
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> held.covers("any", List.of("p-2002")).orElse(false));
+        }
     }
 
     @Test

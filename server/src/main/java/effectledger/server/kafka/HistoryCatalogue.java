@@ -32,7 +32,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -136,17 +135,28 @@ public final class HistoryCatalogue implements Catalogue {
     public Verdict verify(String match, Verification verification) {
         TopicVerification topic = new TopicVerification(reader.checking(verification.budget()::checkSearch), settings);
         ArchivedMatch archived = archived(match);
-        Verdict verdict = archived == null
-                ? topic.verify(fight(match), summary(match).getMeta(), verification)
-                : new ArchivedVerification(archive(), archived, topic)
-                        .verify(fight(match), summary(match).getMeta(), verification);
-        if (!verdict.ok() && !Objects.equals(archived, archived(match))) {
+        try {
+            Verdict verdict = archived == null
+                    ? topic.verify(fight(match), summary(match).getMeta(), verification)
+                    : new ArchivedVerification(archive(), archived, topic)
+                            .verify(fight(match), summary(match).getMeta(), verification);
+            if (!verdict.ok()) {
+                requireUnchanged(match, archived);
+            }
+            return verdict;
+        } catch (DamagedFight e) {
+            requireUnchanged(match, archived);
+            throw e;
+        }
+    }
+
+    /** What was replaced or deleted on record meanwhile is no fault of the match. */
+    private void requireUnchanged(String match, @Nullable ArchivedMatch archived) {
+        if (archived != null) {
+            history().archiving().requireLatest(archived);
+        } else if (archived(match) != null) {
             throw new Unavailable("The match was archived while it was being verified. Try again.");
         }
-        if (!verdict.ok() && archived != null) {
-            history().archiving().requireLatest(archived);
-        }
-        return verdict;
     }
 
     @Override
