@@ -65,6 +65,8 @@ public final class ArchiveSettings {
         // A Compose file or a Helm chart leaves a variable empty to leave it out.
         Map<String, String> given = new HashMap<>();
         KEYS.forEach(key -> all.text(key).filter(value -> !value.isEmpty()).ifPresent(value -> given.put(key, value)));
+        // Zero needs no unit where it loses nothing. Of retain.archive, it could be meant as "no limit".
+        List.of(AFTER, RETAIN_KAFKA).forEach(key -> given.replace(key, "0", "0s"));
         ArchiveSettings settings = new ArchiveSettings(new SettingValues(given));
         settings.check();
         return given.containsKey(URL) ? Optional.of(settings) : Optional.empty();
@@ -160,6 +162,8 @@ public final class ArchiveSettings {
     }
 
     private Optional<Duration> retention(String key) {
-        return values.text(key).filter("forever"::equals).isPresent() ? Optional.empty() : values.duration(key);
+        return values.text(key).filter("forever"::equalsIgnoreCase).isPresent()
+                ? Optional.empty()
+                : values.duration(key, "such as 0s, 12h, 30d or 7y, or to forever");
     }
 }

@@ -62,7 +62,11 @@ final class SettingValues {
     }
 
     Optional<Duration> duration(String key) {
-        return matching(key, DURATION, "a time with its unit, such as 250ms, 30s, 10m, 2h or 7d")
+        return duration(key, "such as 250ms, 30s, 10m, 2h or 7d");
+    }
+
+    Optional<Duration> duration(String key, String examples) {
+        return matching(key, DURATION, "a time with its unit, " + examples)
                 .map(found -> unit(found.group(2)).getDuration().multipliedBy(Long.parseLong(found.group(1))));
     }
 

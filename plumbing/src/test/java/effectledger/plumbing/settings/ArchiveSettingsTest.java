@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import effectledger.plumbing.failures.BadSetup;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,6 +32,7 @@ class ArchiveSettingsTest {
             archive.url=; retain.archive=7y                       | retain.archive is set, and archive.url is not
             archive.url=/a; archive.after=2d; retain.archive=1d   | retain.archive is shorter than archive.after
             archive.url=/a; archive.after=10                      | archive.after is "10". Set it to a time with its unit
+            archive.url=/a; retain.archive=0                      | such as 0s, 12h, 30d or 7y, or to forever
             archive.url=/a; retain.archive=999999999y             | retain.archive is "999999999y"
             archive.url=https://key:hush@example.com/fights       | goes in archive.s3.endpoint
             archive.url=s3://key:hush@fights                      | not of the form s3://bucket/prefix
@@ -63,6 +65,14 @@ class ArchiveSettingsTest {
                 read("archive.url=/a; retain.kafka=5s; retain.archive=4y").orElseThrow();
         assertThat(settings.after()).hasSeconds(5);
         assertThat(settings.retainArchive().orElseThrow().toDays()).isEqualTo(1460);
+    }
+
+    @Test
+    void zeroNeedsNoUnitWhereItLosesNothing() {
+        ArchiveSettings settings =
+                read("archive.url=/a; archive.after=0; retain.kafka=0").orElseThrow();
+        assertThat(settings.after()).isZero();
+        assertThat(settings.retainKafka()).contains(Duration.ZERO);
     }
 
     private static Optional<ArchiveSettings> read(String pairs) {
