@@ -48,7 +48,8 @@ final class CheckpointFiles {
     private static Stream<String> briefsOfJson(Path file, String text) {
         try {
             return JsonMapper.shared().readerFor(JsonNode.class).<JsonNode>readValues(text).readAll().stream()
-                    .map(json -> json.path("parts") + ":" + json.path("hash").asString(""));
+                    .map(json -> json.path("parts").asString("") + ":"
+                            + json.path("hash").asString(""));
         } catch (JacksonException e) {
             throw Failure.badInput(file + ": this is not the JSON of a checkpoint." + MAKE_ONE);
         }
