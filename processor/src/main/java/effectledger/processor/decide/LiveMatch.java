@@ -38,6 +38,9 @@ public final class LiveMatch implements ProjectedMatch {
     /** Objects on the heap, against the bytes that they take in the store. */
     private static final int HEAP_PER_STORED_BYTE = 4;
 
+    /** A checked match also holds its notes, and its actors again in the terms of the rules. */
+    private static final int CHECKED_HEAP_PER_STORED_BYTE = 8;
+
     private static final int OVERHEAD_BYTES = 4096;
     private static final int SPEC_BYTES = 256;
     /** What its time is divided by once it has run out of it, so that it does not hold up the others again and again. */
@@ -254,7 +257,11 @@ public final class LiveMatch implements ProjectedMatch {
     /** About what it took of the heap when it was last saved. */
     long weightBytes() {
         long stored = allActorBytes + (long) SPEC_BYTES * state.heldSpecCount();
-        return OVERHEAD_BYTES + HEAP_PER_STORED_BYTE * stored;
+        return OVERHEAD_BYTES + (isChecked() ? CHECKED_HEAP_PER_STORED_BYTE : HEAP_PER_STORED_BYTE) * stored;
+    }
+
+    private boolean isChecked() {
+        return isRecorded() && !state.terms().getRulesHash().equals(Rulebook.EMPTY.hash());
     }
 
     private void noteLeaving(Command command) {
