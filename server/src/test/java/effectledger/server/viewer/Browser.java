@@ -135,7 +135,7 @@ final class Browser {
             Optional<WebElement> element = find(selector, texts);
             // The driver would scroll it only as far as the edge, under a table's fixed heading.
             element.ifPresent(found -> driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", found));
-            element.ifPresent(WebElement::click);
+            element.map(this::clickablePart).ifPresent(WebElement::click);
             return element.isPresent();
         });
     }
@@ -214,6 +214,13 @@ final class Browser {
                 .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                 .map(LogEntry::getMessage)
                 .toList();
+    }
+
+    /** Firefox's driver cannot click a table's row, only a cell of it. */
+    private WebElement clickablePart(WebElement element) {
+        boolean needsCell =
+                driver instanceof FirefoxDriver && element.getTagName().equals("tr");
+        return needsCell ? element.findElement(By.cssSelector("td:nth-child(2)")) : element;
     }
 
     private Optional<WebElement> find(String selector, String... texts) {

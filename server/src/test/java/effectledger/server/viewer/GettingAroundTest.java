@@ -86,7 +86,8 @@ class GettingAroundTest extends BrowserFixture {
         search.sendKeys("Lesser Ghoul");
         browser.click(".picker .cut button", "Show all 156");
         browser.seeCount(".picker label", 156);
-        search.sendKeys(Keys.chord(Keys.CONTROL, "a"), " ghoul-156 ");
+        search.sendKeys(Keys.chord(Keys.CONTROL, "a"));
+        search.sendKeys(" ghoul-156 ");
         browser.seeCount(".picker label", 1);
         browser.see(".picker label", "Lesser Ghoul (ghoul-156)");
 

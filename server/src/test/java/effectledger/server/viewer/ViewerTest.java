@@ -209,7 +209,8 @@ class ViewerTest {
         browser.see(".inspector", "Intact", "7 findings");
         browser.click(".masthead a", "Download");
         Path file = browser.downloads.resolve("cheating.fight");
-        await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(file));
+        // Firefox holds the name with an empty file until the download is whole.
+        await().atMost(Duration.ofMinutes(1)).until(() -> file.toFile().length() > 0);
         assertThat(FightFile.open(file).lastSeq()).isEqualTo(CHEATING.lastSeq());
     }
 
