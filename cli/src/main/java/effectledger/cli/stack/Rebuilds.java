@@ -52,6 +52,8 @@ public final class Rebuilds {
 
     /** Before the folder is made, so that a slip in either path leaves nothing behind. */
     private void requireArchiveFor(Path data) {
+        // Reading the archive starts the logger, which keeps the levels that it starts with.
+        Logs.toStandardError();
         ArchiveSettings settings = ArchiveSettings.of(SettingSources.read(null, environment))
                 .orElseThrow(() -> Failure.badInput(data + " holds no ledger. Give the folder that `ledger up` ran on,"
                         + " with --data, or set LEDGER_ARCHIVE_URL to rebuild from an archive."));
