@@ -13,20 +13,26 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The folder that holds the whole of a one-process ledger, in this process's sole use. */
-record DataFolder(Path path, Path log, Map<String, String> archiveSettings) {
+record DataFolder(Path path, Path log, Map<String, String> given) {
     /** The broker and the registry, running, and the settings that reach them. */
     record Running(EmbeddedKafka kafka, EmbeddedRegistry registry, Settings settings) {}
 
-    /** Of the environment, only the archive's settings count. The rest are the folder's own. */
+    /** Of the environment, only {@link #isTheUsers some settings} count. The rest are the folder's own. */
     static DataFolder lock(Path data, Map<String, String> environment, RunningParts parts) {
         parts.suspect(() -> FreeSpace.lackOf(data));
         parts.add(FolderLock.acquire(data));
         Path log = Logs.toFileUnder(data);
-        Map<String, String> archiveSettings = SettingSources.read(null, environment);
-        archiveSettings.keySet().retainAll(ArchiveSettings.KEYS);
+        Map<String, String> given = SettingSources.read(null, environment);
+        given.keySet().removeIf(key -> !isTheUsers(key));
         // A bad one is refused before Kafka takes its seconds to start.
-        ArchiveSettings.of(archiveSettings);
-        return new DataFolder(data, log, archiveSettings);
+        ArchiveSettings.of(given);
+        return new DataFolder(data, log, given);
+    }
+
+    private static boolean isTheUsers(String key) {
+        return ArchiveSettings.KEYS.contains(key)
+                || key.equals(Settings.TOMBSTONE_AFTER)
+                || key.equals(Settings.SKIP_SCHEMA_IDS);
     }
 
     Running start(int kafkaPort, RunningParts parts) {
@@ -50,7 +56,7 @@ record DataFolder(Path path, Path log, Map<String, String> archiveSettings) {
     }
 
     private Settings settings(EmbeddedKafka kafka, EmbeddedRegistry registry) {
-        Map<String, String> all = new HashMap<>(archiveSettings);
+        Map<String, String> all = new HashMap<>(given);
         all.putAll(Map.of(
                 "kafka.bootstrap.servers",
                 kafka.bootstrapServers(),
@@ -60,8 +66,6 @@ record DataFolder(Path path, Path log, Map<String, String> archiveSettings) {
                 "up",
                 "serde.schema.registry.url",
                 registry.inProcessUrl(),
-                Settings.SKIP_SCHEMA_IDS,
-                System.getenv().getOrDefault("LEDGER_SKIP_SCHEMA_IDS", ""),
                 "state.dir",
                 path.resolve("state").toString()));
         return Settings.of(all);

@@ -270,6 +270,7 @@ class TrimmedLedgerTest {
         start(Stack.up(data, 0, 0, List.of(), archiving, notice -> {}));
         assertThat(answers()).isEqualTo(answers);
         assertThat(ledger("verify", "unlucky").text()).contains("intact");
+        assertThat(ledger("end", "unlucky").exits(1).err()).contains("cut short");
         Stream.of("duel", "doomed", "unlucky").forEach(this::assertSealed);
         List<Command> underTheRulesName = nobodys("duel", "afterwards");
         Posting.send(server, underTheRulesName);

@@ -28,6 +28,8 @@ public final class Settings {
     /** Lists the schema ids of records that something else wrote to the ledger's own topics. */
     public static final String SKIP_SCHEMA_IDS = "skip.schema.ids";
 
+    public static final String TOMBSTONE_AFTER = "tombstone.after";
+
     /** The settings that are passed to neither Kafka nor the serde. */
     public static final List<String> KEYS = Stream.concat(
                     Stream.of(
@@ -43,7 +45,7 @@ public final class Settings {
                             "commit.interval",
                             "attributes.interval",
                             "abandon.after",
-                            "tombstone.after",
+                            TOMBSTONE_AFTER,
                             "plugin.timeout",
                             "memory.matches.mb",
                             "memory.rocksdb.mb"),
@@ -226,7 +228,7 @@ public final class Settings {
 
     /** How long {@code attributes} keeps a despawned actor, or those of an ended match. */
     public Duration tombstoneAfter() {
-        return values.duration("tombstone.after").orElse(Duration.ofHours(1));
+        return values.duration(TOMBSTONE_AFTER).orElse(Duration.ofHours(1));
     }
 
     /** How long one call of a plug-in may take before it is given up. */
