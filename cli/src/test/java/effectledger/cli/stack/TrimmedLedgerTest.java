@@ -122,7 +122,7 @@ class TrimmedLedgerTest {
 
         awaitEmpty(topics.events(), topics.findings(), topics.results(), topics.signals());
         Duels.eventually().until(() -> behind(topics.events()) == 0);
-        assertThat(answers()).isEqualTo(answers);
+        assertAnswersAsBefore();
         assertThat(ledger("verify", "long").text()).contains("intact");
     }
 
@@ -195,7 +195,7 @@ class TrimmedLedgerTest {
         untrimmed.remove("LEDGER_RETAIN_KAFKA");
         untrimmed.put("LEDGER_ARCHIVE_AFTER", "0s");
         start(Stack.serve(null, untrimmed));
-        assertThat(answers()).isEqualTo(answers);
+        assertAnswersAsBefore();
         assertThat(List.of(topics.findings(), topics.results(), topics.signals()))
                 .as("published again")
                 .noneMatch(cluster::holdsRecords);
@@ -268,7 +268,7 @@ class TrimmedLedgerTest {
 
         assertThatThrownBy(() -> Stack.serve(null, withArchive())).hasMessageContaining("belongs to another ledger");
         start(Stack.up(data, 0, 0, List.of(), archiving, notice -> {}));
-        assertThat(answers()).isEqualTo(answers);
+        assertAnswersAsBefore();
         assertThat(ledger("verify", "unlucky").text()).contains("intact");
         assertThat(ledger("end", "unlucky").exits(1).err()).contains("cut short");
         Stream.of("duel", "doomed", "unlucky").forEach(this::assertSealed);
@@ -315,12 +315,18 @@ class TrimmedLedgerTest {
             all.put(match, Duels.awaitEnd(server, match));
         }
         Stream.of("/v1/findings?player=p-2002", "/v1/players/p-1001", "/v1/players/p-2002", "/v1/suspects")
-                .forEach(route -> all.put(route, server.get(route).json(200).toString()));
+                // A player's page says which matches are archived, and that alone may differ.
+                .forEach(route ->
+                        all.put(route, server.get(route).json(200).toString().replace(",\"archived\":\"whole\"", "")));
         all.put(
                 "listed",
                 server.get("/v1/matches?player=p-1001").each("startedAt").toString());
         all.put("sql", ledger("sql", QUERY, "cheating", "duel").text());
         return all;
+    }
+
+    private void assertAnswersAsBefore() {
+        answers().forEach((question, answer) -> assertThat(answer).as(question).isEqualTo(answers.get(question)));
     }
 
     private void assertSealed(String match) {
