@@ -37,6 +37,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
@@ -146,12 +147,20 @@ public final class Cluster implements AutoCloseable {
     public Map<Integer, Long> endsBefore(String topic, long time) {
         // In this order, so that a record which comes in between is not taken for an old one.
         Map<Integer, Long> ends = new TreeMap<>(stableEnds(topic));
-        offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time))).forEach((partition, young) -> {
-            if (young >= 0) {
-                ends.merge(partition, young, Math::min);
+        startsSince(topic, time).forEach((partition, young) -> ends.merge(partition, young, Math::min));
+        return ends;
+    }
+
+    /** The offset of the first record with a timestamp as late as this, for each partition that has one. */
+    public Map<Integer, Long> startsSince(String topic, long time) {
+        Map<Integer, Long> starts = offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time)));
+        starts.values().removeIf(offset -> offset < 0);
+        oldest(topic).forEach((partition, first) -> {
+            if (first.timestamp() >= time) {
+                starts.putIfAbsent(partition, first.offset());
             }
         });
-        return ends;
+        return starts;
     }
 
     /** The sum of some partitions' offsets. */
@@ -160,7 +169,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** By partition, the offset that the spec asks for; -1 if there is none. */
-    public Map<Integer, Long> offsets(String topic, OffsetSpec spec) {
+    private Map<Integer, Long> offsets(String topic, OffsetSpec spec) {
         return offsets(topic, spec, IsolationLevel.READ_UNCOMMITTED);
     }
 
@@ -176,9 +185,8 @@ public final class Cluster implements AutoCloseable {
 
     /** The timestamp at the start of each partition that is not empty. */
     public Map<Integer, Long> firstTimestamps(String topic) {
-        Map<Integer, Long> timestamps = list(
-                topic, OffsetSpec.forTimestamp(0), IsolationLevel.READ_UNCOMMITTED, ListOffsetsResultInfo::timestamp);
-        timestamps.values().removeIf(timestamp -> timestamp < 0);
+        Map<Integer, Long> timestamps = new TreeMap<>();
+        oldest(topic).forEach((partition, first) -> timestamps.put(partition, first.timestamp()));
         return timestamps;
     }
 
@@ -192,19 +200,45 @@ public final class Cluster implements AutoCloseable {
     }
 
     private Map<Integer, Long> offsets(String topic, OffsetSpec spec, IsolationLevel isolation) {
-        return list(topic, spec, isolation, ListOffsetsResultInfo::offset);
+        Map<Integer, Long> offsets = new TreeMap<>();
+        list(topic, spec, isolation).forEach((partition, found) -> offsets.put(partition, found.offset()));
+        return offsets;
     }
 
-    private Map<Integer, Long> list(
-            String topic, OffsetSpec spec, IsolationLevel isolation, ToLongFunction<ListOffsetsResultInfo> figure) {
+    /**
+     * The first record of each partition that is not empty. A broker searches only the first segment that reaches a time,
+     * and finds nothing if that one has been trimmed and is still on its disk. The record is then read instead.
+     */
+    private Map<Integer, OffsetAndTimestamp> oldest(String topic) {
+        Map<Integer, OffsetAndTimestamp> oldest = new TreeMap<>();
+        list(topic, OffsetSpec.forTimestamp(0), IsolationLevel.READ_UNCOMMITTED).forEach((partition, found) -> {
+            if (found.offset() >= 0) {
+                oldest.put(partition, new OffsetAndTimestamp(found.offset(), found.timestamp()));
+            }
+        });
+        Map<Integer, Long> unsure = starts(topic);
+        unsure.entrySet().removeIf(start -> start.getValue() == 0 || oldest.containsKey(start.getKey()));
+        Map<Integer, Long> ends = unsure.isEmpty() ? Map.of() : ends(topic);
+        unsure.forEach((partition, start) -> {
+            try (var records = read(topic, partition, start, ends.getOrDefault(partition, start))) {
+                records.filter(record -> record.timestamp() >= 0)
+                        .findFirst()
+                        .ifPresent(first ->
+                                oldest.put(partition, new OffsetAndTimestamp(first.offset(), first.timestamp())));
+            }
+        });
+        return oldest;
+    }
+
+    private Map<Integer, ListOffsetsResultInfo> list(String topic, OffsetSpec spec, IsolationLevel isolation) {
         Map<TopicPartition, OffsetSpec> asked = IntStream.range(
                         0, partitions(topic).count())
                 .boxed()
                 .collect(Collectors.toMap(partition -> new TopicPartition(topic, partition), partition -> spec));
-        Map<Integer, Long> offsets = new TreeMap<>();
+        Map<Integer, ListOffsetsResultInfo> found = new TreeMap<>();
         await(admin.listOffsets(asked, new ListOffsetsOptions(isolation)).all())
-                .forEach((at, info) -> offsets.put(at.partition(), figure.applyAsLong(info)));
-        return offsets;
+                .forEach((at, info) -> found.put(at.partition(), info));
+        return found;
     }
 
     /** The offset at which the group goes on, for each partition of the topic that has one. */

@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
 
@@ -119,8 +118,8 @@ public final class LedgerReader implements AutoCloseable {
     public Stream<Reject> rejectsSince(Instant since, IntPredicate partitions) {
         String topic = rejects.topic();
         Map<Integer, Long> ends = cluster.ends(topic);
-        return cluster.offsets(topic, OffsetSpec.forTimestamp(Math.max(0, since.toEpochMilli()))).entrySet().stream()
-                .filter(first -> first.getValue() >= 0 && partitions.test(first.getKey()))
+        return cluster.startsSince(topic, since.toEpochMilli()).entrySet().stream()
+                .filter(first -> partitions.test(first.getKey()))
                 .flatMap(first ->
                         cluster.read(topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
                 .flatMap(record -> rejects.readIfSound(record.value()).stream());
