@@ -33,6 +33,7 @@ import effectledger.testkit.Checkout;
 import effectledger.testkit.Played;
 import effectledger.teststack.TestStack;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,11 +45,14 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Bytes;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -72,6 +76,7 @@ class HistoryTest {
         config = TestStack.shared().freshLedger();
         config.put("state.dir", folder.toString());
         config.put("threads", "1");
+        config.put("memory.matches.mb", "1");
         config.put("advertised.host", "127.0.0.1:1");
         settings = Settings.of(config);
         TopicSetup.ensure(settings, Projections.ALL);
@@ -308,6 +313,36 @@ class HistoryTest {
     }
 
     @Test
+    void theOldestTailsAreStoredWhenTheyOutgrowTheirMemoryAndTheRestAreReadAgain() {
+        List<List<Event>> matches = IntStream.range(0, 60)
+                .mapToObj(number -> brawl("crowd-" + number, 2, 45))
+                .toList();
+        // No match fills a block, and some fall silent early. So only the limit moves the window on.
+        for (int round = 0; round < 6; round++) {
+            int from = 7 * round;
+            commitEach(matches.stream()
+                    .skip(round < 2 ? 0 : 5L * round)
+                    .map(events -> events.subList(afterCommands(events, from), afterCommands(events, from + 7)))
+                    .toList());
+        }
+        List<HistoryHead> heads = matches.stream().map(HistoryTest::headOf).toList();
+        service.close();
+        List<Long> windowBytes = committedWindowBytes();
+
+        startHistory();
+
+        long shareOfAPartition = settings.matchMemoryBytes() / 4 / windowBytes.size();
+        assertThat(windowBytes).allMatch(bytes -> bytes <= shareOfAPartition);
+        assertThat(matches.stream().map(HistoryTest::headOf)).isEqualTo(heads);
+        commitEach(matches.stream()
+                .map(events -> events.subList((int) headOf(events).getStored().getSeq(), events.size()))
+                .toList());
+        assertThat(matches).allSatisfy(events -> assertThat(
+                        service.history().events(events.get(0).getMatch(), 1, Long.MAX_VALUE))
+                .isEqualTo(events));
+    }
+
+    @Test
     void withItsChangelogGoneItFillsItselfAgainAndUntilThenSaysItIsUnavailable() {
         List<Event> events = example("duel", "refilled", commands -> {});
         commit(events);
@@ -344,16 +379,58 @@ class HistoryTest {
         return service.history().matches(filter).map(MatchSummary::getMatch).toList();
     }
 
+    private static HistoryHead headOf(List<Event> match) {
+        return service.history().head(match.get(0).getMatch()).orElseThrow();
+    }
+
+    /** How many events the first so many commands gave. */
+    private static int afterCommands(List<Event> events, int commands) {
+        return (int) events.stream()
+                .filter(Event::getLastOfCommand)
+                .limit(commands)
+                .mapToLong(Event::getSeq)
+                .max()
+                .orElse(0);
+    }
+
+    /** For each partition, how much of the topic the next task would read again. */
+    private static List<Long> committedWindowBytes() {
+        try (Cluster cluster = new Cluster(settings)) {
+            return cluster.ends(codec.topic()).keySet().stream()
+                    .map(partition -> committedWindowBytes(cluster, partition))
+                    .toList();
+        }
+    }
+
+    private static long committedWindowBytes(Cluster cluster, int partition) {
+        ByteBuffer window;
+        try (var changes = cluster.read(Store.changelog(settings.historyId()), partition)) {
+            window = ByteBuffer.wrap(changes.filter(
+                            change -> Bytes.wrap(change.key()).equals(HistoryKeys.TAILS.bytes()))
+                    .reduce((earlier, later) -> later)
+                    .map(ConsumerRecord::value)
+                    .orElse(new byte[0]));
+        }
+        if (!window.hasRemaining()) {
+            return 0;
+        }
+        try (var events = cluster.read(codec.topic(), partition, window.getLong(), window.getLong())) {
+            return events.mapToLong(ConsumerRecord::serializedValueSize).sum();
+        }
+    }
+
     private static void commit(List<Event> events) {
+        commitEach(List.of(events));
+    }
+
+    /** Some events of each match, in one transaction. */
+    private static void commitEach(List<List<Event>> matches) {
         producer.beginTransaction();
-        write(events);
+        write(matches.stream().flatMap(List::stream).toList());
         producer.commitTransaction();
-        assertThat(service.history()
-                        .awaitBeyond(
-                                events.get(0).getMatch(),
-                                events.get(events.size() - 1).getSeq() - 1,
-                                PATIENCE))
-                .isTrue();
+        assertThat(matches).allMatch(events -> service.history()
+                .awaitBeyond(
+                        events.get(0).getMatch(), events.get(events.size() - 1).getSeq() - 1, PATIENCE));
     }
 
     private static void write(List<Event> events) {
