@@ -405,11 +405,11 @@ class HistoryTest {
     private static long committedWindowBytes(Cluster cluster, int partition) {
         ByteBuffer window;
         try (var changes = cluster.read(Store.changelog(settings.historyId()), partition)) {
-            window = ByteBuffer.wrap(changes.filter(
-                            change -> Bytes.wrap(change.key()).equals(HistoryKeys.TAILS.bytes()))
-                    .reduce((earlier, later) -> later)
-                    .map(ConsumerRecord::value)
-                    .orElse(new byte[0]));
+            window = ByteBuffer.wrap(
+                    changes.filter(change -> Bytes.wrap(change.key()).equals(HistoryKeys.TAILS.bytes()))
+                            .reduce((earlier, later) -> later)
+                            .map(ConsumerRecord::value)
+                            .orElse(new byte[0]));
         }
         if (!window.hasRemaining()) {
             return 0;
