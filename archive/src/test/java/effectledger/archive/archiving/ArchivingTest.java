@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.github.luben.zstd.Zstd;
 import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.engine.Commands;
@@ -33,6 +34,7 @@ import effectledger.schemas.Rules;
 import effectledger.testkit.Checkout;
 import effectledger.testkit.Played;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -336,9 +338,15 @@ class ArchivingTest {
 
     private static String storeAsText() {
         StringBuilder text = new StringBuilder();
-        ledger.changelog().forEach((key, value) -> Stream.of(key.get(), value)
+        ledger.changelog().forEach((key, value) -> Stream.of(key.get(), unpacked(value))
                 .forEach(bytes -> text.append(new String(bytes, ISO_8859_1)).append('\n')));
         return text.toString();
+    }
+
+    /** Blocks are compressed, which would hide a name. */
+    private static byte[] unpacked(byte[] value) {
+        boolean packed = value.length > Integer.BYTES && ByteBuffer.wrap(value).getInt() == 0x28b52ffd;
+        return packed ? Zstd.decompress(value, (int) Zstd.getFrameContentSize(value)) : value;
     }
 
     /** How many events make whole commands, and at least that many. */

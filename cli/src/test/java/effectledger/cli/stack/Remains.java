@@ -3,6 +3,7 @@ package effectledger.cli.stack;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import com.github.luben.zstd.Zstd;
 import effectledger.teststack.TestStack;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -34,6 +35,8 @@ import org.rocksdb.SstFileReaderIterator;
 
 /** All that a ledger holds, unpacked, by where it is. Avro writes text as it stands, so ASCII can be sought in it. */
 record Remains(Map<String, StringBuilder> byPlace) {
+    private static final String ZSTD_MAGIC = "\u0028\u00b5\u002f\u00fd";
+
     /** Every record that Kafka will give, be it aborted, superseded or a tombstone. */
     static Remains inTopics(String prefix) {
         Remains remains = new Remains(new TreeMap<>());
@@ -155,7 +158,15 @@ record Remains(Map<String, StringBuilder> byPlace) {
 
     private void add(String place, byte @Nullable [] bytes) {
         byPlace.computeIfAbsent(place, unused -> new StringBuilder())
-                .append(bytes == null ? "" : new String(bytes, ISO_8859_1))
+                .append(text(bytes))
                 .append('\n');
+    }
+
+    /** A key or value. History's blocks and the processor's tail are compressed, which would hide a name. */
+    static String text(byte @Nullable [] bytes) {
+        String text = bytes == null ? "" : new String(bytes, ISO_8859_1);
+        return text.startsWith(ZSTD_MAGIC)
+                ? new String(Zstd.decompress(bytes, (int) Zstd.getFrameContentSize(bytes)), ISO_8859_1)
+                : text;
     }
 }

@@ -1,6 +1,6 @@
 package effectledger.cli.stack;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static effectledger.cli.stack.Remains.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -410,9 +410,5 @@ class TrimmedLedgerTest {
                             record.value(),
                             record.headers()))));
         }
-    }
-
-    private static String text(byte[] bytes) {
-        return bytes == null ? "" : new String(bytes, ISO_8859_1);
     }
 }
