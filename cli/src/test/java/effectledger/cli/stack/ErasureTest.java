@@ -90,8 +90,7 @@ class ErasureTest {
                     Duels.awaitEnd(server, commands.get(0).getMatch());
                 });
         Posting.awaitDecided(server, Posting.send(server, OPEN.subList(0, 6)));
-        bobsPage = Duels.eventually()
-                .until(() -> server.get("/v1/players/" + BOB).text(), page -> page.contains("\"matches\":5"));
+        bobsPage = Duels.eventually().until(ErasureTest::bobsPageNow, page -> page.contains("\"matches\":5"));
     }
 
     @AfterAll
@@ -249,8 +248,13 @@ class ErasureTest {
         assertThat(remains.holding(nameOf(BOB))).isNotEmpty();
     }
 
+    /** Without the mark of archived matches, which alone may change. */
+    private static String bobsPageNow() {
+        return server.get("/v1/players/" + BOB).text().replace(",\"archived\":\"whole\"", "");
+    }
+
     private static void assertErased() {
-        Duels.eventually().until(() -> server.get("/v1/players/" + BOB).text().equals(bobsPage));
+        Duels.eventually().untilAsserted(() -> assertThat(bobsPageNow()).isEqualTo(bobsPage));
         server.get("/v1/players/" + ALICE).problem(404);
         server.get("/v1/matches/unsalted").problem(410);
         Stream.of(
