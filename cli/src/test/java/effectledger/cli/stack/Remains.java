@@ -35,7 +35,7 @@ import org.rocksdb.SstFileReaderIterator;
 
 /** All that a ledger holds, unpacked, by where it is. Avro writes text as it stands, so ASCII can be sought in it. */
 record Remains(Map<String, StringBuilder> byPlace) {
-    private static final String ZSTD_MAGIC = "\u0028\u00b5\u002f\u00fd";
+    private static final String ZSTD_MAGIC = "(\u00b5/\u00fd";
 
     /** Every record that Kafka will give, be it aborted, superseded or a tombstone. */
     static Remains inTopics(String prefix) {
