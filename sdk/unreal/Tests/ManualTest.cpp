@@ -1,4 +1,4 @@
-// FromUnrealTest, in cli, runs docs/from-unreal.md on playtest.jsonl and on assets for these same effects. So the two
+// FromUnrealTest, in cli, runs docs/guides/unreal.md on playtest.jsonl and on assets for these same effects. So the two
 // tests together hold the plug-in to the importer's names.
 #include "FakeServer.h"
 

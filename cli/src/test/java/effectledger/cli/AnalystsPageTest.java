@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Follows docs/analysts.md, and then strays from it. */
+/** Follows docs/guides/analysts.md, and then strays from it. */
 class AnalystsPageTest {
     private static final Pattern COMMAND =
             Pattern.compile("(?m)^(\\$ )?\\./ledger (.*)\n((?:(?!\\$ |```|\\./ledger ).*\n)*)");
@@ -31,7 +31,7 @@ class AnalystsPageTest {
 
     @BeforeAll
     static void followThePage() {
-        COMMAND.matcher(Checkout.text("docs/analysts.md"))
+        COMMAND.matcher(Checkout.text("docs/guides/analysts.md"))
                 .results()
                 .forEach(command -> RUNS.put(command, online(arguments(command.group(2)))));
     }

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands of the anti-cheat page on the season that it shows, and {@code suspects} in its other forms. */
 class AntiCheatPageTest {
-    private static final String PAGE = Checkout.text("docs/anti-cheat.md");
+    private static final String PAGE = Checkout.text("docs/guides/anti-cheat.md");
     private static final Rulebook BOOK =
             Rulebook.compile(RulesReader.read(Run.RULES).rules(), Plugins.none());
     private static final Player HEAVY = Player.honest("p-57").inflatingDamage(0.06);

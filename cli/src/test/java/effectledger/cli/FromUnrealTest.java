@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Follows docs/from-unreal.md. In place of playing, it takes the match that the plug-in's own test records. */
+/** Follows docs/guides/unreal.md. In place of playing, it takes the match that the plug-in's own test records. */
 class FromUnrealTest {
-    private static final Path PAGE = Checkout.ROOT.resolve("docs/from-unreal.md");
+    private static final Path PAGE = Checkout.ROOT.resolve("docs/guides/unreal.md");
     private static final Path PLAYTEST = Checkout.ROOT.resolve("sdk/unreal/Tests/playtest.jsonl");
 
     @TempDir

@@ -139,7 +139,7 @@ class OutsideClientsTest {
         needsPython();
         needs(succeeds("curl", "--version"), "curl");
         List<String> examples = Pattern.compile("(?ms)^\\$ (.*?)(?=^\\$ |^```)")
-                .matcher(Checkout.text("docs/live-services.md"))
+                .matcher(Checkout.text("docs/guides/live-services.md"))
                 .results()
                 .map(found -> found.group(1))
                 .toList();
