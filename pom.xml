@@ -5,7 +5,7 @@
 
   <groupId>effectledger</groupId>
   <artifactId>effect-ledger</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The system of record for combat in online games.</description>
 

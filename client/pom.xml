@@ -6,7 +6,7 @@
   <parent>
     <groupId>effectledger</groupId>
     <artifactId>effect-ledger</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>client</artifactId>

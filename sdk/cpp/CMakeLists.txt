@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(effectledger VERSION 0.1.0 LANGUAGES CXX)
+project(effectledger VERSION 0.2.0 LANGUAGES CXX)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(EFFECTLEDGER_CURL "Build the transport that uses libcurl" ON)

@@ -18,7 +18,7 @@
     <dependency>
       <groupId>effectledger</groupId>
       <artifactId>client</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Effect Ledger
-  version: 0.1.0
+  version: 0.2.0
   description: >-
     Send a game's commands, and ask what was true in a match, why, and what would have happened otherwise. Match times are
     seconds since the match began. A list is a streamed array, or JSON Lines under `Accept: application/x-ndjson`. A server
