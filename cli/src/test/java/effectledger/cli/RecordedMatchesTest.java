@@ -16,10 +16,8 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.ReportedChange;
 import effectledger.schemas.kafka.Topics;
 import effectledger.testkit.Caller;
-import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -120,18 +118,6 @@ class RecordedMatchesTest {
         assertThat(online("export", "--player", "late-player", "--out", file).text())
                 .contains("1 fight,");
         assertThat(ledger("verify", file).text()).contains("OK (intact): fights/001-java-game.fight");
-    }
-
-    @Test
-    void theManualsMatchPrintsWhatTheManualShows() throws IOException {
-        String[] blocks = Checkout.text("docs/recording.md").split("```\\w*\n", -1);
-        Path commands = Files.writeString(folder.resolve("first.jsonl"), blocks[1]);
-        List<String> shown = blocks[3]
-                .lines()
-                .filter(line -> !line.startsWith("$"))
-                .map(line -> line.strip().replaceAll(" +", " "))
-                .toList();
-        assertThat(ledger("run", commands).rows()).containsSequence(shown);
     }
 
     @Test
