@@ -1,6 +1,7 @@
 package effectledger.cli;
 
 import static effectledger.cli.Run.ledger;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.testkit.Checkout;
@@ -8,41 +9,53 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the README's commands as they are written there. ProcessTest runs the demo. */
+/** Runs the commands of the README and the tutorial as they are written there. ProcessTest runs the demo. */
 class ReadmeTest {
-    private static final String README = Checkout.text("README.md");
+    private static final String TUTORIAL = Checkout.text("docs/tutorial.md");
+    private static final int SERVER_STEP = TUTORIAL.indexOf("## 5. Send it to a server");
+    private static final Pattern PROMPT = Pattern.compile("(?m)^(?=\\$ )");
     private static final Path SHOOTOUT = Checkout.ROOT.resolve("examples/shootout");
 
+    /** Stands for the checkout, so that what the commands write stays out of it. */
     @TempDir
     Path folder;
 
-    @Test
-    void eachCommandPrintsWhatIsShownUnderIt() {
-        assertThat(blocks(README, "console")).hasSize(3).allSatisfy(block -> {
-            String command = block.lines().findFirst().orElseThrow();
-            Run run = ledger(arguments(command)).exits(command.contains(" audit ") ? 1 : 0);
-            assertThat(run.out().lines())
-                    .containsSubsequence(block.lines()
-                            .skip(1)
-                            .filter(line -> !line.equals("..."))
-                            .toList());
-        });
+    @BeforeEach
+    void linkTheExamples() throws IOException {
+        Files.createSymbolicLink(folder.resolve("examples"), SHOOTOUT.getParent());
     }
 
     @Test
-    void whatItQuotesIsInTheExample() {
+    void theTutorialFindsTheCheatWithNoServer() throws Exception {
+        assertThat(follow(TUTORIAL.substring(0, SERVER_STEP), Run::ledger)).isEqualTo(5);
+    }
+
+    @Test
+    @Tag("broker")
+    void theTutorialEndsOnAServerAndTheReadmeAsksIt() throws Exception {
+        Function<Object[], Run> withServer = words -> Run.with(Map.of("LEDGER_URL", SharedLedger.url()), words);
+
+        assertThat(follow(TUTORIAL.substring(SERVER_STEP), withServer)).isEqualTo(5);
+        assertThat(follow(Checkout.text("README.md"), withServer)).isEqualTo(1);
+    }
+
+    @Test
+    void whatTheTutorialQuotesIsInTheExample() {
         assertThat(SHOOTOUT.resolve("shootout.jsonl"))
                 .content()
-                .contains(blocks(README, "json").get(0));
+                .startsWith(blocks(TUTORIAL, "json").get(0));
         assertThat(SHOOTOUT.resolve("rules.yaml"))
                 .content()
-                .contains(blocks(README, "yaml").get(0));
+                .contains(blocks(TUTORIAL, "yaml").get(0));
     }
 
     @Test
@@ -58,17 +71,33 @@ class ReadmeTest {
                 .contains("(100%)", "3 findings");
     }
 
-    @Test
-    @Tag("broker")
-    void theDisputeIsSettledOnAServer() {
-        SharedLedger.online("send", Checkout.ARENA.resolve("cheating.jsonl"), "--rules", Run.RULES)
-                .exits(0);
-        String dispute = blocks(README.substring(README.indexOf("While the demo runs")), "sh")
-                .get(0);
+    /** Runs each command of the console blocks, and holds it to the lines under it. Returns how many there were. */
+    private int follow(String page, Function<Object[], Run> ledger) throws IOException, InterruptedException {
+        List<String> steps =
+                blocks(page, "console").stream().flatMap(PROMPT::splitAsStream).toList();
+        for (String step : steps) {
+            String command = step.lines().findFirst().orElseThrow().substring("$ ".length());
+            if (!command.startsWith("./ledger ")) {
+                Process shell = new ProcessBuilder("sh", "-c", command)
+                        .directory(folder.toFile())
+                        .start();
+                assertThat(shell.waitFor()).as(command).isZero();
+                continue;
+            }
+            boolean checkFails = command.contains(" audit ") || step.contains("FAILED");
+            String printed =
+                    ledger.apply(arguments(command)).exits(checkFails ? 1 : 0).out();
+            assertThat(printed.replace(folder + "/", "")).as(command).matches(shownBy(step));
+        }
+        return steps.size();
+    }
 
-        assertThat(dispute.lines()).hasSize(4).allSatisfy(command -> assertThat(
-                        SharedLedger.online(arguments(command)).text())
-                .isNotBlank());
+    /** A line of three dots stands for any lines. */
+    private static Pattern shownBy(String step) {
+        return Pattern.compile(step.lines()
+                .skip(1)
+                .map(line -> line.equals("...") ? "(.*\n)*?" : Pattern.quote(line) + "\n")
+                .collect(joining()));
     }
 
     private static List<String> blocks(String page, String language) {
@@ -79,12 +108,10 @@ class ReadmeTest {
                 .toList();
     }
 
-    /** Examples are read from the checkout, and fight files kept out of it. */
     private Object[] arguments(String command) {
-        return Stream.of(command.replaceAll("^(\\$ )?\\./ledger | *#.*", "").split(" +"))
-                .map(word -> word.startsWith("examples/")
-                        ? Checkout.ROOT.resolve(word)
-                        : word.endsWith(".fight") ? folder.resolve(word) : word)
+        return Stream.of(command.split(" +"))
+                .skip(1)
+                .map(word -> word.matches(".*\\.(jsonl|yaml|fight)") ? folder.resolve(word) : word)
                 .toArray();
     }
 }
