@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Follows docs/guides/analysts.md, and then strays from it. */
 class AnalystsPageTest {
     private static final Pattern COMMAND =
-            Pattern.compile("(?m)^(\\$ )?\\./ledger (.*)\n((?:(?!\\$ |```|\\./ledger ).*\n)*)");
+            Pattern.compile("(?m)^(\\$ )?ledger (?!up )(.*)\n((?:(?!\\$ |```|ledger ).*\n)*)");
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|\\S+");
     private static final Path PATCH = Checkout.ARENA.resolve("patch.yaml");
 
@@ -38,7 +38,7 @@ class AnalystsPageTest {
 
     @Test
     void eachCommandPrintsWhatThePageShows() {
-        assertThat(RUNS).hasSize(9).allSatisfy((command, run) -> {
+        assertThat(RUNS).hasSize(10).allSatisfy((command, run) -> {
             String printed = run.text().replace(PATCH.toString(), "examples/arena/patch.yaml");
             if (command.group(1) != null) {
                 assertThat(printed).as(command.group(2)).isEqualToNormalizingNewlines(command.group(3));

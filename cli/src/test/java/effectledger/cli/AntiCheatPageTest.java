@@ -1,6 +1,8 @@
 package effectledger.cli;
 
 import static effectledger.cli.Run.ledger;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.engine.Plugins;
@@ -26,20 +28,17 @@ import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the commands of the anti-cheat page on the season that it shows, and {@code suspects} in its other forms. */
+/** Follows docs/guides/anti-cheat.md on a server that holds its season, and tries {@code suspects} in other forms. */
 class AntiCheatPageTest {
-    private static final String PAGE = Checkout.text("docs/guides/anti-cheat.md");
     private static final Rulebook BOOK =
             Rulebook.compile(RulesReader.read(Run.RULES).rules(), Plugins.none());
     private static final Player HEAVY = Player.honest("p-57").inflatingDamage(0.06);
@@ -56,14 +55,12 @@ class AntiCheatPageTest {
         KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
         Pem.write(folder.resolve("private.pem"), keys.getPrivate());
         Pem.write(folder.resolve("public.pem"), keys.getPublic());
-        List<Player> players = Season.players(
-                60,
-                Player.honest("p-58").shavingCooldowns(0.06),
-                HEAVY,
-                Player.honest("p-59").loadingDice(1),
-                Player.honest("p-60").lagging(0.6));
-        server = LedgerServer.overFights(fights(new Season(1, 300, players, Authority.ledger), BOOK), 0);
-        playtest = fights(playtest(), Rulebook.EMPTY);
+        Map<String, List<Command>> season = Checkout.text("examples/season/season.jsonl")
+                .lines()
+                .map(CommandJson::parse)
+                .collect(groupingBy(Command::getMatch, TreeMap::new, toList()));
+        server = LedgerServer.overFights(fights(season.values().stream(), BOOK), 0);
+        playtest = fights(playtest().play(), Rulebook.EMPTY);
         playtestFiles = playtest.stream().map(AntiCheatPageTest::save).toList();
     }
 
@@ -73,21 +70,12 @@ class AntiCheatPageTest {
     }
 
     @Test
-    void theRankingIsAsShown() {
-        List<String> shown = blocks("console").get(0).lines().toList();
-
-        assertThat(run(shown.get(0)).text().lines())
-                .containsSubsequence(shown.stream()
-                        .skip(1)
-                        .filter(line -> !line.equals("..."))
-                        .toList());
-    }
-
-    @Test
-    void everyOtherCommandNamesTheCheat() {
-        assertThat(blocks("sh").stream().flatMap(String::lines))
-                .isNotEmpty()
-                .allSatisfy(command -> assertThat(run(command).text()).contains("p-57"));
+    void eachCommandPrintsWhatThePageShows() {
+        assertThat(Transcript.allIn(Checkout.text("docs/guides/anti-cheat.md")))
+                .hasSize(6)
+                .allSatisfy(
+                        step -> assertThat(run(step.arguments(folder)).text().replace(folder + "/", ""))
+                                .matches(step.shown()));
     }
 
     @Test
@@ -118,8 +106,17 @@ class AntiCheatPageTest {
     @Test
     void aCaseSaysWhyAPlayerWithNoFindingIsFlagged() throws IOException {
         Path file = folder.resolve("dice.case");
-        Run.at(server.url().toString(), "export", "--player", "p-59", "--out", file)
-                .exits(0);
+        List<Player> players = Season.players(
+                60,
+                Player.honest("p-58").shavingCooldowns(0.06),
+                HEAVY,
+                Player.honest("p-59").loadingDice(1),
+                Player.honest("p-60").lagging(0.6));
+        Season season = new Season(1, 300, players, Authority.ledger);
+        try (LedgerServer longer = LedgerServer.overFights(fights(season.play(), BOOK), 0)) {
+            Run.at(longer.url().toString(), "export", "--player", "p-59", "--out", file)
+                    .exits(0);
+        }
 
         try (FileSystem parts = FileSystems.newFileSystem(file)) {
             assertThat(parts.getPath("summary.txt"))
@@ -130,27 +127,22 @@ class AntiCheatPageTest {
 
     @Test
     void aListThatIsCutOrEmptySaysSo() {
-        Run cut = run("./ledger suspects --limit 2 --json");
+        Run cut = run("suspects", "--limit", "2", "--json");
 
         assertThat(cut.jsonLines()).hasSize(2);
         assertThat(cut.err()).contains("There are more than 2.");
-        assertThat(run("./ledger suspects --meta map=Moon").exits(0).err()).contains("No players to compare.");
-        assertThat(run("./ledger suspects --status open").exits(2).err()).contains("matches that have ended");
+        assertThat(run("suspects", "--meta", "map=Moon").exits(0).err()).contains("No players to compare.");
+        assertThat(run("suspects", "--status", "open").exits(2).err()).contains("matches that have ended");
     }
 
     private static Season playtest() {
         return new Season(1, 40, Season.players(10, HEAVY), Authority.game);
     }
 
-    /** One an hour. */
-    private static List<Fight> fights(Season season, Rulebook book) {
-        List<Fight> fights = new ArrayList<>();
-        for (List<Command> commands : season.play().toList()) {
-            Instant start = Instant.parse("2026-01-21T00:00:00Z").plus(fights.size(), ChronoUnit.HOURS);
-            commands.get(0).setStartedAt(start.toEpochMilli());
-            fights.add(new MemoryFight(book.model(), Played.of(book, commands).events()));
-        }
-        return fights;
+    private static List<Fight> fights(Stream<List<Command>> matches, Rulebook book) {
+        return matches.<Fight>map(commands ->
+                        new MemoryFight(book.model(), Played.of(book, commands).events()))
+                .toList();
     }
 
     private static Path save(Fight fight) {
@@ -159,23 +151,7 @@ class AntiCheatPageTest {
         return file;
     }
 
-    private static List<String> blocks(String language) {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(PAGE)
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-    }
-
-    private static Run run(String command) {
-        Stream<Object> words = Stream.of(
-                        command.replaceAll("^(\\$ )?\\./ledger ", "").split(" +"))
-                .flatMap(word -> switch (word) {
-                    case "playtest/*.fight" -> playtestFiles.stream();
-                    case "rules.yaml" -> Stream.of(Run.RULES);
-                    case "p-57.case", "private.pem", "public.pem" -> Stream.of(folder.resolve(word));
-                    default -> Stream.of(word);
-                });
-        return Run.at(server.url().toString(), words.toArray());
+    private static Run run(Object... arguments) {
+        return Run.at(server.url().toString(), arguments);
     }
 }

@@ -143,7 +143,7 @@ class OutsideClientsTest {
                 .results()
                 .map(found -> found.group(1))
                 .toList();
-        assertThat(examples).hasSizeGreaterThan(6);
+        assertThat(examples).hasSizeGreaterThan(5);
         for (String example : examples) {
             String command = example.lines().findFirst().orElseThrow();
             String shown = example.substring(command.length());
@@ -159,7 +159,7 @@ class OutsideClientsTest {
                 .replace("\"", "")
                 .replaceFirst("^python", PYTHON)
                 .split(" ");
-        return words[0].equals("./ledger")
+        return words[0].equals("ledger")
                 ? online((Object[]) Arrays.copyOfRange(words, 1, words.length)).text()
                 : Files.readString(finish(words));
     }

@@ -18,10 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Holds docs/tables.md to the tables: every column is described, and every query gives the result printed under it. */
+/** Holds the manual to the tables: every column is described, and every query gives the result printed under it. */
 class ManualTest {
     private static final Pattern EXAMPLE =
-            Pattern.compile("### ([^\n]+)\n[^#]*?```sql\n(.*?)```\\s+```csv\n(.*?)```", Pattern.DOTALL);
+            Pattern.compile("## ([^\n]+)\n[^#]*?```sql\n(.*?)```\\s+```csv\n(.*?)```", Pattern.DOTALL);
     private static final Pattern COLUMN = Pattern.compile("(?m)^\\| (`.*?`) \\| (.*?) \\|");
 
     private static String page;
@@ -40,7 +40,8 @@ class ManualTest {
 
     @TestFactory
     Stream<DynamicTest> eachQueryGivesTheResultShown() {
-        List<MatchResult> examples = EXAMPLE.matcher(page).results().toList();
+        List<MatchResult> examples =
+                EXAMPLE.matcher(Checkout.text("docs/queries.md")).results().toList();
         assertThat(examples).hasSize(9);
         return examples.stream()
                 .map(example -> DynamicTest.dynamicTest(example.group(1), () -> {
@@ -66,7 +67,7 @@ class ManualTest {
 
     private static Stream<String> described(String heading) {
         int start = page.indexOf("### " + heading + "\n");
-        return COLUMN.matcher(page.substring(start, page.indexOf("\n##", start)))
+        return COLUMN.matcher(page.substring(start).split("\n##", 2)[0])
                 .results()
                 .flatMap(row -> Stream.of(row.group(1).replace("`", "").split(", ", -1))
                         .map(name -> name + "|" + row.group(2)));

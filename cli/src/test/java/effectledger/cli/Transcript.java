@@ -1,0 +1,35 @@
+package effectledger.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A command in a console block of the manual, and the lines that are shown under it. */
+record Transcript(String command, List<String> lines) {
+    private static final Pattern STEP = Pattern.compile("(?ms)^\\$ ([^\n]*)\n(.*?)(?=^\\$ |^```)");
+
+    static List<Transcript> allIn(String page) {
+        return STEP.matcher(page)
+                .results()
+                .map(step -> new Transcript(step.group(1), step.group(2).lines().toList()))
+                .toList();
+    }
+
+    /** The words after the program's name, with the files that they name taken to be in the folder. */
+    Object[] arguments(Path folder) {
+        return Stream.of(command.split(" +"))
+                .skip(1)
+                .map(word -> word.matches(".*\\.(jsonl|yaml|fight|case|pem)") ? folder.resolve(word) : word)
+                .toArray();
+    }
+
+    /** A line of three dots stands for any lines. */
+    Pattern shown() {
+        return Pattern.compile(lines.stream()
+                .map(line -> line.equals("...") ? "(.*\n)*?" : Pattern.quote(line) + "\n")
+                .collect(joining()));
+    }
+}
