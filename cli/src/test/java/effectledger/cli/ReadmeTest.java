@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the commands of the README and the tutorial as they are written there. ProcessTest runs the demo. */
+/** Runs the commands of the README, the tutorial and docs/cli.md as they are written. ProcessTest runs the demo. */
 class ReadmeTest {
     private static final String TUTORIAL = Checkout.text("docs/tutorial.md");
     private static final int SERVER_STEP = TUTORIAL.indexOf("## 5. Send it to a server");
@@ -46,6 +46,11 @@ class ReadmeTest {
 
         assertThat(follow(TUTORIAL.substring(SERVER_STEP), withServer)).isEqualTo(5);
         assertThat(follow(Checkout.text("README.md"), withServer)).isEqualTo(1);
+    }
+
+    @Test
+    void theCommandLinesPageOpensWithWhatRunPrints() throws Exception {
+        assertThat(follow(Checkout.text("docs/cli.md"), Run::ledger)).isEqualTo(1);
     }
 
     @Test
@@ -77,7 +82,7 @@ class ReadmeTest {
                 blocks(page, "console").stream().flatMap(PROMPT::splitAsStream).toList();
         for (String step : steps) {
             String command = step.lines().findFirst().orElseThrow().substring("$ ".length());
-            if (!command.startsWith("./ledger ")) {
+            if (!command.matches("(\\./)?ledger .*")) {
                 Process shell = new ProcessBuilder("sh", "-c", command)
                         .directory(folder.toFile())
                         .start();
