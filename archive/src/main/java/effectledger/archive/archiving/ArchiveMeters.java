@@ -32,11 +32,13 @@ final class ArchiveMeters {
         Gauge.builder("ledger.archive.stuck", stuck::getAsInt)
                 .description("Matches that cannot be archived for a fault of their own")
                 .register(meters);
-        matches = counter(meters, "matches", "Ended matches archived");
-        parts = counter(meters, "parts", "Parts of open matches archived");
-        bytes = counter(meters, "bytes", "The size of the files archived");
-        failures =
-                counter(meters, "failures", "Rounds of archiving that failed, and matches that could not be archived");
+        matches = counter(meters, "ledger.archive.matches", "Ended matches archived");
+        parts = counter(meters, "ledger.archive.parts", "Parts of open matches archived");
+        bytes = counter(meters, "ledger.archive.bytes", "The size of the files archived");
+        failures = counter(
+                meters,
+                "ledger.archive.failures",
+                "Rounds of archiving that failed, and matches that could not be archived");
     }
 
     void entered(ArchiveRun batch) {
@@ -58,8 +60,6 @@ final class ArchiveMeters {
     }
 
     private static Counter counter(MeterRegistry meters, String name, String description) {
-        return Counter.builder("ledger.archive." + name)
-                .description(description)
-                .register(meters);
+        return Counter.builder(name).description(description).register(meters);
     }
 }
