@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A command in a console block of the manual, and the lines that are shown under it. */
 record Transcript(String command, List<String> lines) {
     private static final Pattern STEP = Pattern.compile("(?ms)^\\$ ([^\n]*)\n(.*?)(?=^\\$ |^```)");
+    private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|\\S+");
 
     static List<Transcript> allIn(String page) {
         return STEP.matcher(page)
@@ -20,8 +20,10 @@ record Transcript(String command, List<String> lines) {
 
     /** The words after the program's name, with the files that they name taken to be in the folder. */
     Object[] arguments(Path folder) {
-        return Stream.of(command.split(" +"))
+        return WORD.matcher(command)
+                .results()
                 .skip(1)
+                .map(word -> word.group().replace("\"", ""))
                 .map(word -> word.matches(".*\\.(jsonl|yaml|fight|case|pem)") ? folder.resolve(word) : word)
                 .toArray();
     }

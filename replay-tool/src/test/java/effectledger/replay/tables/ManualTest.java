@@ -23,6 +23,7 @@ class ManualTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("## ([^\n]+)\n[^#]*?```sql\n(.*?)```\\s+```csv\n(.*?)```", Pattern.DOTALL);
     private static final Pattern COLUMN = Pattern.compile("(?m)^\\| (`.*?`) \\| (.*?) \\|");
+    private static final List<String> NOT_OF_EVENTS = List.of("matches", "actors", "effect_intervals", "results");
 
     private static String page;
 
@@ -59,7 +60,10 @@ class ManualTest {
         for (Table<?> table : Tables.ALL) {
             List<String> actual = lines(export, "SELECT column_name, column_type FROM (DESCRIBE " + table.name() + ")");
 
-            assertThat(Stream.concat(described("Every table"), described("`" + table.name() + "`")))
+            Stream<String> shared = NOT_OF_EVENTS.contains(table.name())
+                    ? described("Every table")
+                    : Stream.concat(described("Every table"), described("Tables of events"));
+            assertThat(Stream.concat(shared, described("`" + table.name() + "`")))
                     .as(table.name())
                     .containsExactlyInAnyOrderElementsOf(actual);
         }
