@@ -7,6 +7,7 @@ import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Checkpoint;
 import effectledger.schemas.Event;
 import effectledger.schemas.HistoryHead;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.Spliterator;
@@ -54,8 +55,13 @@ final class MatchEvents {
             String match,
             Supplier<Optional<Checkpoint>> stored,
             Function<MatchArchive.Reader, Optional<Checkpoint>> archived) {
-        return stored.get()
-                .or(() -> entryOf(match).flatMap(entry -> fromFiles(entry, () -> archived.apply(read(entry)))));
+        Optional<Checkpoint> found = isInFiles(match) ? Optional.empty() : stored.get();
+        return found.or(() -> entryOf(match).flatMap(entry -> fromFiles(entry, () -> archived.apply(read(entry)))));
+    }
+
+    /** Asked before the store, where a scan steps over each of the match's deleted keys until RocksDB compacts them. */
+    private boolean isInFiles(String match) {
+        return archive != null && entryOf(match).isPresent();
     }
 
     /** Throws unless an entry is still the manifest's last for its match. The next one's writer deletes its files at once. */
@@ -110,7 +116,9 @@ final class MatchEvents {
             this.match = match;
             this.toSeq = toSeq;
             nextSeq = Math.max(1, fromSeq);
-            events = blocks.events(match, nextSeq, toSeq).iterator();
+            events = isInFiles(match)
+                    ? Collections.emptyIterator()
+                    : blocks.events(match, nextSeq, toSeq).iterator();
         }
 
         @Override
