@@ -76,6 +76,8 @@ public final class StreamsSettings {
         // record.
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+        // There is no global store. Without this, Streams still warns about one, several times at each start.
+        config.put("processing.exception.handler.global.enabled", true);
         config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);
         config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
         config.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MILLIS);
