@@ -24,6 +24,7 @@ final class Growth {
     private static final int FEW_ENDED = 20;
     private static final int OPEN = 20;
     private static final int RECENT = 5;
+    private static final int RESTARTS = 3;
 
     /** A match's actors are given their time to leave {@code attributes} as it ends, so that is set from the start. */
     private static final Map<String, String> NO_ARCHIVE = Map.of("tombstone.after", "0s");
@@ -131,10 +132,11 @@ final class Growth {
     private Crash crash(Map<String, String> settings, Figures figures) throws IOException {
         liveUntilKilled(settings, () -> play(scale.of(RECENT), season::wholeMatch));
         double bytes = (double) disk.sizes().total();
-        double seconds = liveUntilKilled(settings, () -> {});
         figures.add("kafkaMb", bytes / 1e6);
-        figures.add("restartSeconds", seconds);
-        return new Crash(bytes, seconds);
+        for (int restart = 0; restart < RESTARTS; restart++) {
+            figures.add("restartSeconds", liveUntilKilled(settings, () -> {}));
+        }
+        return new Crash(bytes, figures.median("restartSeconds"));
     }
 
     /** Gives the seconds from the launch until the instance was ready. */
