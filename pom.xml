@@ -33,6 +33,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <avro.version>1.12.2</avro.version>
+    <commonmark.version>0.27.0</commonmark.version>
     <jmh.version>1.37</jmh.version>
     <kafka.version>4.4.0</kafka.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
@@ -329,6 +330,16 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-gfm-tables</artifactId>
+        <version>${commonmark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.commonmark</groupId>
+        <artifactId>commonmark-ext-heading-anchor</artifactId>
+        <version>${commonmark.version}</version>
       </dependency>
       <dependency>
         <groupId>org.openjdk.jmh</groupId>
