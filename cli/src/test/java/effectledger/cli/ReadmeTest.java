@@ -1,7 +1,6 @@
 package effectledger.cli;
 
 import static effectledger.cli.Run.ledger;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import effectledger.testkit.Checkout;
@@ -12,17 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the commands of the README, the tutorial and docs/cli.md as they are written. ProcessTest runs the demo. */
+/** Runs the commands of the README and the tutorial as they are written there. ProcessTest runs the demo. */
 class ReadmeTest {
     private static final String TUTORIAL = Checkout.text("docs/tutorial.md");
     private static final int SERVER_STEP = TUTORIAL.indexOf("## 5. Send it to a server");
-    private static final Pattern PROMPT = Pattern.compile("(?m)^(?=\\$ )");
     private static final Path SHOOTOUT = Checkout.ROOT.resolve("examples/shootout");
 
     /** Stands for the checkout, so that what the commands write stays out of it. */
@@ -46,11 +43,6 @@ class ReadmeTest {
 
         assertThat(follow(TUTORIAL.substring(SERVER_STEP), withServer)).isEqualTo(5);
         assertThat(follow(Checkout.text("README.md"), withServer)).isEqualTo(1);
-    }
-
-    @Test
-    void theCommandLinesPageOpensWithWhatRunPrints() throws Exception {
-        assertThat(follow(Checkout.text("docs/cli.md"), Run::ledger)).isEqualTo(1);
     }
 
     @Test
@@ -78,31 +70,24 @@ class ReadmeTest {
 
     /** Runs each command of the console blocks, and holds it to the lines under it. Returns how many there were. */
     private int follow(String page, Function<Object[], Run> ledger) throws IOException, InterruptedException {
-        List<String> steps =
-                blocks(page, "console").stream().flatMap(PROMPT::splitAsStream).toList();
-        for (String step : steps) {
-            String command = step.lines().findFirst().orElseThrow().substring("$ ".length());
-            if (!command.matches("(\\./)?ledger .*")) {
+        List<Transcript> steps = Transcript.allIn(page);
+        for (Transcript step : steps) {
+            String command = step.command();
+            if (!command.startsWith("./ledger ")) {
                 Process shell = new ProcessBuilder("sh", "-c", command)
                         .directory(folder.toFile())
                         .start();
                 assertThat(shell.waitFor()).as(command).isZero();
                 continue;
             }
-            boolean checkFails = command.contains(" audit ") || step.contains("FAILED");
-            String printed =
-                    ledger.apply(arguments(command)).exits(checkFails ? 1 : 0).out();
-            assertThat(printed.replace(folder + "/", "")).as(command).matches(shownBy(step));
+            boolean checkFails =
+                    command.contains(" audit ") || step.lines().get(0).startsWith("FAILED");
+            String printed = ledger.apply(step.arguments(folder))
+                    .exits(checkFails ? 1 : 0)
+                    .out();
+            assertThat(printed.replace(folder + "/", "")).as(command).matches(step.shown());
         }
         return steps.size();
-    }
-
-    /** A line of three dots stands for any lines. */
-    private static Pattern shownBy(String step) {
-        return Pattern.compile(step.lines()
-                .skip(1)
-                .map(line -> line.equals("...") ? "(.*\n)*?" : Pattern.quote(line) + "\n")
-                .collect(joining()));
     }
 
     private static List<String> blocks(String page, String language) {
@@ -111,12 +96,5 @@ class ReadmeTest {
                 .results()
                 .map(block -> block.group(1))
                 .toList();
-    }
-
-    private Object[] arguments(String command) {
-        return Stream.of(command.split(" +"))
-                .skip(1)
-                .map(word -> word.matches(".*\\.(jsonl|yaml|fight)") ? folder.resolve(word) : word)
-                .toArray();
     }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the examples of the reference pages that need no server. */
 class ReferenceExamplesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"audit", "events", "reports", "tables", "what-if"})
+    @ValueSource(strings = {"audit", "cli", "events", "reports", "tables", "what-if"})
     void eachCommandPrintsWhatThePageShows(String page, @TempDir Path folder) throws IOException {
         Files.createSymbolicLink(folder.resolve("examples"), Checkout.ROOT.resolve("examples"));
 
