@@ -181,7 +181,7 @@ function legend(fight, data) {
         ),
         link("clear", () => fight.change({ without: null, pick: null })),
       ),
-    Object.keys(GLYPHS).map((kind) => key(kind, kind)),
+    Object.keys(GLYPHS).map((kind) => key(kind, kind.replace("-", " "))),
   );
 }
 
