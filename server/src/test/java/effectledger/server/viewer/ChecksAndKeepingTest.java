@@ -67,6 +67,10 @@ class ChecksAndKeepingTest extends BrowserFixture {
         browser.see(".recap", "orc (erased player) died");
         browser.see(".actors", "orc (erased player)");
 
+        meddling.put("overview", status -> ((Overview) status).inArchive("part", false, Optional.empty()));
+        open("match=kept");
+        browser.see(".standing", "partly archived", "hold unknown");
+
         meddling.put("overview", status -> {
             throw new HttpProblem(HttpStatus.GONE, "It was deleted at noon: it had expired.");
         });
