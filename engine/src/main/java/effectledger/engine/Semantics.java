@@ -8,7 +8,9 @@ import java.util.Optional;
  * and run again under that one for good.
  */
 public enum Semantics {
+    /** Of release 0.1.0. */
     V1(1),
+    /** Of release 0.2.0. */
     V2(2);
 
     /** What a match starts under, unless its caller chooses an older one. */

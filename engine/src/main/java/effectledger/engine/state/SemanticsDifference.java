@@ -5,7 +5,7 @@ import effectledger.schemas.Terms;
 
 /**
  * All that tells the versions of the {@link Semantics} apart, each with the first version that has it. No other code
- * compares versions.
+ * compares versions. A version that was released never gains a difference: its matches would no longer verify.
  */
 public enum SemanticsDifference {
     /** There are recorded matches, the commands {@code set}, {@code signal} and {@code sync}, and {@code absorbed}. */
