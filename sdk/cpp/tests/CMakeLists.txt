@@ -10,7 +10,8 @@ target_link_libraries(test-support PUBLIC doctest::doctest)
 
 add_executable(client-tests causes_test.cpp commands_test.cpp delivery_test.cpp c_game.c)
 target_link_libraries(client-tests PRIVATE effectledger test-support)
-target_compile_definitions(client-tests PRIVATE CAUSES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/causes.txt")
+target_compile_definitions(client-tests PRIVATE CAUSES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/causes.txt"
+                                                FIXTURES_FOLDER="${PROJECT_SOURCE_DIR}/../../fixtures")
 add_test(NAME client COMMAND client-tests)
 
 if(EFFECTLEDGER_EXAMPLES)

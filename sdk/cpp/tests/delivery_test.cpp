@@ -1,6 +1,7 @@
 #include "mock_ledger.h"
 
 #include <cstdio>
+#include <filesystem>
 
 namespace {
 
@@ -234,6 +235,19 @@ TEST_CASE_FIXTURE(Setting, "what a dead game left is sent and ended, without its
     CHECK_EQ(seqsOf("dead"), "1-5");
     CHECK_EQ(linesOf(ledger->taken()).at(5), whole.substr(0, whole.find("\"seq\"")) + R"("ifLastSeq":5,"type":"end"})");
     CHECK_EQ(seqsOf("next"), "1-4");
+    CHECK(scratch.files().empty());
+}
+
+TEST_CASE_FIXTURE(Setting, "what a dead game of release 0.2.0 left is sent and ended") {
+    std::filesystem::copy(FIXTURES_FOLDER "/0.2.0/spool", scratch.path() + "/spool");
+    const std::string left = scratch.contents();
+    {
+        Client next(options("next"));
+        CHECK(playWhole(next, 1));
+    }
+    REQUIRE(contains(left, R"("type":"spawn")"));
+    CHECK(contains(ledger->taken(), left));
+    CHECK(contains(ledger->taken(), "\"ifLastSeq\":" + std::to_string(linesOf(left).size()) + R"(,"type":"end")"));
     CHECK(scratch.files().empty());
 }
 

@@ -47,11 +47,6 @@ final class LedgerProcess implements AutoCloseable {
         return Files.readString(out).split("\\s", -1)[1];
     }
 
-    /** Call it after {@link #awaitUrl}. */
-    String readyLine() throws IOException {
-        return Files.readAllLines(out).get(0);
-    }
-
     /** Asks it to stop. A build's background jobs ignore Ctrl-C's SIGINT, and the JVM treats SIGTERM the same way. */
     Run stop() throws IOException, InterruptedException {
         process.destroy();

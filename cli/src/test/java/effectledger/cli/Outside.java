@@ -7,26 +7,18 @@ import java.util.Map;
 /** How another program reaches what {@code up} started: by the addresses on its ready line. */
 public record Outside(Stack stack) {
     String kafka() {
-        return after("kafka", stack.readyLine());
+        return after("kafka");
     }
 
     String registry() {
-        return stack.url() + "/registry";
+        return after("registry");
     }
 
     public Settings settings() {
-        return settingsOf(stack.readyLine());
+        return Settings.of(Map.of("kafka.bootstrap.servers", kafka(), "serde.schema.registry.url", registry()));
     }
 
-    static Settings settingsOf(String readyLine) {
-        return Settings.of(Map.of(
-                "kafka.bootstrap.servers",
-                after("kafka", readyLine),
-                "serde.schema.registry.url",
-                after("registry", readyLine)));
-    }
-
-    private static String after(String word, String readyLine) {
-        return readyLine.replaceFirst(".* " + word + " (\\S+) .*", "$1");
+    private String after(String word) {
+        return stack.readyLine().replaceFirst(".* " + word + " (\\S+) .*", "$1");
     }
 }

@@ -10,8 +10,6 @@ import effectledger.testkit.Checkout;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -134,11 +132,7 @@ class ProcessTest {
 
     /** A data folder, less the stores and the segments' indexes, which are built again. */
     private Path leftByTheFirstRelease(String archive) throws IOException {
-        Path data = folder.resolve("data");
-        try (FileSystem zip = FileSystems.newFileSystem(Checkout.ROOT.resolve("cli/src/test/resources/" + archive))) {
-            ReleasesTest.copy(zip.getPath("/"), data);
-        }
-        return data;
+        return Zips.unpack(Checkout.ROOT.resolve("cli/src/test/resources/" + archive), folder.resolve("data"));
     }
 
     /** A folder takes the name of a file that Kafka writes every few seconds. A full disk ends it the same way. */

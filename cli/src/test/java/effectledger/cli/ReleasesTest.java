@@ -2,34 +2,19 @@ package effectledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import effectledger.engine.Commands;
-import effectledger.engine.Rulebook;
+import effectledger.cli.stack.Stack;
 import effectledger.formats.json.Json;
-import effectledger.plumbing.cluster.Partitions;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.upgrade.FeatureLevel;
-import effectledger.randomfights.RandomFight;
-import effectledger.replay.answers.RulesAvro;
-import effectledger.schemas.Command;
-import effectledger.schemas.CommandType;
-import effectledger.schemas.Rules;
 import effectledger.testkit.Caller;
 import effectledger.testkit.Checkout;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -38,12 +23,9 @@ import tools.jackson.databind.JsonNode;
 /** What each release stored must open whole in this one. {@code fixtures/README.md} says what is kept. */
 @Tag("broker")
 class ReleasesTest {
-    private static final Path FIXTURES = Checkout.ROOT.resolve("fixtures");
-    private static final RandomFight ENDED = RandomFight.of(3, 250);
-    private static final RandomFight OPEN = RandomFight.of(4, 250);
-    private static final int GIANTS = 40;
-    private static final int SAVED_OF_OPEN = 120;
-    private static final int SENT_OF_OPEN = 150;
+    static final Path FIXTURES = Checkout.ROOT.resolve("fixtures");
+
+    private static final List<String> RAIDERS_FINDINGS = List.of("early-expiry", "wrong-magnitude", "wrong-magnitude");
 
     @TempDir
     Path folder;
@@ -52,6 +34,14 @@ class ReleasesTest {
         try (Stream<Path> entries = Files.list(FIXTURES)) {
             return entries.filter(Files::isDirectory).sorted().toList();
         }
+    }
+
+    static List<Path> releasesAfterTheFirst() throws IOException {
+        return releases().stream().filter(release -> !isFirst(release)).toList();
+    }
+
+    private static boolean isFirst(Path release) {
+        return release.endsWith("0.1.0");
     }
 
     @ParameterizedTest
@@ -64,21 +54,23 @@ class ReleasesTest {
 
     @ParameterizedTest
     @MethodSource("releases")
-    void itsDataFolderOpensAndItsOpenMatchPlaysOnToTheSameHash(Path release) throws Exception {
-        Path data = folder.resolve("data");
-        try (FileSystem zip = FileSystems.newFileSystem(release.resolve("data.zip"))) {
-            copy(zip.getPath("/"), data);
-        }
-        try (LedgerProcess up = LedgerProcess.up(folder, data)) {
-            String url = up.awaitUrl();
+    void itsDataFolderOpensAndItsOpenMatchPlaysOnToTheSameHash(Path release) throws IOException {
+        try (Stack up = Stack.up(Zips.unpack(release.resolve("data.zip"), folder.resolve("data")), 0, 0)) {
+            String url = up.url().toString();
+            Caller server = new Caller(up.url());
             assertSameState(Run.at(url, "state", "m3", "--json"), release.resolve("ended.json"));
-            Settings outside = Outside.settingsOf(up.readyLine());
+            if (!isFirst(release)) {
+                assertSameAnswers(server, release.resolve("data.json"));
+                assertRaiderIsSuspected(url);
+            }
+            Settings outside = new Outside(up).settings();
             assertThat(Scorebook.check(outside).values())
+                    .filteredOn(totals -> totals.getPlayer().startsWith("player-"))
+                    .isNotEmpty()
                     .allMatch(totals -> totals.getLastMatch().equals("m3"));
             Run.at(url, "send", release.resolve("rest.jsonl")).exits(0);
             assertThat(Scorebook.check(outside).get("player-a").getMatches()).isEqualTo(2);
-            assertThat(new Caller(URI.create(url)).get("/v1/players/player-a").text())
-                    .contains("\"matches\":2,");
+            assertThat(server.get("/v1/players/player-a").text()).contains("\"matches\":2,");
             assertSameState(Run.at(url, "state", "m4", "--json"), release.resolve("finished.json"));
             assertThat(Run.at(url, "findings", "--match", "m3", "--kind", "illegal-ability", "--json")
                             .jsonLines())
@@ -88,116 +80,128 @@ class ReleasesTest {
             for (String match : List.of("m3", "m4")) {
                 assertThat(Run.at(url, "verify", match).text()).contains("intact");
             }
-            assertThat(new Caller(URI.create(url)).get("/metrics").text())
-                    .contains("ledger_feature_level " + FeatureLevel.LATEST.number());
+            assertThat(server.get("/metrics").text()).contains("ledger_feature_level " + FeatureLevel.LATEST.number());
         }
     }
 
-    @Test
-    @EnabledIfSystemProperty(named = "fixtures.release", matches = ".+", disabledReason = "Only a release makes them.")
-    void makeTheFixturesOfThisRelease() throws Exception {
-        Path release = Files.createDirectories(FIXTURES.resolve(System.getProperty("fixtures.release")));
-        Path data = folder.resolve("data");
-        List<Command> open = OPEN.commands();
-        // One command is held back and two later ones are sent, so that the store has commands behind a gap.
-        List<Command> first = new ArrayList<>(open.subList(0, SAVED_OF_OPEN));
-        first.addAll(open.subList(SENT_OF_OPEN + 1, SENT_OF_OPEN + 3));
-        write(release.resolve("rest.jsonl"), open.subList(SENT_OF_OPEN, open.size()));
-        try (LedgerProcess up = LedgerProcess.up(folder, data)) {
-            String url = up.awaitUrl();
-            Caller server = new Caller(URI.create(url));
-            publish(server, ENDED.rules());
-            publish(server, OPEN.rules());
-            post(server, first);
-            Run.at(url, "send", write(folder.resolve("ended.jsonl"), ENDED.commands()))
-                    .exits(0);
-            Run.at(url, "export", "m3", "--out", release.resolve("ended.fight")).exits(0);
-            Files.writeString(
-                    release.resolve("ended.json"),
-                    Run.at(url, "state", "m3", "--json").text());
-            post(server, ballast().subList(0, 1 + GIANTS));
-            post(server, ballast().subList(1 + GIANTS, 1 + 2 * GIANTS));
-            post(server, open.subList(SAVED_OF_OPEN, SENT_OF_OPEN));
-            up.stop();
-        }
-        Files.deleteIfExists(release.resolve("data.zip"));
-        try (FileSystem zip = FileSystems.newFileSystem(release.resolve("data.zip"), Map.of("create", "true"))) {
-            copy(data, zip.getPath("/"));
-        }
-        try (LedgerProcess up = LedgerProcess.up(folder, data)) {
-            String url = up.awaitUrl();
-            Run.at(url, "send", release.resolve("rest.jsonl")).exits(0);
-            Files.writeString(
-                    release.resolve("finished.json"),
-                    Run.at(url, "state", "m4", "--json").text());
+    @ParameterizedTest
+    @MethodSource("releasesAfterTheFirst")
+    void itsSignedFightAndItsCaseVerify(Path release) throws IOException {
+        Path fight = release.resolve("signed.fight");
+        Path key = release.resolve("public.pem");
+        assertThat(Run.ledger("verify", fight, "--key", key).rows()).contains("signature valid");
+        assertSameState(Run.ledger("state", fight, "--json"), release.resolve("signed.json"));
+        assertThat(Run.ledger("findings", fight, "--suspect", "p-4004", "--json")
+                        .jsonLines())
+                .map(finding -> finding.text("kind"))
+                .isEqualTo(RAIDERS_FINDINGS);
+
+        Printed verdict = Run.ledger("verify", release.resolve("player.case"), "--key", key, "--json")
+                .json();
+        assertThat(verdict.text("player")).isEqualTo("p-4004");
+        assertThat(verdict.list("fights")).map(each -> each.text("outcome")).containsExactly("intact");
+    }
+
+    @ParameterizedTest
+    @MethodSource("releasesAfterTheFirst")
+    void itsTablesAreReadAndExtended(Path release) throws IOException {
+        Path tables = Zips.unpack(release.resolve("tables.zip"), folder.resolve("tables"));
+        Path duel = folder.resolve("duel.fight");
+        Run.ledger("run", Checkout.ARENA.resolve("duel.jsonl"), "--rules", Run.RULES, "--out", duel)
+                .exits(0);
+
+        Run.ledger("export", "--parquet", tables, release.resolve("signed.fight"), duel)
+                .exits(0);
+
+        assertThat(rowsOf("select match from matches order by match", tables))
+                .containsExactly("duel", "m3", "shootout");
+        assertThat(rowsOf("select kind from findings where match = 'shootout' order by seq", tables))
+                .isEqualTo(RAIDERS_FINDINGS);
+        assertThat(rowsOf("select sum(amount)::int from hits where match = 'shootout' and effect = 'Rifle'", tables))
+                .containsExactly("210");
+    }
+
+    @ParameterizedTest
+    @MethodSource("releasesAfterTheFirst")
+    void itsArchiveHoldsAgainstItsCheckpointAndAnswersForItsTrimmedLedger(Path release) throws IOException {
+        Path archive = Zips.unpack(release.resolve("archive.zip"), folder.resolve("archive"));
+        Path checkpoint = release.resolve("archive.checkpoint");
+        Path key = release.resolve("public.pem");
+        Printed verdict = Run.ledger(
+                        "verify", "--all", "--archive", archive, "--checkpoint", checkpoint, "--key", key, "--json")
+                .json();
+        assertThat(List.of(verdict.text("checkpoint"), verdict.text("signatures")))
+                .containsExactly("holds", "valid");
+
+        Path data = Zips.unpack(release.resolve("trimmed.zip"), folder.resolve("data"));
+        Map<String, String> archiving = Map.of("LEDGER_ARCHIVE_URL", archive.toString());
+        try (Stack up = Stack.up(data, 0, 0, List.of(), archiving, notice -> {})) {
+            String url = up.url().toString();
+            Caller server = new Caller(up.url());
+            assertSameAnswers(server, release.resolve("trimmed.json"));
+            assertRaiderIsSuspected(url);
+            assertThat(Run.at(url, "erase", "--player", "p-4004", "--dry-run")
+                            .exits(1)
+                            .out())
+                    .contains("hold");
+            assertThat(Run.at(url, "verify", "redacted", "--json").json().count("erasedActors"))
+                    .isEqualTo(1);
+            server.get("/v1/players/p-6006").problem(404);
+            server.get("/v1/matches/deleted").problem(410);
+
+            Run.at(url, "send", release.resolve("unfinished.jsonl")).exits(0);
+            assertSameState(Run.at(url, "state", "unfinished", "--json"), release.resolve("unfinished.json"));
+            assertThat(Run.at(url, "verify", "unfinished").text()).contains("intact");
         }
     }
 
-    /** A later version may say more of a state, and never less or otherwise. */
+    /** The client's own tests send it. */
+    @ParameterizedTest
+    @MethodSource("releasesAfterTheFirst")
+    void theCommandsInItsSpoolAreTaken(Path release) throws IOException {
+        try (Stream<Path> files = Files.list(release.resolve("spool"))) {
+            Path segment = files.filter(file -> file.toString().endsWith(".1.jsonl"))
+                    .findAny()
+                    .orElseThrow();
+            assertThat(Run.ledger("run", segment, "--quiet").text())
+                    .contains(Files.readAllLines(segment).size() + " commands", " 0 refused");
+        }
+    }
+
+    private static void assertRaiderIsSuspected(String url) {
+        assertThat(Run.at(url, "findings", "--suspect", "p-4004", "--json").jsonLines())
+                .map(finding -> finding.text("kind"))
+                .containsExactlyInAnyOrderElementsOf(RAIDERS_FINDINGS);
+        assertThat(Run.at(url, "verify", "shootout").text()).contains("intact");
+    }
+
+    private static List<String> rowsOf(String query, Path tables) {
+        return Run.ledger("sql", query, tables, "--csv").text().lines().skip(1).toList();
+    }
+
+    /** The file has the release's answers, by route. */
+    private static void assertSameAnswers(Caller server, Path stored) throws IOException {
+        JsonNode answers = Json.MAPPER.readTree(Files.readString(stored));
+        assertThat(answers).isNotEmpty();
+        answers.forEachEntry(
+                (route, then) -> assertHolds(route, server.get(route).json(200), then));
+    }
+
     private static void assertSameState(Run state, Path stored) throws IOException {
-        var mapper = Json.MAPPER;
-        assertHolds(mapper.readTree(state.text()), mapper.readTree(Files.readString(stored)));
+        assertHolds("state", Json.MAPPER.readTree(state.text()), Json.MAPPER.readTree(Files.readString(stored)));
     }
 
-    private static void assertHolds(JsonNode now, JsonNode then) {
+    /** A later version may say more, and never less or otherwise. */
+    private static void assertHolds(String where, JsonNode now, JsonNode then) {
         if (then.isObject()) {
-            then.properties().forEach(field -> assertHolds(now.path(field.getKey()), field.getValue()));
+            then.forEachEntry((field, value) -> assertHolds(where + " " + field, now.path(field), value));
         } else if (then.isArray()) {
-            assertThat(now.size()).isEqualTo(then.size());
+            assertThat(now.size()).as(where).isEqualTo(then.size());
             for (int i = 0; i < then.size(); i++) {
-                assertHolds(now.get(i), then.get(i));
+                assertHolds(where + " " + i, now.get(i), then.get(i));
             }
         } else {
-            assertThat(now).isEqualTo(then);
-        }
-    }
-
-    /** A match on the open one's partition that costs so much to save that the open one's next events stay in the tail. */
-    private static List<Command> ballast() {
-        Partitions partitions = new Partitions(4);
-        String match = Stream.iterate("ballast", id -> id + "+")
-                .filter(id -> partitions.of(id) == partitions.of(OPEN.match()))
-                .findFirst()
-                .orElseThrow();
-        List<Command> commands = new ArrayList<>();
-        commands.add(Commands.of(match, CommandType.start));
-        commands.get(0).setRules(Rulebook.hashOf(OPEN.rules()));
-        for (CommandType type : List.of(CommandType.spawn, CommandType.tag)) {
-            for (int giant = 0; giant < GIANTS; giant++) {
-                Command command = Commands.of(match, type);
-                command.setActor("giant-" + giant);
-                command.setMeta(type == CommandType.spawn ? Map.of("ballast", "x".repeat(60_000)) : Map.of());
-                commands.add(command);
-            }
-        }
-        IntStream.range(0, commands.size()).forEach(i -> commands.get(i).setSeq(i + 1L));
-        return commands;
-    }
-
-    private static void post(Caller server, List<Command> commands) {
-        Posting.awaitDecided(server, Posting.send(server, commands));
-    }
-
-    private static void publish(Caller server, Rules rules) {
-        server.with("Content-Type", RulesAvro.CONTENT_TYPE)
-                .call("POST", "/v1/rules", BodyPublishers.ofByteArray(RulesAvro.encode(rules)))
-                .json(201);
-    }
-
-    private static Path write(Path file, List<Command> commands) throws IOException {
-        return Files.writeString(file, Posting.lines(commands) + "\n");
-    }
-
-    /** Without the ledger's log and RocksDB's, which tell of the machine and are no part of the data. */
-    static void copy(Path from, Path to) throws IOException {
-        try (Stream<Path> files = Files.walk(from)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                String name = from.relativize(file).toString();
-                if (!name.matches("(logs/.*|[^/]*\\.log|.*/LOG(\\.old.*)?)")) {
-                    Files.createDirectories(to.resolve(name).getParent());
-                    Files.copy(file, to.resolve(name));
-                }
-            }
+            assertThat(now).as(where).isEqualTo(then);
         }
     }
 }
