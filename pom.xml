@@ -39,8 +39,9 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <last.release>0.1.0</last.release>
     <library.skip>true</library.skip>
-    <!-- Without the optimising compiler the code cache defaults to 48 MB, which the tests of cli fill. -->
-    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=192m -XX:+UseSerialGC -Xmx2g</test.jvm.flags>
+    <!-- The optimising compiler and the bytecode verifier would cost these short-lived JVMs more than they gave them.
+         Without that compiler the code cache defaults to 48 MB, which the tests of cli fill. -->
+    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=192m -XX:+UseSerialGC -Xmx2g -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.jvm.flags>
   </properties>
 
   <dependencyManagement>

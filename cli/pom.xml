@@ -94,6 +94,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <!-- ProcessTest and FaultTest each keep two cores busy. In this order they run beside tests that wait. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>${test.jvm.flags} -Dfork=${surefire.forkNumber}</argLine>
         </configuration>
       </plugin>

@@ -48,13 +48,17 @@ class RecoveryTest {
             List<List<Command>> matches = IntStream.range(0, scenarios.size())
                     .mapToObj(i -> untilItsEnd(scenarios.get(i).commands("s" + i)))
                     .toList();
-            scenarios.forEach(scenario -> rig.rules.publish(scenario.rules()));
-            matches.forEach(commands -> rig.send(commands.subList(0, commands.size() / 2)));
+            scenarios.stream().map(Scenario::rules).distinct().forEach(rig.rules::publish);
+            rig.send(matches.stream()
+                    .flatMap(commands -> commands.stream().limit(commands.size() / 2))
+                    .toList());
             rig.awaitAllTaken();
             rig.stop();
             Utils.delete(folder.resolve(rig.settings.processorId()).toFile());
             rig.start();
-            matches.forEach(commands -> rig.send(commands.subList(commands.size() / 2, commands.size())));
+            rig.send(matches.stream()
+                    .flatMap(commands -> commands.stream().skip(commands.size() / 2))
+                    .toList());
             rig.awaitAllTaken();
 
             Rig.await().untilAsserted(() -> {

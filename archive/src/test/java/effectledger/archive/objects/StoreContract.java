@@ -16,9 +16,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -82,19 +85,25 @@ abstract class StoreContract {
 
     @Test
     void ofWritersThatRaceForANameOneWins() {
-        java.util.concurrent.ExecutorService threads = Executors.newCachedThreadPool();
-        for (int round = 0; round < 10; round++) {
-            String name = "race/" + round;
-            List<CompletableFuture<Boolean>> writers = IntStream.range(0, 6)
-                    .mapToObj(writer -> CompletableFuture.supplyAsync(
-                            () -> store.create(name, new byte[] {(byte) writer}), threads))
-                    .toList();
-            List<Boolean> won = writers.stream().map(CompletableFuture::join).toList();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        // Many small races at once, because a server may keep each further loser waiting for seconds.
+        Map<String, List<CompletableFuture<Boolean>>> races = IntStream.range(0, 20)
+                .mapToObj(race -> "race/" + race)
+                .collect(Collectors.toMap(name -> name, name -> raceFor(name, threads)));
+        threads.shutdown();
 
+        races.forEach((name, writers) -> {
+            List<Boolean> won = writers.stream().map(CompletableFuture::join).toList();
             assertThat(won).containsOnlyOnce(true);
             assertThat(store.get(name)).hasValue(new byte[] {(byte) won.indexOf(true)});
-        }
-        threads.shutdown();
+        });
+    }
+
+    private List<CompletableFuture<Boolean>> raceFor(String name, ExecutorService threads) {
+        return IntStream.range(0, 3)
+                .mapToObj(writer ->
+                        CompletableFuture.supplyAsync(() -> store.create(name, new byte[] {(byte) writer}), threads))
+                .toList();
     }
 
     @Test
