@@ -139,7 +139,15 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
                         codec,
                         new ArchiveChanges(stored, results, this),
                         position.steps());
-                position.start(archive, follower, stored.queues(), end -> parked.release(this::fileParked, end));
+                position.start(
+                        archive,
+                        follower,
+                        stored.queues(),
+                        end -> parked.release(this::fileParked, () -> {
+                            // The next step may change a head, which a later save would put back as it was.
+                            save();
+                            end.run();
+                        }));
             }
         }
 
