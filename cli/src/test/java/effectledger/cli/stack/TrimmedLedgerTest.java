@@ -271,7 +271,8 @@ class TrimmedLedgerTest {
         assertAnswersAsBefore();
         assertThat(ledger("verify", "unlucky").text()).contains("intact");
         assertThat(ledger("end", "unlucky").exits(1).err()).contains("cut short");
-        Stream.of("duel", "doomed", "unlucky").forEach(this::assertSealed);
+        Stream.of("duel", "doomed").forEach(this::assertSealed);
+        assertSealed("unlucky", "cut short by a rebuild");
         List<Command> underTheRulesName = nobodys("duel", "afterwards");
         Posting.send(server, underTheRulesName);
         assertThat(Duels.awaitEnd(server, "afterwards")).isEqualTo(Duels.hashOf(underTheRulesName));
@@ -330,11 +331,17 @@ class TrimmedLedgerTest {
     }
 
     private void assertSealed(String match) {
+        assertSealed(match, "the match has ended");
+    }
+
+    private void assertSealed(String match, String why) {
         Command late = nobodys("duel", match).get(HALFWAY);
         late.setSeq(1_000L);
         String receipt = Posting.send(server, List.of(late));
         Posting.awaitDecided(server, receipt);
-        assertThat(server.get("/v1/rejects?receipt=" + receipt).each("reason")).containsExactly("sealed");
+        var rejects = server.get("/v1/rejects?receipt=" + receipt);
+        assertThat(rejects.each("reason")).containsExactly("sealed");
+        assertThat(rejects.each("detail").toString()).contains(why);
     }
 
     /** With no players, so that the totals stay as they were. */

@@ -112,7 +112,10 @@ public final class CommandOrder {
         if (earlier != null) {
             return repeatOf(CommandContent.checksum(earlier), command);
         }
-        return closing() ? sealedAgainst(command) : admit(command);
+        if (!closing()) {
+            return admit(command);
+        }
+        return identity.hasOnlyItsStart() ? closedAgainst(command) : sealedAgainst(command);
     }
 
     public Admission.Rejected outdated(Command end) {
@@ -172,6 +175,14 @@ public final class CommandOrder {
     public static Admission.Rejected sealedAgainst(Command command) {
         return new Admission.Rejected(
                 "sealed", "the match has ended, so seq " + command.getSeq() + " cannot join it; use a new match id");
+    }
+
+    /** A seal does not say which of the two it was. */
+    private static Admission.Rejected closedAgainst(Command command) {
+        return new Admission.Rejected(
+                "sealed",
+                "the match was ended as abandoned, or cut short by a rebuild, so seq " + command.getSeq()
+                        + " cannot join it; use a new match id");
     }
 
     public boolean sealed() {

@@ -93,6 +93,11 @@ final class MatchIdentity {
                 : null;
     }
 
+    /** Whether it is known that the game's own end never came. */
+    boolean hasOnlyItsStart() {
+        return landmarks.size() == 1;
+    }
+
     void saveTo(OrderState state) {
         state.setLandmarks(List.copyOf(landmarks));
         state.setNonce(nonce);
