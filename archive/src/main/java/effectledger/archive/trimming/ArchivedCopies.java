@@ -46,7 +46,7 @@ final class ArchivedCopies {
         }
         if (!there && before == null) {
             LOG.warn(
-                    "{} is missing or has another size, so Kafka is not trimmed past its match. Run `ledger verify --all`.",
+                    "{} is missing or has another size, so Kafka is not trimmed past its match. Put it back or, if it is lost for good, run `ledger rebuild --skip-damaged`.",
                     objects.describe(file.getName()));
         }
         return there;

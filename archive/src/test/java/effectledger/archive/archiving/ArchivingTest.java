@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import com.github.luben.zstd.Zstd;
 import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
+import effectledger.archive.manifest.PartFiles;
 import effectledger.engine.Commands;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
@@ -27,6 +28,7 @@ import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
+import effectledger.schemas.EventType;
 import effectledger.schemas.ManifestEntry;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
@@ -205,14 +207,18 @@ class ArchivingTest {
     @Order(6)
     void aLostHistoryIsMadeAgainFromTheArchiveAndATopicThatBeginsInMidMatch() throws IOException {
         List<Event> open = brawl("open", 300);
-        ledger.file(open.subList(0, wholeCommands(open, 100)), DUE);
+        // As if its first part had since been merged into another.
+        ledger.enter(ManifestEntries.archived(withLostFile(open.subList(0, 1)), null));
+        Path nextPart = ledger.root.resolve(
+                PartFiles.name(ledger.archive.manifest().head().number() + 1));
+        ledger.awaitRead(ledger.write(open.subList(0, wholeCommands(open, 100)), DUE));
         assertThat(ledger.archiver.runNow().parts()).isEqualTo(1);
         int archivedSeq = wholeCommands(open, 200);
-        long end = ledger.file(open.subList(wholeCommands(open, 100), archivedSeq), DUE);
+        ledger.file(open.subList(wholeCommands(open, 100), archivedSeq), DUE);
         ledger.archiver.runNow();
         assertThat(archived("open").getFiles()).hasSize(2);
         assertThat(ledger.history().archiving().archivedThrough("open")).isEqualTo(archivedSeq);
-        ledger.file(open.subList(archivedSeq, wholeCommands(open, 250)), Duration.ZERO);
+        long end = ledger.file(open.subList(archivedSeq, wholeCommands(open, 250)), Duration.ZERO);
         // Its events are in the topic too, and must not bring it back.
         ledger.file(cheating("late", "p-late"), DUE);
         ledger.archiver.runNow();
@@ -221,7 +227,10 @@ class ArchivingTest {
         List<List<Object>> before = kept.stream().map(ArchivingTest::allOf).toList();
 
         ledger.loseHistory();
-        ledger.trim(ledger.settings.topics().events(), end - 20);
+        ledger.trim(ledger.settings.topics().events(), end);
+        ledger.write(open.subList(archivedSeq - 20, wholeCommands(open, 225)), Duration.ZERO);
+        byte[] ofNextPart = Files.readAllBytes(nextPart);
+        Files.write(nextPart, new byte[0]);
         ledger.trim(ledger.settings.topics().results(), -1);
         Path away = Files.move(ledger.root, ledger.root.resolveSibling("away"));
         ledger.start();
@@ -231,6 +240,10 @@ class ArchivingTest {
         assertThatThrownBy(() -> ledger.history().summary("long")).isInstanceOf(Unavailable.class);
         assertThat(gauge("ledger.archive.due")).isNaN();
         Files.move(away, ledger.root);
+        // The rest comes while history is held up just behind the entry whose file is gone.
+        await().atMost(PATIENCE).until(() -> storeAsText().contains("lost-open.fight"));
+        ledger.awaitRead(ledger.write(open.subList(wholeCommands(open, 225), wholeCommands(open, 250)), Duration.ZERO));
+        Files.write(nextPart, ofNextPart);
         ledger.service.awaitReady(PATIENCE);
 
         assertThat(kept.stream().map(ArchivingTest::allOf)).isEqualTo(before);
@@ -280,6 +293,33 @@ class ArchivingTest {
     }
 
     @Test
+    @Order(8)
+    void theTopicStandsInForALostFileOnlyIfItHasAllOfAMatchThatNobodyWasErasedFrom() {
+        List<Event> whole = cheating("whole", "p-whole");
+        List<Event> headless = cheating("headless", "p-headless");
+        List<Event> erased = cheating("erased", "p-gone");
+        ledger.enter(ManifestEntries.archived(withLostFile(whole), null));
+        ledger.enter(ManifestEntries.archived(withLostFile(headless), null));
+        ledger.enter(ManifestEntries.redacted(withLostFile(erased), withLostFile(erased)));
+        History history = ledger.history();
+
+        ledger.write(headless.subList(5, headless.size()), DUE);
+        ledger.write(erased, DUE);
+        ledger.awaitRead(ledger.write(whole, DUE));
+        ledger.archiver.runNow();
+
+        assertThat(history.gone("whole")).isEmpty();
+        assertThat(ledger.archive.fight(archived("whole")).events(1)).isEqualTo(whole);
+        assertThat(List.of("headless", "erased")).allSatisfy(match -> {
+            assertThat(history.gone(match).orElseThrow().isDeleted()).isFalse();
+            assertThat(history.archiving().archivedThrough(match))
+                    .as("what trimming may pass")
+                    .isEqualTo(Long.MAX_VALUE);
+        });
+        assertThat(storeAsText()).doesNotContain("p-gone");
+    }
+
+    @Test
     @Order(9)
     void nothingIsArchivedIntoAManifestThatIsNotTheOneHistoryFollowed(@TempDir Path empty) {
         long parts = ledger.archive.manifest().head().number();
@@ -313,6 +353,18 @@ class ArchivingTest {
                                 .toList())
                         .toList(),
                 history.events(match, 1, Long.MAX_VALUE).toList());
+    }
+
+    private static ArchivedMatch withLostFile(List<Event> events) {
+        Event last = events.get(events.size() - 1);
+        String name = "fights/lost-" + last.getMatch() + ".fight";
+        return ArchivedMatch.newBuilder()
+                .setMatch(last.getMatch())
+                .setFiles(List.of(new ArchivedFile(name, 1_000L, last.getHash(), 1L, last.getSeq(), last.getHash())))
+                .setLastSeq(last.getSeq())
+                .setLastHash(last.getHash())
+                .setEnded(last.getType() == EventType.MatchEnded)
+                .build();
     }
 
     private static ArchivedMatch archived(String match) {

@@ -2,6 +2,7 @@ package effectledger.archive.archiving;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import effectledger.archive.Archive;
 import effectledger.archive.objects.FolderStore;
@@ -101,6 +102,11 @@ final class HistoryWithArchive implements AutoCloseable {
         assertThat(history().awaitBeyond(last.getMatch(), last.getSeq() - 1, PATIENCE))
                 .isTrue();
         return end;
+    }
+
+    void awaitRead(long offset) {
+        await().atMost(PATIENCE)
+                .until(() -> Cluster.total(cluster.committed(settings.historyId(), codec.topic())) >= offset);
     }
 
     void enter(ManifestEntry entry) {

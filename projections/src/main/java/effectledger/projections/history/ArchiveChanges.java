@@ -95,7 +95,7 @@ final class ArchiveChanges {
                             .filter(head -> head.getStored().getEnded()
                                     || Heads.archivedWhole(head).isPresent())
                             .isPresent();
-                    return complete ? Step.NONE : forget(match, new AbsentMatch(false, "It is reading it now.", 0L));
+                    return complete ? Step.NONE : forget(match, MatchRemoval.BEING_READ);
                 })
                 .then(Step.each(
                         index.findings().iterator(), found -> indexes.putFinding(found.notice(), found.parties())))
@@ -107,9 +107,9 @@ final class ArchiveChanges {
         return Step.once(() -> results.abandon(match)).then(removal.forget(match, why));
     }
 
-    /** For an entry whose files cannot be read. What the topic gave is better than nothing, so it stays. */
-    Step forgetIfUnknown(String match, AbsentMatch why) {
-        return Step.later(() -> blocks.head(match).isPresent() ? Step.NONE : forget(match, why));
+    /** For an entry whose files cannot be read. What the topic gives, before or after, stays and is archived again. */
+    Step noteUnreadable(String match, AbsentMatch why) {
+        return removal.noteIfUnknown(match, why);
     }
 
     private void enter(ArchivedMatch entry, ArchivedIndex index, boolean redacted) {

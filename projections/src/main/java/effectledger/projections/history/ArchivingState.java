@@ -8,7 +8,6 @@ import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.store.StoreKey;
-import effectledger.schemas.AbsentMatch;
 import effectledger.schemas.ArchivedMatch;
 import effectledger.schemas.HistoryHead;
 import java.time.Duration;
@@ -100,7 +99,10 @@ public final class ArchivingState {
         };
     }
 
-    /** The last event that the manifest holds: 0 for none, and {@link Long#MAX_VALUE} if it holds all or deleted them. */
+    /**
+     * The last event that the manifest holds: 0 for none, and {@link Long#MAX_VALUE} if it holds all or deleted them. So
+     * too for a match that history was rebuilt without, since it could use nothing that the topic has of it.
+     */
     public long archivedThrough(String match) {
         PartitionStore partition = storeOf(match);
         return partition
@@ -110,7 +112,7 @@ public final class ArchivingState {
                 .or(() -> partition
                         .removal()
                         .absence(match)
-                        .filter(AbsentMatch::getDeleted)
+                        .filter(why -> !why.equals(MatchRemoval.BEING_READ))
                         .map(gone -> Long.MAX_VALUE))
                 .orElse(0L);
     }

@@ -217,7 +217,7 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
                 retries.until(features::levelNow);
             }
             GrowingMatch match = expecting(event, () -> GrowingMatch.before(event, arrivedAt, nonce)
-                    .filter(head -> stored.removal().absence(event.getMatch()).isEmpty()));
+                    .filter(head -> stored.removal().makeWayFor(event.getMatch())));
             if (match != null) {
                 match.add(event, bytes, arrivedAt);
             }
@@ -235,19 +235,27 @@ final class HistoryWriter implements Processor<byte[], byte[], byte[], byte[]> {
             return match != null && match.expects(event) ? match : null;
         }
 
-        /** Whether the manifest accounts for an event. The topic keeps such events until it is trimmed. */
+        /**
+         * Whether the manifest accounts for an event. The topic keeps such events until it is trimmed. An entry that could
+         * not be read accounts for none: a later one may have merged its files, and the match goes on from there.
+         */
         private boolean isArchived(Event event) {
             return stored.blocks()
                     .head(event.getMatch())
                     .map(head -> event.getSeq() <= Heads.archivedSeq(head))
-                    .orElseGet(() -> stored.removal().absence(event.getMatch()).isPresent());
+                    .orElseGet(() -> stored.removal()
+                            .absence(event.getMatch())
+                            .filter(MatchRemoval::isForGood)
+                            .isPresent());
         }
 
         private void passOver(Event event) {
             window.closeAtCommit();
-            LOG.warn(
-                    "Passing over an event with seq {} that is not its match's next. Verify the match.",
-                    event.getSeq());
+            if (stored.removal().absence(event.getMatch()).isEmpty()) {
+                LOG.warn(
+                        "Passing over an event with seq {} that is not its match's next. Verify the match.",
+                        event.getSeq());
+            }
         }
 
         @Override

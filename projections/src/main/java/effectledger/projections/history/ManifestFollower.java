@@ -85,7 +85,8 @@ final class ManifestFollower {
             }
             pending.add(match.getMatch());
             switch (entry.getAction()) {
-                case archived, cutShort, redacted -> follow(match, entry.getAction() == ManifestAction.redacted);
+                case archived, cutShort, redacted ->
+                    follow(match, entry.getAction() == ManifestAction.redacted, part.getWrittenAt());
                 case deleted -> {
                     String reason = requireNonNullElse(entry.getReason(), "no reason is on record.");
                     steps.add(changes.forget(match.getMatch(), new AbsentMatch(true, reason, part.getWrittenAt())));
@@ -95,7 +96,7 @@ final class ManifestFollower {
         }
     }
 
-    private void follow(ArchivedMatch entry, boolean redacted) throws InterruptedException {
+    private void follow(ArchivedMatch entry, boolean redacted, long writtenAt) throws InterruptedException {
         String match = entry.getMatch();
         Optional<HistoryHead> head = partition.blocks().head(match);
         try {
@@ -104,7 +105,7 @@ final class ManifestFollower {
                             .isPresent()
                     && !Heads.isFinished(entry)) {
                 // A copy of Kafka has turned up with more of it, so it needs its events again.
-                steps.add(changes.forget(match, new AbsentMatch(false, "It is reading it now.", 0L)));
+                steps.add(changes.forget(match, MatchRemoval.BEING_READ));
                 fileFrom(1, entry);
                 steps.add(changes.note(entry));
             } else if (head.isPresent() && !isSameMatch(head.get(), entry)) {
@@ -122,8 +123,8 @@ final class ManifestFollower {
         } catch (RuntimeException e) {
             // Usual after a rebuild: a later entry has replaced or deleted the file, and will put this right.
             LOG.debug("Cannot read the archived match {}", match, e);
-            AbsentMatch why = new AbsentMatch(false, String.valueOf(e.getMessage()), 0L);
-            steps.add(redacted ? changes.forget(match, why) : changes.forgetIfUnknown(match, why));
+            AbsentMatch why = new AbsentMatch(false, String.valueOf(e.getMessage()), redacted ? writtenAt : 0L);
+            steps.add(redacted ? changes.forget(match, why) : changes.noteUnreadable(match, why));
         }
     }
 

@@ -8,6 +8,9 @@ import java.util.Optional;
 
 /** Takes a match's events, or all of the match, out of a partition's store. Each step can be begun again. */
 final class MatchRemoval {
+    /** While a match is replaced by what the archive has. */
+    static final AbsentMatch BEING_READ = new AbsentMatch(false, "It is reading it now.", 0L);
+
     private final Store store;
     private final EventBlocks blocks;
     private final MatchIndexes indexes;
@@ -20,9 +23,25 @@ final class MatchRemoval {
         this.queues = queues;
     }
 
-    /** Why the store has no head for a match that the manifest knows. No event of such a match is filed. */
+    /** Whether the archive has deleted the match, or a player from it. The topic's copy must then never come back. */
+    static boolean isForGood(AbsentMatch why) {
+        return why.getDeleted() || why.getAt() != 0;
+    }
+
+    /** Why the store has no head for a match that the manifest knows. */
     Optional<AbsentMatch> absence(String match) {
         return store.get(HistoryKeys.ABSENT.and(match)).map(HistoryKeys.ABSENCE::decode);
+    }
+
+    /** Whether the topic may begin a match that has no head. Its copy then stands in for files that could not be read. */
+    boolean makeWayFor(String match) {
+        if (absence(match)
+                .filter(why -> isForGood(why) || why.equals(BEING_READ))
+                .isPresent()) {
+            return false;
+        }
+        clearAbsence(match);
+        return true;
     }
 
     void clearAbsence(String match) {
@@ -53,6 +72,17 @@ final class MatchRemoval {
                 .then(clear(store, HistoryKeys.FINDINGS.and(match)))
                 .then(clear(store, HistoryKeys.PARTIES.and(match)))
                 .then(dropEvents(match));
+    }
+
+    /** Notes why a match is absent, unless the topic has given it. That can happen between any two advances. */
+    Step noteIfUnknown(String match, AbsentMatch why) {
+        Step finishing = Step.later(
+                () -> absence(match).equals(Optional.of(BEING_READ)) ? forget(match, BEING_READ) : Step.NONE);
+        return finishing.then(Step.once(() -> {
+            if (blocks.head(match).isEmpty()) {
+                store.put(HistoryKeys.ABSENT.and(match), HistoryKeys.ABSENCE.encode(why));
+            }
+        }));
     }
 
     /** Deletes every entry whose key starts with a prefix. */

@@ -44,6 +44,8 @@ record RebuildReport(
         if (!damaged.isEmpty()) {
             lines.add("Damaged in the archive, and only sealed: " + matches(damaged.size()));
             damaged.forEach(match -> lines.add("  " + match));
+            lines.add(
+                    "Once the ledger runs, it archives again those that Kafka has from their start, unless a player was erased from them. `ledger verify --all` names the rest.");
         }
         if (uncounted > 0) {
             lines.add("Deleted from the archive, and so no longer in the players' totals: " + matches(uncounted));
