@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import effectledger.archive.Appended;
 import effectledger.archive.Archive;
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.rules.RulesTopic;
@@ -57,11 +58,8 @@ public final class Archiver implements AutoCloseable {
     private final StuckMatches stuck = new StuckMatches();
     private final ArchiveMeters meters;
     private final Retries pauses = new Retries();
-    private final ExecutorService threads = Executors.newFixedThreadPool(Batch.UPLOADS_AT_ONCE + 1, work -> {
-        Thread thread = new Thread(work, "archiver");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads =
+            Executors.newFixedThreadPool(Batch.UPLOADS_AT_ONCE + 1, Background.threads("archiver"));
 
     /** @param followed what that history follows */
     public Archiver(

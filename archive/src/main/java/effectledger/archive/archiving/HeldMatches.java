@@ -2,6 +2,7 @@ package effectledger.archive.archiving;
 
 import effectledger.archive.holds.HeldNow;
 import effectledger.archive.holds.Holds;
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.failures.Retries;
 import java.util.Collection;
 import java.util.Optional;
@@ -24,9 +25,7 @@ public final class HeldMatches implements AutoCloseable {
 
     public static HeldMatches follow(Holds holds) {
         HeldMatches matches = new HeldMatches();
-        Thread thread = new Thread(() -> matches.keepLooking(holds), "holds");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("holds", () -> matches.keepLooking(holds));
         return matches;
     }
 

@@ -2,6 +2,7 @@ package effectledger.archive.expiry;
 
 import effectledger.archive.Archive;
 import effectledger.archive.archiving.FollowedArchive;
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.projections.history.ArchivingState;
@@ -38,7 +39,7 @@ public final class Upkeep implements AutoCloseable {
     private final Counter expired;
     private final Counter failures;
     private final Retries pauses = new Retries();
-    private final Thread thread = new Thread(this::keepUp, "archive-upkeep");
+
     private Instant nextSweep = Instant.MIN;
 
     public Upkeep(
@@ -59,8 +60,7 @@ public final class Upkeep implements AutoCloseable {
     }
 
     public Upkeep start() {
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("archive-upkeep", this::keepUp);
         return this;
     }
 

@@ -1,6 +1,7 @@
 package effectledger.archive.trimming;
 
 import effectledger.archive.objects.ObjectStore;
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
@@ -88,9 +89,7 @@ public final class Trimmer implements AutoCloseable {
             Supplier<Optional<Set<String>>> waitingMatches,
             MeterRegistry meters) {
         Trimmer trimmer = new Trimmer(settings, retention, archived, objects, waitingMatches, meters);
-        Thread thread = new Thread(trimmer::run, "ledger-trimming");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("ledger-trimming", trimmer::run);
         return trimmer;
     }
 

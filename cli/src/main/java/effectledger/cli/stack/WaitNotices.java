@@ -1,5 +1,6 @@
 package effectledger.cli.stack;
 
+import effectledger.plumbing.background.Background;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -15,11 +16,8 @@ final class WaitNotices implements AutoCloseable {
     private static final int LOOKS_BETWEEN_REPEATS = 6;
 
     private final Consumer<String> console;
-    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(looks -> {
-        Thread thread = new Thread(looks, "ledger-waits");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Background.threads("ledger-waits"));
     private volatile Supplier<List<String>> awaited = List::of;
     private List<String> before = List.of();
     private int looksUnchanged;

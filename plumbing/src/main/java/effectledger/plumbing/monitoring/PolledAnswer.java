@@ -1,5 +1,6 @@
 package effectledger.plumbing.monitoring;
 
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.failures.Retries;
 import java.time.Duration;
 import java.util.Optional;
@@ -25,15 +26,11 @@ final class PolledAnswer<T> {
     /** Asks at once, and then after each interval until the retries are stopped. */
     static <T> PolledAnswer<T> every(Duration interval, String name, Supplier<Optional<T>> question, Retries retries) {
         PolledAnswer<T> polled = new PolledAnswer<>(interval);
-        Thread thread = new Thread(
-                () -> {
-                    do {
-                        polled.ask(question);
-                    } while (retries.pause(interval.toMillis()));
-                },
-                name);
-        thread.setDaemon(true);
-        thread.start();
+        Background.start(name, () -> {
+            do {
+                polled.ask(question);
+            } while (retries.pause(interval.toMillis()));
+        });
         return polled;
     }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import effectledger.engine.Plugins;
 import effectledger.engine.plugin.Calculation;
+import effectledger.plumbing.background.Background;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,11 +39,7 @@ public final class PluginWatchdog {
     private final Plugins watched;
     private final boolean anyInstalled;
     private final List<Call> givenUp = new CopyOnWriteArrayList<>();
-    private final Executor threads = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "plug-ins");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final Executor threads = Executors.newCachedThreadPool(Background.threads("plug-ins"));
 
     public PluginWatchdog(Plugins installed) {
         anyInstalled = !installed.all(Calculation.class).isEmpty();

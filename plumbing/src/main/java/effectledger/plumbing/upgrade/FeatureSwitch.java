@@ -3,6 +3,7 @@ package effectledger.plumbing.upgrade;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.BadSetup;
@@ -165,9 +166,7 @@ public final class FeatureSwitch implements AutoCloseable {
                 }
             }
         };
-        Thread thread = new Thread(watching, topic + "-" + NAME);
-        thread.setDaemon(true);
-        thread.start();
+        Background.start(topic + "-" + NAME, watching);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package effectledger.processor.waiting;
 
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.cluster.GroupPosition;
 import effectledger.plumbing.failures.Retries;
@@ -50,20 +51,16 @@ public final class Watermark {
 
     /** Keeps it up to date until the retries are stopped. */
     public void follow(Retries retries) {
-        Thread thread = new Thread(
-                () -> {
-                    while (retries.pause(TICK_MILLIS)) {
-                        try {
-                            tick();
-                        } catch (RuntimeException e) {
-                            LOG.info("Cannot tell silence from a backlog for now: {}", e.getMessage());
-                            reading = new Reading(reading.deliveredBefore(), NONE.watchingSince());
-                        }
-                    }
-                },
-                group + "-watermark");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start(group + "-watermark", () -> {
+            while (retries.pause(TICK_MILLIS)) {
+                try {
+                    tick();
+                } catch (RuntimeException e) {
+                    LOG.info("Cannot tell silence from a backlog for now: {}", e.getMessage());
+                    reading = new Reading(reading.deliveredBefore(), NONE.watchingSince());
+                }
+            }
+        });
     }
 
     void tick() {

@@ -1,5 +1,6 @@
 package effectledger.projections.history;
 
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.cluster.GroupPosition;
 import effectledger.plumbing.cluster.Partitions;
@@ -137,9 +138,7 @@ public final class HistoryService extends StreamsApp {
                 }
             }
         };
-        Thread thread = new Thread(waiting, settings.historyId() + "-catch-up");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start(settings.historyId() + "-catch-up", waiting);
     }
 
     public History history() {

@@ -3,6 +3,7 @@ package effectledger.projections.history;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.engine.Chain;
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.store.Step;
@@ -143,11 +144,9 @@ final class ManifestPosition implements AutoCloseable {
         Step queueing = Step.later(() -> store.get(QUEUED).isPresent()
                 ? Step.NONE
                 : queues.fill(System.currentTimeMillis()).then(Step.once(() -> store.mark(QUEUED))));
-        thread = new Thread(
-                () -> run(archive, follower, queueing, reachingEnd),
-                context.applicationId() + "-manifest-" + context.taskId().partition());
-        thread.setDaemon(true);
-        thread.start();
+        thread = Background.start(
+                context.applicationId() + "-manifest-" + context.taskId().partition(),
+                () -> run(archive, follower, queueing, reachingEnd));
         remind();
     }
 

@@ -1,5 +1,6 @@
 package effectledger.server.kafka;
 
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
@@ -21,9 +22,7 @@ public final class BrokerHealth implements AutoCloseable {
 
     public static BrokerHealth of(Cluster cluster) {
         BrokerHealth brokers = new BrokerHealth();
-        Thread thread = new Thread(() -> brokers.watch(cluster), "ledger-broker-health");
-        thread.setDaemon(true);
-        thread.start();
+        Background.start("ledger-broker-health", () -> brokers.watch(cluster));
         return brokers;
     }
 

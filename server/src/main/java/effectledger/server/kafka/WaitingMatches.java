@@ -1,5 +1,6 @@
 package effectledger.server.kafka;
 
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
@@ -33,7 +34,6 @@ public final class WaitingMatches implements AutoCloseable {
     private final Consumer<byte[], byte[]> consumer;
     private final Map<Integer, Long> endsAtStart;
     private volatile boolean caughtUp;
-    private final Thread follower = new Thread(this::follow, "ledger-gaps");
 
     private WaitingMatches(Settings settings, Cluster cluster) {
         String topic = settings.topics().matches();
@@ -49,8 +49,7 @@ public final class WaitingMatches implements AutoCloseable {
 
     public static WaitingMatches follow(Settings settings, Cluster cluster) {
         WaitingMatches gaps = new WaitingMatches(settings, cluster);
-        gaps.follower.setDaemon(true);
-        gaps.follower.start();
+        Background.start("ledger-gaps", gaps::follow);
         return gaps;
     }
 

@@ -1,6 +1,7 @@
 package effectledger.server.tls;
 
 import effectledger.formats.source.BadInput;
+import effectledger.plumbing.background.Background;
 import effectledger.plumbing.failures.BadSetup;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,11 +28,8 @@ final class TlsFiles extends AbstractLifeCycle {
     private final Path key;
     private final @Nullable Path ca;
     private final SslContextFactory.Server serverSide = new SslContextFactory.Server();
-    private final ScheduledExecutorService reader = Executors.newSingleThreadScheduledExecutor(work -> {
-        Thread thread = new Thread(work, "tls-renewal");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService reader =
+            Executors.newSingleThreadScheduledExecutor(Background.threads("tls-renewal"));
     private volatile Identity identity;
     private volatile Trust peers;
     private String lastWarning = "";
