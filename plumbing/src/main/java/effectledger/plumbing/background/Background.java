@@ -2,7 +2,7 @@ package effectledger.plumbing.background;
 
 import java.util.concurrent.ThreadFactory;
 
-/** Named daemon threads. */
+/** Named daemon threads. It has no logger, since it is used before the log has been given its place. */
 public final class Background {
     private Background() {}
 

@@ -1,17 +1,14 @@
 package effectledger.plumbing.monitoring;
 
-import effectledger.plumbing.background.Background;
+import effectledger.plumbing.background.Polling;
 import effectledger.plumbing.failures.Retries;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The last answer to a question that a thread of its own keeps asking, so that no reader waits for Kafka. Thread-safe. */
 final class PolledAnswer<T> {
-    private static final Logger LOG = LoggerFactory.getLogger(PolledAnswer.class);
     private static final Duration ANSWERS_WITHIN = Duration.ofSeconds(10);
 
     private record Answer<T>(Optional<T> value, long atNanos) {}
@@ -26,11 +23,7 @@ final class PolledAnswer<T> {
     /** Asks at once, and then after each interval until the retries are stopped. */
     static <T> PolledAnswer<T> every(Duration interval, String name, Supplier<Optional<T>> question, Retries retries) {
         PolledAnswer<T> polled = new PolledAnswer<>(interval);
-        Background.start(name, () -> {
-            do {
-                polled.ask(question);
-            } while (retries.pause(interval.toMillis()));
-        });
+        Polling.start(name, interval, retries, () -> polled.ask(question));
         return polled;
     }
 
@@ -48,8 +41,8 @@ final class PolledAnswer<T> {
         try {
             last = new Answer<>(question.get(), System.nanoTime());
         } catch (RuntimeException e) {
-            LOG.debug("No answer for now", e);
             last = null;
+            throw e;
         }
     }
 }
