@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import effectledger.archive.Appended;
 import effectledger.archive.Archive;
 import effectledger.plumbing.background.Background;
+import effectledger.plumbing.background.Rounds;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.rules.RulesTopic;
@@ -39,8 +40,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Archiver implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Archiver.class);
-    private static final long ROUND_EVERY_MILLIS = 1_000;
-    private static final long LONGEST_PAUSE_MILLIS = 15_000;
+    private static final Rounds ROUNDS = new Rounds("Archiving", Duration.ofSeconds(1), Duration.ofSeconds(15));
     private static final long POLL_MILLIS = 20;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final int MOST_FRUITLESS_BATCHES = 3;
@@ -88,9 +88,9 @@ public final class Archiver implements AutoCloseable {
     public Archiver start() {
         threads.execute(() -> {
             try {
-                keepArchiving();
+                ROUNDS.run(pauses, this::round, meters::failed);
             } catch (InterruptException e) {
-                LOG.debug("It was closed between two rounds.");
+                LOG.debug("It was closed.");
             }
         });
         return this;
@@ -149,27 +149,11 @@ public final class Archiver implements AutoCloseable {
         }
     }
 
-    private void keepArchiving() {
-        for (long pause = ROUND_EVERY_MILLIS; pauses.pause(pause); ) {
-            try {
-                synchronized (this) {
-                    stuck.keepOnly(match -> history.holds(match)
-                            && history.head(match).filter(DueMatches::hasNews).isPresent());
-                    archiveRules();
-                    archiveDue(
-                            System.currentTimeMillis(), match -> !stuck.isResting(match) && !state.owesResult(match));
-                }
-                pause = ROUND_EVERY_MILLIS;
-            } catch (RuntimeException e) {
-                if (threads.isShutdown()) {
-                    return;
-                }
-                meters.failed();
-                LOG.warn("Archiving is delayed, and will be tried again: {}", e.getMessage());
-                LOG.debug("The cause", e);
-                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
-            }
-        }
+    private synchronized void round() {
+        stuck.keepOnly(match -> history.holds(match)
+                && history.head(match).filter(DueMatches::hasNews).isPresent());
+        archiveRules();
+        archiveDue(System.currentTimeMillis(), match -> !stuck.isResting(match) && !state.owesResult(match));
     }
 
     /** The rules have no partition of their own, so they go with the first. */

@@ -3,6 +3,7 @@ package effectledger.archive.expiry;
 import effectledger.archive.Archive;
 import effectledger.archive.archiving.FollowedArchive;
 import effectledger.plumbing.background.Background;
+import effectledger.plumbing.background.Rounds;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.settings.ArchiveSettings;
 import effectledger.projections.history.ArchivingState;
@@ -19,12 +20,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Expires this instance's matches and sweeps the store, on a thread of its own. */
 public final class Upkeep implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
     private static final int ROUNDS_IN_A_RETENTION = 20;
@@ -60,7 +58,8 @@ public final class Upkeep implements AutoCloseable {
     }
 
     public Upkeep start() {
-        Background.start("archive-upkeep", this::keepUp);
+        Rounds rounds = new Rounds("Deleting from the archive", pause, LONGEST_PAUSE);
+        Background.start("archive-upkeep", () -> rounds.run(pauses, this::round, failures::increment));
         return this;
     }
 
@@ -71,22 +70,9 @@ public final class Upkeep implements AutoCloseable {
         return round;
     }
 
-    private void keepUp() {
-        for (Duration wait = SHORTEST_PAUSE; pauses.pause(wait.toMillis()); ) {
-            try {
-                expireNow();
-                sweepIfDue();
-                wait = pause;
-            } catch (RuntimeException e) {
-                if (!pauses.pause(0)) {
-                    return;
-                }
-                failures.increment();
-                LOG.warn("Deleting from the archive is delayed, and will be tried again: {}", e.getMessage());
-                LOG.debug("The cause", e);
-                wait = Collections.min(List.of(wait.multipliedBy(2), LONGEST_PAUSE));
-            }
-        }
+    private void round() {
+        expireNow();
+        sweepIfDue();
     }
 
     private void sweepIfDue() {
