@@ -40,6 +40,11 @@ public final class Rulebook {
         return CompiledRulebook.hashOf(model);
     }
 
+    /** Whether a hash is that of {@link #EMPTY}, as in the terms of a match that has no rules. */
+    public static boolean isEmpty(String rulesHash) {
+        return rulesHash.equals(EMPTY.hash());
+    }
+
     /** The first function or operator in the rules' formulas that the first release lacks, if there is one. */
     public static Optional<String> laterPartOf(Rules model) {
         return Optional.ofNullable(LaterFormulas.firstIn(model));

@@ -129,7 +129,7 @@ final class EventWords {
         if (terms == null || terms.getAuthority() != Authority.game) {
             return join(" ", "starts under", rules);
         }
-        boolean unchecked = terms.getRulesHash().equals(Rulebook.EMPTY.hash());
+        boolean unchecked = Rulebook.isEmpty(terms.getRulesHash());
         return "starts, recorded " + (unchecked ? "with no rules" : "and checked under " + rules);
     }
 

@@ -93,7 +93,7 @@ public final class RulesTopic implements AutoCloseable {
 
     /** As {@link #find}, and also the empty rules of a recorded match, which are never published. */
     public Optional<Rules> pinned(String nameOrHash) {
-        return nameOrHash.equals(Rulebook.EMPTY.hash())
+        return Rulebook.isEmpty(nameOrHash)
                 ? Optional.of(Rulebook.EMPTY.model())
                 : find(nameOrHash).map(PublishedRules::rules);
     }

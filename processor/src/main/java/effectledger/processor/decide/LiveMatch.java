@@ -261,7 +261,7 @@ public final class LiveMatch implements ProjectedMatch {
     }
 
     private boolean isChecked() {
-        return isRecorded() && !state.terms().getRulesHash().equals(Rulebook.EMPTY.hash());
+        return isRecorded() && !Rulebook.isEmpty(state.terms().getRulesHash());
     }
 
     private void noteLeaving(Command command) {

@@ -47,7 +47,7 @@ public final class RulebookCache {
      * @throws InvalidRules if what was published does not compile
      */
     Optional<Rulebook> find(String nameOrHash, LongSupplier end) {
-        if (nameOrHash.equals(Rulebook.EMPTY.hash())) {
+        if (Rulebook.isEmpty(nameOrHash)) {
             return Optional.of(Rulebook.EMPTY);
         }
         return retries.until(() -> topic.resolve(nameOrHash, end).flatMap(this::compile));

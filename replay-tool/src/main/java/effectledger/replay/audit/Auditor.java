@@ -102,7 +102,7 @@ public final class Auditor {
     }
 
     private Rulebook ownRules(Fight fight, Terms terms) {
-        if (terms.getRulesHash().equals(Rulebook.EMPTY.hash())) {
+        if (Rulebook.isEmpty(terms.getRulesHash())) {
             throw new BadQuestion("The match " + Wording.quote(fight.match())
                     + " was recorded with no rules. Give some with --rules RULES.");
         }

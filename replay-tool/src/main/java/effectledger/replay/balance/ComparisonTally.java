@@ -101,7 +101,7 @@ public final class ComparisonTally {
     }
 
     private static boolean hasRules(Terms terms) {
-        return !terms.getRulesHash().equals(Rulebook.EMPTY.hash());
+        return !Rulebook.isEmpty(terms.getRulesHash());
     }
 
     /** Rules with no version are told apart by their hash. */

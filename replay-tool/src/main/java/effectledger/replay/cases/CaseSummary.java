@@ -130,7 +130,7 @@ public final class CaseSummary {
         if (rules != null) {
             return Check.GIVEN_RULES;
         }
-        return match.rulesHash().equals(Rulebook.EMPTY.hash()) ? Check.NONE : Check.OWN_RULES;
+        return Rulebook.isEmpty(match.rulesHash()) ? Check.NONE : Check.OWN_RULES;
     }
 
     private void count(Finding finding) {

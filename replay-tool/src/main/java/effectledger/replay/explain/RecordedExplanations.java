@@ -97,7 +97,7 @@ final class RecordedExplanations {
     }
 
     private boolean hasOwnRules() {
-        return !terms.getRulesHash().equals(Rulebook.EMPTY.hash());
+        return !Rulebook.isEmpty(terms.getRulesHash());
     }
 
     private static boolean isSame(Actor one, Actor other) {
