@@ -80,8 +80,8 @@ public record Listing<T>(String name, Class<T> type, List<String> headings, Func
         String archived = match.archived() == null
                 ? ""
                 : switch (match.archived()) {
-                    case "part" -> ", partly archived";
-                    case "cut-short" -> ", cut short";
+                    case Overview.PART -> ", partly archived";
+                    case Overview.CUT_SHORT -> ", cut short";
                     default -> ", archived";
                 };
         String held = match.heldUnknown() != null ? ", holds unknown" : match.held() != null ? ", held" : "";

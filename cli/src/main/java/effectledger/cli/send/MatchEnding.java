@@ -24,7 +24,7 @@ public record MatchEnding(RemoteMatch match, Terminal terminal) {
     /** Returns once the match reads as ended. */
     public void make() {
         Overview status = status();
-        if ("cut-short".equals(status.archived())) {
+        if (Overview.CUT_SHORT.equals(status.archived())) {
             throw Failure.checkFailed("match " + Wording.quote(match.id())
                     + " was cut short by a rebuild from the archive. It is sealed, and takes no end.");
         }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param teams the team of each player that has one
  * @param name its title, which like {@code map} is in the {@code meta} of its start
  * @param partial whether it is a file that was saved before the match ended, and so is open but will not grow
- * @param archived what the archive has of it: {@code whole}, {@code part} or {@code cut-short}; absent for nothing
+ * @param archived what the archive has of it: {@link #WHOLE}, {@link #PART} or {@link #CUT_SHORT}; absent for nothing
  * @param erased true if a player has been erased from it, and absent otherwise
  * @param held true if it is under a hold, its own or a player's, and absent otherwise
  * @param heldUnknown true, in place of {@code held}, while the archive has not been able to say
@@ -62,6 +62,12 @@ public record Overview(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean erased,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean held,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean heldUnknown) {
+
+    /** The values of {@link #archived}. */
+    public static final String WHOLE = "whole";
+
+    public static final String PART = "part";
+    public static final String CUT_SHORT = "cut-short";
 
     /** {@code behind} is the processor's word on a match that has received more than the summary holds. */
     public static Overview of(

@@ -206,7 +206,7 @@ public final class HistoryCatalogue implements Catalogue {
     }
 
     private static String extentOf(ArchivedMatch archived) {
-        return archived.getEnded() ? "whole" : archived.getCutShort() ? "cut-short" : "part";
+        return archived.getEnded() ? Overview.WHOLE : archived.getCutShort() ? Overview.CUT_SHORT : Overview.PART;
     }
 
     private Rules pinned(Terms terms) {
