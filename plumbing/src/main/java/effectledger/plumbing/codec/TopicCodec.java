@@ -5,10 +5,9 @@ import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.settings.Settings;
 import effectledger.schemas.kafka.SerdeFailure;
-import java.nio.ByteBuffer;
+import effectledger.schemas.kafka.WireFormat;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.avro.Schema;
@@ -25,8 +24,6 @@ import org.slf4j.LoggerFactory;
 /** One topic's values to and from bytes, telling a bad record from a registry that is away. Thread-safe. */
 public final class TopicCodec<T extends SpecificRecord> {
     private static final Logger LOG = LoggerFactory.getLogger(TopicCodec.class);
-    private static final int ID_FRAME_BYTES = 5;
-    private static final int GUID_FRAME_BYTES = 17;
 
     private final String topic;
     private final Class<T> type;
@@ -139,7 +136,7 @@ public final class TopicCodec<T extends SpecificRecord> {
         try {
             return read(bytes);
         } catch (SerializationException e) {
-            Optional<String> id = Optional.ofNullable(bytes).flatMap(TopicCodec::schemaId);
+            Optional<String> id = Optional.ofNullable(bytes).flatMap(WireFormat::schemaNamedIn);
             if (id.isPresent() && !skippedIds.contains(id.get())) {
                 throw new UnknownSchema(topic, id.get(), e);
             }
@@ -155,17 +152,6 @@ public final class TopicCodec<T extends SpecificRecord> {
             LOG.warn("Passing over a record of {} that the ledger did not write: {}", topic, e.getMessage());
             return Optional.empty();
         }
-    }
-
-    /** Confluent's framing is a zero byte and then the id, which starts at 1; or a one and then a GUID. */
-    private static Optional<String> schemaId(byte[] bytes) {
-        ByteBuffer frame = ByteBuffer.wrap(bytes);
-        if (bytes.length >= GUID_FRAME_BYTES && bytes[0] == 1) {
-            return Optional.of(new UUID(frame.getLong(1), frame.getLong(1 + Long.BYTES)).toString());
-        }
-        return bytes.length >= ID_FRAME_BYTES && bytes[0] == 0 && frame.getInt(1) > 0
-                ? Optional.of(Integer.toString(frame.getInt(1)))
-                : Optional.empty();
     }
 
     private <R> R patiently(Supplier<R> call) {

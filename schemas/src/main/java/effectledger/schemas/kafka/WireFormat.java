@@ -1,6 +1,7 @@
 package effectledger.schemas.kafka;
 
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Header;
@@ -27,6 +28,15 @@ public final class WireFormat {
                         .put(prefix)
                         .put(value)
                         .array();
+    }
+
+    /** The id or GUID of the schema that a value names; empty if it is not in this format. */
+    public static Optional<String> schemaNamedIn(byte[] value) {
+        try {
+            return Optional.of(schemaOf(value).toString());
+        } catch (SerializationException notFramed) {
+            return Optional.empty();
+        }
     }
 
     static byte[] prefix(int schemaId) {
