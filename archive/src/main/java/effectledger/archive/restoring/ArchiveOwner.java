@@ -4,6 +4,7 @@ import effectledger.archive.manifest.Head;
 import effectledger.archive.manifest.Manifest;
 import effectledger.archive.objects.DamagedArchive;
 import effectledger.plumbing.cluster.Cluster;
+import effectledger.plumbing.cluster.TimedTopic;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.plumbing.settings.Settings;
@@ -32,7 +33,9 @@ public final class ArchiveOwner {
         String ledger = new TopicSetup(settings, cluster).idOf(events).toString();
         // Nothing is archived below the latest level.
         manifest.writeAs(
-                ledger, FeatureLevel.LATEST.number(), time -> Cluster.total(cluster.endsBefore(events, time + 1)));
+                ledger,
+                FeatureLevel.LATEST.number(),
+                time -> Cluster.total(new TimedTopic(cluster, events).endsBefore(time + 1)));
         Head head;
         try {
             head = manifest.head();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.archive.trimming.TopicFront.Spare;
 import effectledger.plumbing.cluster.Cluster;
+import effectledger.plumbing.cluster.TimedTopic;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.settings.Settings;
@@ -101,8 +102,8 @@ final class SpareRecords {
 
     /** Those whose commands have gone. A rebuild would take a command with no reject for one that was never decided. */
     Spare rejects() {
-        long oldestCommand = cluster.firstTimestamps(settings.topics().commands()).values().stream()
-                .reduce(System.currentTimeMillis(), Math::min);
+        long oldestCommand = new TimedTopic(cluster, settings.topics().commands())
+                .firstTimestamps().values().stream().reduce(System.currentTimeMillis(), Math::min);
         // The first is by the processor's clock and covers a forwarded copy. The second is by the broker's.
         return Spare.where(record -> record.timestamp() < oldestCommand
                 && rejects.readIfSound(record.value())

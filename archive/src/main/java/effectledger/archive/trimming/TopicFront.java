@@ -2,6 +2,7 @@ package effectledger.archive.trimming;
 
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.cluster.CommittedRange;
+import effectledger.plumbing.cluster.TimedTopic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -53,6 +54,7 @@ final class TopicFront {
 
     private final String topic;
     private final Cluster cluster;
+    private final TimedTopic timed;
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Supplier<Spare> spare;
     private final Counter trimmed;
@@ -69,6 +71,7 @@ final class TopicFront {
         this.topic = topic;
         this.spare = spare;
         this.cluster = cluster;
+        timed = new TimedTopic(cluster, topic);
         this.consumer = consumer;
         trimmed = Counter.builder("ledger.trimmed.offsets")
                 .description("Offsets that this instance has deleted from the front of the topic")
@@ -92,7 +95,7 @@ final class TopicFront {
     void trim(Set<Integer> partitions, long before) {
         more = false;
         Map<Integer, Long> starts = cluster.starts(topic);
-        Map<Integer, Long> due = cluster.endsBefore(topic, before);
+        Map<Integer, Long> due = timed.endsBefore(before);
         due.entrySet()
                 .removeIf(end ->
                         !partitions.contains(end.getKey()) || end.getValue() <= starts.getOrDefault(end.getKey(), 0L));
@@ -148,7 +151,7 @@ final class TopicFront {
                 .mapToLong(front -> front.getValue() - starts.getOrDefault(front.getKey(), 0L))
                 .sum();
         if (offsets > 0) {
-            cluster.deleteBefore(topic, fronts);
+            timed.deleteBefore(fronts);
             trimmed.increment((double) offsets);
         }
     }
@@ -156,7 +159,7 @@ final class TopicFront {
     private void measure(Map<Integer, Long> overdue, long before) {
         long oldest = overdue.isEmpty()
                 ? before
-                : cluster.firstTimestamps(topic).entrySet().stream()
+                : timed.firstTimestamps().entrySet().stream()
                         .filter(first -> overdue.containsKey(first.getKey()))
                         .mapToLong(Map.Entry::getValue)
                         .reduce(before, Math::min);

@@ -30,14 +30,12 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.StreamsGroupMemberDescription;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.IsolationLevel;
@@ -143,33 +141,13 @@ public final class Cluster implements AutoCloseable {
         return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
     }
 
-    /** By partition, where the committed records end that come before the first with a timestamp as late as this. */
-    public Map<Integer, Long> endsBefore(String topic, long time) {
-        // In this order, so that a record which comes in between is not taken for an old one.
-        Map<Integer, Long> ends = new TreeMap<>(stableEnds(topic));
-        startsSince(topic, time).forEach((partition, young) -> ends.merge(partition, young, Math::min));
-        return ends;
-    }
-
-    /** The offset of the first record with a timestamp as late as this, for each partition that has one. */
-    public Map<Integer, Long> startsSince(String topic, long time) {
-        Map<Integer, Long> starts = offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time)));
-        starts.values().removeIf(offset -> offset < 0);
-        oldest(topic).forEach((partition, first) -> {
-            if (first.timestamp() >= time) {
-                starts.putIfAbsent(partition, first.offset());
-            }
-        });
-        return starts;
-    }
-
     /** The sum of some partitions' offsets. */
     public static long total(Map<Integer, Long> offsets) {
         return offsets.values().stream().mapToLong(Long::longValue).sum();
     }
 
     /** By partition, the offset that the spec asks for; -1 if there is none. */
-    private Map<Integer, Long> offsets(String topic, OffsetSpec spec) {
+    Map<Integer, Long> offsets(String topic, OffsetSpec spec) {
         return offsets(topic, spec, IsolationLevel.READ_UNCOMMITTED);
     }
 
@@ -183,54 +161,13 @@ public final class Cluster implements AutoCloseable {
         return describe(topic).isPresent() && starts(topic).values().stream().anyMatch(start -> start > 0);
     }
 
-    /** The timestamp at the start of each partition that is not empty. */
-    public Map<Integer, Long> firstTimestamps(String topic) {
-        Map<Integer, Long> timestamps = new TreeMap<>();
-        oldest(topic).forEach((partition, first) -> timestamps.put(partition, first.timestamp()));
-        return timestamps;
-    }
-
-    /** Deletes the records before an offset, for each of these partitions. */
-    public void deleteBefore(String topic, Map<Integer, Long> offsets) {
-        Map<TopicPartition, RecordsToDelete> fronts = offsets.entrySet().stream()
-                .collect(Collectors.toMap(
-                        front -> new TopicPartition(topic, front.getKey()),
-                        front -> RecordsToDelete.beforeOffset(front.getValue())));
-        await(admin.deleteRecords(fronts).all());
-    }
-
     private Map<Integer, Long> offsets(String topic, OffsetSpec spec, IsolationLevel isolation) {
         Map<Integer, Long> offsets = new TreeMap<>();
         list(topic, spec, isolation).forEach((partition, found) -> offsets.put(partition, found.offset()));
         return offsets;
     }
 
-    /**
-     * The first record of each partition that is not empty. A broker searches only the first segment that reaches a time,
-     * and finds nothing if that one has been trimmed and is still on its disk. The record is then read instead.
-     */
-    private Map<Integer, OffsetAndTimestamp> oldest(String topic) {
-        Map<Integer, OffsetAndTimestamp> oldest = new TreeMap<>();
-        list(topic, OffsetSpec.forTimestamp(0), IsolationLevel.READ_UNCOMMITTED).forEach((partition, found) -> {
-            if (found.offset() >= 0) {
-                oldest.put(partition, new OffsetAndTimestamp(found.offset(), found.timestamp()));
-            }
-        });
-        Map<Integer, Long> unsure = starts(topic);
-        unsure.entrySet().removeIf(start -> start.getValue() == 0 || oldest.containsKey(start.getKey()));
-        Map<Integer, Long> ends = unsure.isEmpty() ? Map.of() : ends(topic);
-        unsure.forEach((partition, start) -> {
-            try (var records = read(topic, partition, start, ends.getOrDefault(partition, start))) {
-                records.filter(record -> record.timestamp() >= 0)
-                        .findFirst()
-                        .ifPresent(first ->
-                                oldest.put(partition, new OffsetAndTimestamp(first.offset(), first.timestamp())));
-            }
-        });
-        return oldest;
-    }
-
-    private Map<Integer, ListOffsetsResultInfo> list(String topic, OffsetSpec spec, IsolationLevel isolation) {
+    Map<Integer, ListOffsetsResultInfo> list(String topic, OffsetSpec spec, IsolationLevel isolation) {
         Map<TopicPartition, OffsetSpec> asked = IntStream.range(
                         0, partitions(topic).count())
                 .boxed()

@@ -3,6 +3,7 @@ package effectledger.plumbing.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import effectledger.plumbing.cluster.Cluster;
+import effectledger.plumbing.cluster.TimedTopic;
 import effectledger.plumbing.codec.TopicCodec;
 import effectledger.plumbing.codec.UnknownSchema;
 import effectledger.plumbing.failures.Retries;
@@ -118,11 +119,12 @@ public final class LedgerReader implements AutoCloseable {
     public Stream<Reject> rejectsSince(Instant since, IntPredicate partitions) {
         String topic = rejects.topic();
         Map<Integer, Long> ends = cluster.ends(topic);
-        return cluster.startsSince(topic, since.toEpochMilli()).entrySet().stream()
-                .filter(first -> partitions.test(first.getKey()))
-                .flatMap(first ->
-                        cluster.read(topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
-                .flatMap(record -> rejects.readIfSound(record.value()).stream());
+        return new TimedTopic(cluster, topic)
+                .startsSince(since.toEpochMilli()).entrySet().stream()
+                        .filter(first -> partitions.test(first.getKey()))
+                        .flatMap(first -> cluster.read(
+                                topic, first.getKey(), first.getValue(), ends.getOrDefault(first.getKey(), 0L)))
+                        .flatMap(record -> rejects.readIfSound(record.value()).stream());
     }
 
     /** The time before which rejects may have been trimmed from some of these partitions; empty if none has been. */
@@ -134,7 +136,7 @@ public final class LedgerReader implements AutoCloseable {
         if (trimmed.isEmpty()) {
             return Optional.empty();
         }
-        Map<Integer, Long> firsts = cluster.firstTimestamps(rejects.topic());
+        Map<Integer, Long> firsts = new TimedTopic(cluster, rejects.topic()).firstTimestamps();
         long due = System.currentTimeMillis() - rejectsKept.toMillis();
         return trimmed.stream()
                 .map(partition -> Instant.ofEpochMilli(Math.min(due, firsts.getOrDefault(partition, due))))

@@ -3,6 +3,7 @@ package effectledger.processor.rebuild;
 import effectledger.engine.Rulebook;
 import effectledger.plumbing.cluster.Cluster;
 import effectledger.plumbing.cluster.Partitions;
+import effectledger.plumbing.cluster.TimedTopic;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Retries;
 import effectledger.plumbing.failures.Unavailable;
@@ -222,7 +223,7 @@ public final class Rebuild {
             IntStream.range(0, partitions.count())
                     .forEach(partition -> send(new ProducerRecord<>(events, partition, new byte[0], null)));
             flush();
-            cluster.deleteBefore(events, cluster.ends(events));
+            new TimedTopic(cluster, events).deleteBefore(cluster.ends(events));
         }
     }
 

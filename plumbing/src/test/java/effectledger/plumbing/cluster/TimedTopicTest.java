@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("broker")
-class ClusterTest {
+class TimedTopicTest {
     @Test
     void aSegmentThatIsTrimmedButNotYetRemovedHidesNoLaterRecordFromASearchByTime() {
         Settings settings = Settings.of(TestStack.shared().freshLedger());
@@ -21,19 +21,20 @@ class ClusterTest {
         String topic = settings.topics().rejects();
         try (Cluster cluster = new Cluster(settings);
                 var producer = cluster.producer()) {
+            TimedTopic timed = new TimedTopic(cluster, topic);
             // Several times, since the broker may happen to remove a segment before the search.
             for (long offset = 0; offset < 5; offset++) {
                 // So much later than the last that the broker begins a new segment for it.
                 long time = Duration.ofDays(100 * (offset + 1)).toMillis();
                 Cluster.await(producer.send(new ProducerRecord<>(topic, 0, time, null, new byte[1])));
 
-                assertThat(cluster.startsSince(topic, 1)).isEqualTo(Map.of(0, offset));
-                assertThat(cluster.firstTimestamps(topic)).isEqualTo(Map.of(0, time));
-                assertThat(cluster.endsBefore(topic, 1)).containsEntry(0, offset);
-                assertThat(cluster.startsSince(topic, time + 1)).isEmpty();
+                assertThat(timed.startsSince(1)).isEqualTo(Map.of(0, offset));
+                assertThat(timed.firstTimestamps()).isEqualTo(Map.of(0, time));
+                assertThat(timed.endsBefore(1)).containsEntry(0, offset);
+                assertThat(timed.startsSince(time + 1)).isEmpty();
 
-                cluster.deleteBefore(topic, Map.of(0, offset + 1));
-                assertThat(cluster.startsSince(topic, 1)).isEmpty();
+                timed.deleteBefore(Map.of(0, offset + 1));
+                assertThat(timed.startsSince(1)).isEmpty();
             }
         }
     }
