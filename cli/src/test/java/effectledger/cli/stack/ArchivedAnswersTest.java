@@ -266,19 +266,7 @@ class ArchivedAnswersTest {
 
     private static void serve(Map<String, String> more) {
         Map<String, String> environment = new HashMap<>(more);
-        environment.putAll(Map.of(
-                "LEDGER_KAFKA_BOOTSTRAP_SERVERS",
-                TestStack.shared().bootstrapServers(),
-                "LEDGER_SERDE_SCHEMA_REGISTRY_URL",
-                TestStack.shared().registryUrl(),
-                "LEDGER_TOPIC_PREFIX",
-                PREFIX,
-                "LEDGER_TOPIC_PARTITIONS",
-                "2",
-                "LEDGER_STATE_DIR",
-                folder.resolve("state").toString(),
-                "LEDGER_HTTP_PORT",
-                "0"));
+        environment.putAll(TestStack.shared().environment(PREFIX, folder.resolve("state")));
         stack = Stack.serve(null, environment);
         server = new Caller(stack.url());
         Duels.awaitReady(server);

@@ -330,15 +330,10 @@ class ErasureTest {
 
     private static Map<String, String> environment(Map<String, String> more) {
         Map<String, String> environment = new HashMap<>(more);
+        environment.putAll(TestStack.shared().environment(PREFIX, folder.resolve("state")));
         environment.putAll(Map.of(
-                "LEDGER_KAFKA_BOOTSTRAP_SERVERS", TestStack.shared().bootstrapServers(),
-                "LEDGER_SERDE_SCHEMA_REGISTRY_URL", TestStack.shared().registryUrl(),
-                "LEDGER_TOPIC_PREFIX", PREFIX,
-                "LEDGER_TOPIC_PARTITIONS", "2",
-                "LEDGER_STATE_DIR", folder.resolve("state").toString(),
                 "LEDGER_ARCHIVE_URL", root.toString(),
-                "LEDGER_ARCHIVE_KEY", folder.resolve("key.pem").toString(),
-                "LEDGER_HTTP_PORT", "0"));
+                "LEDGER_ARCHIVE_KEY", folder.resolve("key.pem").toString()));
         return environment;
     }
 

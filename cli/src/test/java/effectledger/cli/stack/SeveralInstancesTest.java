@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -76,23 +75,9 @@ class SeveralInstancesTest {
     }
 
     private static Map<String, String> environment(String roles) {
-        Map<String, String> environment = new HashMap<>(Map.of(
-                "LEDGER_KAFKA_BOOTSTRAP_SERVERS",
-                TestStack.shared().bootstrapServers(),
-                "LEDGER_SERDE_SCHEMA_REGISTRY_URL",
-                TestStack.shared().registryUrl(),
-                "LEDGER_TOPIC_PREFIX",
-                PREFIX,
-                "LEDGER_TOPIC_PARTITIONS",
-                "2",
-                "LEDGER_STANDBY_REPLICAS",
-                "1",
-                "LEDGER_STATE_DIR",
-                folder.resolve("state" + stacks.size()).toString(),
-                "LEDGER_HTTP_PORT",
-                "0",
-                "LEDGER_ROLES",
-                roles));
+        Map<String, String> environment =
+                TestStack.shared().environment(PREFIX, folder.resolve("state" + stacks.size()));
+        environment.putAll(Map.of("LEDGER_STANDBY_REPLICAS", "1", "LEDGER_ROLES", roles));
         Stream.of("SEND", "PUBLISH", "READ", "ARCHIVE", "ERASE")
                 .forEach(right -> environment.put("LEDGER_TOKENS_" + right, TOKEN));
         Stream.of("SEND", "READ")

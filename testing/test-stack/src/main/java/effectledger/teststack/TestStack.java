@@ -3,6 +3,7 @@ package effectledger.teststack;
 import effectledger.schemas.kafka.AvroSerde;
 import effectledger.schemas.kafka.RegistrySettings;
 import effectledger.schemas.kafka.Topics;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -74,6 +75,23 @@ public final class TestStack {
                 freshTopics().prefix(),
                 "topic.partitions",
                 "2"));
+    }
+
+    /** What {@code ledger serve} needs in its environment to run here, on two partitions and any free port. */
+    public Map<String, String> environment(String prefix, Path stateDir) {
+        return new HashMap<>(Map.of(
+                "LEDGER_KAFKA_BOOTSTRAP_SERVERS",
+                bootstrapServers,
+                "LEDGER_SERDE_SCHEMA_REGISTRY_URL",
+                registryUrl,
+                "LEDGER_TOPIC_PREFIX",
+                prefix,
+                "LEDGER_TOPIC_PARTITIONS",
+                "2",
+                "LEDGER_STATE_DIR",
+                stateDir.toString(),
+                "LEDGER_HTTP_PORT",
+                "0"));
     }
 
     /** Names that no other test has. The topics are not created. */
