@@ -87,7 +87,8 @@ class RemoteFailureTest {
     void aServerThatStaysBusyIsGivenUpWithItsReason() throws IOException {
         String url = serve(call -> reply(call, 503, PROBLEM, "{\"detail\":\"Kafka is away.\"}"));
         assertThat(Run.ledger("matches", "--url", url, "--timeout", 3).exits(3).err())
-                .contains("Kafka is away.");
+                .contains("cannot answer: Kafka is away.")
+                .containsOnlyOnce("Trying again for up to 3 s: Kafka is away.");
     }
 
     @Test

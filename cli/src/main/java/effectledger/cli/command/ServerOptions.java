@@ -51,7 +51,8 @@ public final class ServerOptions {
             throw Failure.badInput("--timeout must be 1 second or more.");
         }
         String address = url != null ? url : Objects.requireNonNullElse(variable(session, "LEDGER_URL"), DEFAULT_URL);
-        Server server = new Server(address, variable(session, "LEDGER_TOKEN"), Duration.ofSeconds(timeoutSeconds));
+        Server server = new Server(address, variable(session, "LEDGER_TOKEN"), Duration.ofSeconds(timeoutSeconds))
+                .telling(session.terminal()::note);
         String authorities = ca != null ? ca : variable(session, "LEDGER_CA");
         return authorities == null ? server : server.trusting(Trust.in(Path.of(authorities)));
     }

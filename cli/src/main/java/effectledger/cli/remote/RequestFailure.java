@@ -31,11 +31,14 @@ final class RequestFailure {
             return Failure.unreachable(
                     server.url() + " answered HTTP " + status + ", and not as a ledger server does. Check --url.");
         }
-        String detail =
-                Json.MAPPER.readTree(problemIn(server, response)).path("detail").asString("");
+        String detail = detailIn(server, response);
         return status < HttpURLConnection.HTTP_INTERNAL_ERROR
                 ? Failure.badInput(detail)
                 : Failure.unreachable(server.url() + " cannot answer: " + detail);
+    }
+
+    static String detailIn(Server server, HttpURLConnection response) {
+        return Json.MAPPER.readTree(problemIn(server, response)).path("detail").asString("");
     }
 
     static String problemIn(Server server, HttpURLConnection response) {

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Server {
     static final String JSON_LINES = "application/x-ndjson";
     private static final Duration CONNECT_WITHIN = Duration.ofSeconds(10);
+    private static final Duration WAIT_WORTH_TELLING = Duration.ofSeconds(5);
     private static final Pattern BEARER_TOKEN = Pattern.compile("\\p{Graph}+");
 
     private final String url;
@@ -42,6 +43,7 @@ public final class Server {
     private final Trust trust;
     private final Duration patience;
     private final Duration longestSilence;
+    private final Consumer<String> notes;
 
     /** A request's body. */
     @SuppressWarnings("ArrayRecordComponent") // Bodies are never compared.
@@ -49,15 +51,26 @@ public final class Server {
 
     /** @param patience how long the server may stay silent, or go on answering 503 */
     public Server(String url, @Nullable String token, Duration patience) {
-        this(url, token, Trust.PUBLIC, patience, patience);
+        this(url, token, Trust.PUBLIC, patience, patience, note -> {});
     }
 
     /** The same server, whose certificate these must vouch for. */
     public Server trusting(Trust authorities) {
-        return new Server(url, token, authorities, patience, longestSilence);
+        return new Server(url, token, authorities, patience, longestSilence, notes);
     }
 
-    private Server(String url, @Nullable String token, Trust trust, Duration patience, Duration longestSilence) {
+    /** The same server. A request that it keeps waiting says why, once. */
+    public Server telling(Consumer<String> user) {
+        return new Server(url, token, trust, patience, longestSilence, user);
+    }
+
+    private Server(
+            String url,
+            @Nullable String token,
+            Trust trust,
+            Duration patience,
+            Duration longestSilence,
+            Consumer<String> notes) {
         if (!isHttpAddress(url)) {
             throw Failure.badInput("The server's address must look like http://127.0.0.1:8080, with no password or"
                     + " query in it. Check --url and LEDGER_URL.");
@@ -70,11 +83,12 @@ public final class Server {
         this.trust = trust;
         this.patience = patience;
         this.longestSilence = longestSilence;
+        this.notes = notes;
     }
 
     /** The same server, allowed to think for as long as it needs: some answers take a pass over a whole match. */
     public Server unhurried() {
-        return new Server(url, token, trust, patience, Duration.ZERO);
+        return new Server(url, token, trust, patience, Duration.ZERO, notes);
     }
 
     public String url() {
@@ -146,13 +160,21 @@ public final class Server {
     }
 
     private HttpURLConnection request(String path, Parameters query, String accept, @Nullable Body body) {
-        long deadline = System.nanoTime() + patience.toNanos();
+        long start = System.nanoTime();
+        long deadline = start + patience.toNanos();
+        long quietNanos = Math.min(WAIT_WORTH_TELLING.toNanos(), patience.toNanos() / 4);
+        boolean told = false;
         while (true) {
             HttpURLConnection response = attempt(path, query, accept, body);
             if (status(response) != HttpURLConnection.HTTP_UNAVAILABLE || System.nanoTime() - deadline > 0) {
                 return response;
             }
             Duration wait = Duration.ofSeconds(Math.max(1, response.getHeaderFieldInt("Retry-After", 1)));
+            if (!told && System.nanoTime() - start > quietNanos && RequestFailure.isProblem(response)) {
+                told = true;
+                notes.accept("Trying again for up to %d s: %s"
+                        .formatted(patience.toSeconds(), RequestFailure.detailIn(this, response)));
+            }
             response.disconnect();
             Pause.of(wait.compareTo(patience) < 0 ? wait : patience);
         }
