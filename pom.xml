@@ -37,7 +37,7 @@
     <jmh.version>1.37</jmh.version>
     <kafka.version>4.4.0</kafka.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
-    <last.release>0.1.0</last.release>
+    <last.release>0.2.0</last.release>
     <library.skip>true</library.skip>
     <!-- The optimising compiler and the bytecode verifier would cost these short-lived JVMs more than they gave them.
          Without that compiler the code cache defaults to 48 MB, which the tests of cli fill. -->
