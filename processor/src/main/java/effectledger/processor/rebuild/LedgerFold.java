@@ -163,7 +163,8 @@ final class LedgerFold {
         String topic = from.settings().topics().matches();
         var statuses = new TopicCodec<>(from.settings(), topic, MatchStatus.class, Retries.NONE);
         try (var records = from.cluster().read(topic, partition)) {
-            records.flatMap(record -> statuses.readIfSound(record.value()).stream())
+            records.filter(record -> record.value() != null)
+                    .flatMap(record -> statuses.readIfSound(record.value()).stream())
                     .filter(status -> !fold.reaches(status))
                     .findFirst()
                     .ifPresent(status -> {
