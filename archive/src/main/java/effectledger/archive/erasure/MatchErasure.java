@@ -153,7 +153,7 @@ record MatchErasure(
             if (!request.dryRun()) {
                 live.clearActors(partition, match, actors);
                 live.clearStatus(partition, match);
-                enter(ManifestEntries.deleted(requireNonNull(archived), "a player was erased"));
+                enter(ManifestEntries.deleted(requireNonNull(archived), "a player was erased."));
             }
             List<String> caveats = Redaction.mentions(match, request.player())
                     ? List.of("Their id is part of the match's, which the manifest and the seal keep.")
