@@ -138,7 +138,7 @@ public final class Benchmarks implements Callable<Integer> {
             throughput.recorded(figures);
         }
         if (wants(Part.audit)) {
-            throughput.audited(figures);
+            Auditing.measure(kafka, scale(), figures);
         }
         if (wants(Part.actors)) {
             throughput.asActorsGrow(figures);

@@ -17,14 +17,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 
 /**
  * The state at a random time, over HTTP, in a long match and a short one.
  *
  * <p>At a real pace history commits about one command of a match at a time, and writing millions that way takes hours.
  * But a seek reads only back to a checkpoint. So each match is loaded in bulk, and then played on with a commit for
- * every command. The seeks go into that last stretch.
+ * every command. That last stretch is small enough to stay in RocksDB's cache, and the long match is not. So seeks go
+ * both into the stretch and anywhere in the match, and the slower of the two kinds counts.
  */
 final class Seeking {
     private static final int SEEKS = 400;
@@ -35,6 +36,8 @@ final class Seeking {
     private static final int LEAD_IN_COMMANDS = 400;
 
     private static final int SOUGHT_COMMANDS = 800;
+
+    private record P99(double inSmall, double inLarge) {}
 
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -75,13 +78,13 @@ final class Seeking {
     private void compare(URI server, Match small, Match large, Figures all) throws IOException, InterruptedException {
         Pipeline.await(() -> holds(server, large.state) && holds(server, small.state));
         for (Figures figures : all.rounds()) {
-            double inSmall = p99Millis(server, small, small::pacedMicros);
-            double inLarge = p99Millis(server, large, large::pacedMicros);
-            figures.add("seekGrowth", inLarge / inSmall);
+            P99 paced = p99Millis(server, small, large, Match::pacedMicros);
+            P99 anywhere = p99Millis(server, small, large, Match::anyMicros);
+            double inLarge = Math.max(paced.inLarge(), anywhere.inLarge());
+            figures.add("seekGrowth", inLarge / Math.max(paced.inSmall(), anywhere.inSmall()));
             figures.add("seekP99Millis", inLarge);
-            // The last stretch is small enough to stay cached, and the whole match is not.
-            figures.add(
-                    "bulkSeekP99Millis", p99Millis(server, large, () -> random.nextLong(large.state.clockMicros())));
+            figures.add("pacedSeekP99Millis", paced.inLarge());
+            figures.add("bulkSeekP99Millis", anywhere.inLarge());
         }
     }
 
@@ -92,18 +95,27 @@ final class Seeking {
                 == 200;
     }
 
-    private double p99Millis(URI server, Match match, LongSupplier micros) throws IOException, InterruptedException {
-        double[] millis = new double[SEEKS];
+    /** The two matches take turns, so that a busy moment of the machine slows both. */
+    private P99 p99Millis(URI server, Match small, Match large, ToLongFunction<Match> micros)
+            throws IOException, InterruptedException {
+        double[] inSmall = new double[SEEKS];
+        double[] inLarge = new double[SEEKS];
         for (int i = 0; i < SEEKS; i++) {
-            HttpRequest request = request(server, match.state, "at=" + BigDecimal.valueOf(micros.getAsLong(), 6));
-            long start = System.nanoTime();
-            var response = client.send(request, BodyHandlers.ofString());
-            millis[i] = (System.nanoTime() - start) / 1e6;
-            if (response.statusCode() != 200) {
-                throw new IOException(response.body());
-            }
+            inSmall[i] = seekMillis(server, small, micros.applyAsLong(small));
+            inLarge[i] = seekMillis(server, large, micros.applyAsLong(large));
         }
-        return Figures.percentile(millis, 0.99);
+        return new P99(Figures.percentile(inSmall, 0.99), Figures.percentile(inLarge, 0.99));
+    }
+
+    private double seekMillis(URI server, Match match, long micros) throws IOException, InterruptedException {
+        HttpRequest request = request(server, match.state, "at=" + BigDecimal.valueOf(micros, 6));
+        long start = System.nanoTime();
+        var response = client.send(request, BodyHandlers.ofString());
+        double millis = (System.nanoTime() - start) / 1e6;
+        if (response.statusCode() != 200) {
+            throw new IOException(response.body());
+        }
+        return millis;
     }
 
     private HttpRequest request(URI server, MatchState match, String query) {
@@ -138,6 +150,10 @@ final class Seeking {
 
         long pacedMicros() {
             return soughtMicros.get(random.nextInt(soughtMicros.size()));
+        }
+
+        long anyMicros() {
+            return random.nextLong(state.clockMicros());
         }
 
         private void play(List<Command> commands) {

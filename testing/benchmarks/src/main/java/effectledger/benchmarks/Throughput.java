@@ -2,21 +2,21 @@ package effectledger.benchmarks;
 
 import effectledger.benchmarks.LedgerSide.Round;
 import effectledger.plumbing.settings.Settings;
+import effectledger.plumbing.topics.TopicSetup;
 import effectledger.projections.history.HistoryService;
 import effectledger.projections.totals.TotalsService;
 import effectledger.schemas.Command;
 import java.time.Duration;
 import java.util.List;
+import org.apache.kafka.streams.KafkaStreams;
 
 /** Events a second from command to committed projection, against the compared applications, with history, and as matches grow. */
 final class Throughput {
     private static final int COMMANDS = 100_000;
 
     /** A game reports about two commands for each one that it would have had decided. */
-    private static final int REPORTED_COMMANDS = COMMANDS / 2;
+    static final int REPORTED_COMMANDS = COMMANDS / 2;
 
-    private static final int AUDITED_MATCHES = 100;
-    private static final double AUDIT_SECONDS = 4;
     private static final int DSL_COMMANDS = 6_000;
     private static final int GROWTH_COMMANDS = 30_000;
 
@@ -47,7 +47,7 @@ final class Throughput {
         }
     }
 
-    /** Until history too has committed the events, and the results of the matches that ended. */
+    /** Until history too has committed the events and the ended matches' results, and totals has counted those. */
     void withHistory(LedgerSide ledger, Workload workload, Figures all) {
         Settings settings = ledger.pipeline.settings;
         try (HistoryService history = HistoryService.start(settings, ledger.meters);
@@ -59,11 +59,19 @@ final class Throughput {
                 ledger.pipeline.awaitRead(
                         settings.historyId(), settings.topics().events());
                 Pipeline.await(history.history()::owesNoResults);
+                ledger.pipeline.awaitRead(settings.totalsId(), settings.topics().results());
+                ledger.pipeline.awaitRead(settings.totalsId(), TopicSetup.byPlayer(settings));
             };
             filing.run();
+            List<KafkaStreams> downstream = List.of(history.streams(), totals.streams());
             for (Figures figures : all.rounds()) {
-                Ceiling.Race race =
-                        ceiling.race(workload.next(scale.of(COMMANDS)), commands -> ledger.run(commands, filing));
+                Ceiling.Race race = ceiling.race(workload.next(scale.of(COMMANDS)), commands -> {
+                    downstream.forEach(KafkaStreams::resume);
+                    Round round = ledger.run(commands, filing);
+                    // Or their chores would slow the ceiling, and be left out of the ledger's own time.
+                    downstream.forEach(KafkaStreams::pause);
+                    return round;
+                });
                 figures.add("fullVsCeiling", race.ratio());
                 figures.add("withHistoryEventsPerSecond", race.ours().eventsPerSecond());
                 Traffic written = race.written();
@@ -84,27 +92,6 @@ final class Throughput {
                 figures.add("recordedVsCeiling", race.ratio());
                 figures.add("recordedEventsPerSecond", race.ours().eventsPerSecond());
                 figures.add("recordedCeilingEventsPerSecond", race.ceilingEventsPerSecond());
-            }
-        }
-    }
-
-    /**
-     * Recorded matches that are checked against their rules, and the same without. Checking may be many times slower, so
-     * there are fewer matches, and its rounds are cut to a few seconds.
-     */
-    void audited(Figures all) {
-        Workload plain = new Recordings(Skirmishes.main(AUDITED_MATCHES));
-        Workload checked = Recordings.checked(Skirmishes.main(AUDITED_MATCHES));
-        try (LedgerSide recording = LedgerSide.underWay(kafka, "unchecked", plain);
-                LedgerSide checking = LedgerSide.underWay(kafka, "checked", checked)) {
-            int most = scale.of(REPORTED_COMMANDS);
-            int commands = most / 10;
-            for (Figures figures : all.rounds()) {
-                Round without = recording.run(plain.next(most));
-                Round with = checking.run(checked.next(commands));
-                commands = (int) Math.min(most, Math.ceil(commands * AUDIT_SECONDS / with.seconds()));
-                figures.add("auditVsRecord", with.eventsPerSecond() / without.eventsPerSecond());
-                figures.add("checkedEventsPerSecond", with.eventsPerSecond());
             }
         }
     }
