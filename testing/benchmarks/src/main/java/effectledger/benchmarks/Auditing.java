@@ -19,6 +19,9 @@ final class Auditing {
     private static final int MATCHES = 100;
     private static final double SECONDS = 4;
 
+    /** The checker is a lot of code, and gets twice as fast over its first rounds. */
+    private static final int WARM_UPS = 3;
+
     /** Enough for nearly every match to report a hit. */
     private static final int LAST_TURNS = 5;
 
@@ -33,7 +36,7 @@ final class Auditing {
                 LedgerSide checking = LedgerSide.underWay(kafka, "checked", checked)) {
             int most = scale.of(Throughput.REPORTED_COMMANDS);
             int commands = most / 10;
-            for (Figures figures : all.rounds()) {
+            for (Figures figures : all.roundsAfter(WARM_UPS)) {
                 Round without = recording.run(plain.next(most));
                 Round with = checking.run(checked.next(commands));
                 commands = (int) Math.min(most, Math.ceil(commands * SECONDS / with.seconds()));

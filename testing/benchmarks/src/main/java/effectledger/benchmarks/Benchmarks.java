@@ -71,7 +71,7 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--all", description = "Also avro and dsl, which compare with Avro's reader and a plain aggregate.")
     private boolean all;
 
-    @Option(names = "--rounds", description = "How many rounds count, after one that warms up. Default: 3.")
+    @Option(names = "--rounds", description = "How many rounds count, after the warm-up. Default: 3.")
     private int rounds = 3;
 
     @Option(names = "--scale", description = "The size of the rounds and of the long match, such as 0.3. Default: 1.")

@@ -20,7 +20,7 @@ final class Figures {
     private final String prefix;
     private final int rounds;
 
-    /** @param rounds how many count, after one that warms up */
+    /** @param rounds how many count, after those that warm up */
     Figures(int rounds) {
         this(new LinkedHashMap<>(), "", rounds);
     }
@@ -38,8 +38,14 @@ final class Figures {
 
     /** Where each round puts its samples. Those of the first are dropped, since it only warms up. */
     List<Figures> rounds() {
-        List<Figures> all = new ArrayList<>(Collections.nCopies(rounds, this));
-        all.add(0, new Figures(new LinkedHashMap<>(), "warm-up: " + prefix, rounds));
+        return roundsAfter(1);
+    }
+
+    /** The same, with so many rounds that warm up. */
+    List<Figures> roundsAfter(int warmUps) {
+        Figures dropped = new Figures(new LinkedHashMap<>(), "warm-up: " + prefix, rounds);
+        List<Figures> all = new ArrayList<>(Collections.nCopies(warmUps, dropped));
+        all.addAll(Collections.nCopies(rounds, this));
         return all;
     }
 

@@ -82,12 +82,14 @@ final class Pipeline implements AutoCloseable {
 
     /**
      * The seconds until all that the commands give is committed. They are written while the application is paused, so
-     * that producing them takes no CPU from it.
+     * that producing them takes no CPU from it. The heap is collected first, or the application would pay for copying the
+     * benchmark's own lists of commands.
      */
     double drain(KafkaStreams streams, List<Command> commands, BooleanSupplier worked) {
         streams.pause();
         commands.forEach(command -> send(record(command)));
         producer.flush();
+        System.gc();
         return Figures.seconds(() -> {
             streams.resume();
             awaitRead(settings.processorId(), settings.topics().commands());

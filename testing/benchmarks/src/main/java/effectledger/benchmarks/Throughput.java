@@ -17,6 +17,12 @@ final class Throughput {
     /** A game reports about two commands for each one that it would have had decided. */
     static final int REPORTED_COMMANDS = COMMANDS / 2;
 
+    /**
+     * For both sides of a race. Before that, compilers take up to a third of the two cores. And the first matches, which all
+     * began at once, would all get their checkpoints in the same round.
+     */
+    private static final int WARM_UPS = 5;
+
     private static final int DSL_COMMANDS = 6_000;
     private static final int GROWTH_COMMANDS = 30_000;
 
@@ -28,14 +34,14 @@ final class Throughput {
         this.scale = scale;
     }
 
-    /** Until the effects have built up to their steady number, and the compiler has done most of its work. */
+    /** Until the effects have built up to their steady number. */
     void warmUp(LedgerSide ledger, Workload workload) {
         ledger.run(workload.next(scale.of(COMMANDS)));
     }
 
     void withoutHistory(LedgerSide ledger, Workload workload, Figures all) {
         try (Ceiling ceiling = new Ceiling(kafka, ledger.pipeline, "ceiling")) {
-            for (Figures figures : all.rounds()) {
+            for (Figures figures : all.roundsAfter(WARM_UPS)) {
                 Ceiling.Race race = ceiling.race(workload.next(scale.of(COMMANDS)), ledger::run);
                 Round ours = race.ours();
                 figures.add("pipelineVsCeiling", race.ratio());
@@ -64,7 +70,7 @@ final class Throughput {
             };
             filing.run();
             List<KafkaStreams> downstream = List.of(history.streams(), totals.streams());
-            for (Figures figures : all.rounds()) {
+            for (Figures figures : all.roundsAfter(WARM_UPS)) {
                 Ceiling.Race race = ceiling.race(workload.next(scale.of(COMMANDS)), commands -> {
                     downstream.forEach(KafkaStreams::resume);
                     Round round = ledger.run(commands, filing);
@@ -87,7 +93,7 @@ final class Throughput {
         Workload workload = new Recordings(Skirmishes.main());
         try (LedgerSide ledger = LedgerSide.underWay(kafka, "recorded", workload);
                 Ceiling ceiling = new Ceiling(kafka, ledger.pipeline, "ceiling")) {
-            for (Figures figures : all.rounds()) {
+            for (Figures figures : all.roundsAfter(WARM_UPS)) {
                 Ceiling.Race race = ceiling.race(workload.next(scale.of(REPORTED_COMMANDS)), ledger::run);
                 figures.add("recordedVsCeiling", race.ratio());
                 figures.add("recordedEventsPerSecond", race.ours().eventsPerSecond());
