@@ -17,6 +17,9 @@ import java.util.function.Consumer;
 
 /** The engine alone: one match on one thread, against only encoding and hashing its events. */
 final class Deciding {
+    /** On one match, the engine takes three or four rounds to reach its speed. */
+    static final int WARM_UPS = 4;
+
     /** Few enough to stay in the CPU's caches, where the engine has an event when it hashes it. */
     private static final int HASHED_AT_ONCE = 200;
 
@@ -26,7 +29,7 @@ final class Deciding {
 
     static void measure(Rules rules, List<Command> commands, Figures all) {
         Rulebook book = Rulebook.compile(rules, Plugins.none());
-        for (Figures figures : all.rounds()) {
+        for (Figures figures : all.roundsAfter(WARM_UPS)) {
             MatchState state = new MatchState();
             long allocated = THREADS.getCurrentThreadAllocatedBytes();
             double deciding = Figures.seconds(() -> decide(book, state, commands, event -> {}));

@@ -45,7 +45,7 @@ final class Replay {
                         .mapToInt(actor -> actor.instances().size())
                         .average()
                         .orElse(0));
-        for (Figures figures : all.rounds()) {
+        for (Figures figures : all.roundsAfter(Deciding.WARM_UPS)) {
             double reading = Figures.seconds(() -> read(event -> {}));
             double folding = Figures.seconds(this::fold);
             figures.add("foldVsRead", reading / folding);
