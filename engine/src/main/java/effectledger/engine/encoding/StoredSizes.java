@@ -216,10 +216,10 @@ public final class StoredSizes {
         if (value instanceof Number || value instanceof Boolean || value instanceof Enum) {
             return value instanceof Float ? Float.BYTES + 1 : NUMBER;
         }
-        if (value instanceof Collection<?> items) {
-            return items(items);
+        if (value instanceof BinaryRecord record) {
+            return fields(record);
         }
-        return value instanceof Map<?, ?> map ? pairs(map) : fields((BinaryRecord) value);
+        return value instanceof List<?> items ? items(items) : pairs((Map<?, ?>) value);
     }
 
     /** An item of a list. As in a command, a field costs nothing while it is absent. */

@@ -82,6 +82,7 @@ final class CommandValues {
         return null;
     }
 
+    /** Classes are asked for first: a failed test for an interface costs many times as much. */
     private static @Nullable String valueProblem(Object value) {
         if (value instanceof String name) {
             return nameProblem(name);
@@ -89,7 +90,7 @@ final class CommandValues {
         if (value instanceof Number number) {
             return Double.isFinite(number.doubleValue()) ? null : "must be a finite number";
         }
-        if (value instanceof Enum) {
+        if (value instanceof Enum || value instanceof Boolean || value instanceof BinaryRecord) {
             return null;
         }
         if (value instanceof List<?> items) {
