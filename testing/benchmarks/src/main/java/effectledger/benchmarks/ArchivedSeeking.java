@@ -1,5 +1,8 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.Season;
+import effectledger.benchmarks.workloads.Skirmishes;
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.cli.stack.Stack;
 import effectledger.engine.Decider;
 import effectledger.engine.MatchState;

@@ -3,6 +3,9 @@ package effectledger.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import effectledger.benchmarks.LedgerSide.Round;
+import effectledger.benchmarks.workloads.Recordings;
+import effectledger.benchmarks.workloads.Skirmishes;
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.schemas.Command;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;

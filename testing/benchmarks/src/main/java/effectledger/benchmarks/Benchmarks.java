@@ -1,5 +1,9 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.CombatLog;
+import effectledger.benchmarks.workloads.Recordings;
+import effectledger.benchmarks.workloads.Skirmishes;
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.engine.Rulebook;
 import effectledger.schemas.Command;
 import java.io.IOException;

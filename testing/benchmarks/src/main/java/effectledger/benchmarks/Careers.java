@@ -1,5 +1,7 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.League;
+import effectledger.benchmarks.workloads.Skirmishes;
 import effectledger.cli.stack.Stack;
 import effectledger.engine.Decider;
 import effectledger.engine.MatchState;

@@ -1,5 +1,7 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.Season;
+import effectledger.benchmarks.workloads.Skirmishes;
 import effectledger.cli.stack.Stack;
 import effectledger.formats.json.Json;
 import effectledger.plumbing.cluster.Cluster;

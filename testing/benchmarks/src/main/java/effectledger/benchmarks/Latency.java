@@ -1,5 +1,6 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.schemas.ActorAttributes;
 import effectledger.schemas.Command;
 import effectledger.schemas.CommandType;

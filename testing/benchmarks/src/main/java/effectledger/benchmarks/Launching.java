@@ -1,5 +1,7 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.Skirmishes;
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.formats.json.CommandJson;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,6 @@
 package effectledger.benchmarks;
 
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.engine.Plugins;
 import effectledger.plumbing.rules.RulesTopic;
 import effectledger.plumbing.streams.StreamsApp;

@@ -1,6 +1,9 @@
 package effectledger.benchmarks;
 
 import effectledger.benchmarks.LedgerSide.Round;
+import effectledger.benchmarks.workloads.Recordings;
+import effectledger.benchmarks.workloads.Skirmishes;
+import effectledger.benchmarks.workloads.Workload;
 import effectledger.plumbing.settings.Settings;
 import effectledger.plumbing.topics.TopicSetup;
 import effectledger.projections.history.HistoryService;

@@ -1,4 +1,4 @@
-package effectledger.benchmarks;
+package effectledger.benchmarks.workloads;
 
 import effectledger.engine.Commands;
 import effectledger.schemas.Command;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * Five-minute matches of the main workload. What a match leaves behind is mostly ids, so they are as long and as random as
  * a game's: a UUID for a match, 17 digits for a player, and a salt on each spawn.
  */
-final class Season {
+public final class Season {
     private static final int SQUAD = 10;
     private static final int TURNS_OF_A_MATCH = 3_000;
     private static final int PLAYERS = 100;
@@ -27,17 +27,17 @@ final class Season {
             .limit(PLAYERS)
             .toList();
 
-    List<Command> wholeMatch() {
+    public List<Command> wholeMatch() {
         List<Command> commands = match(TURNS_OF_A_MATCH);
         commands.add(endAfter(commands.get(commands.size() - 1)));
         return commands;
     }
 
-    List<Command> halfOfAMatch() {
+    public List<Command> halfOfAMatch() {
         return match(TURNS_OF_A_MATCH / 2);
     }
 
-    static Command endAfter(Command last) {
+    public static Command endAfter(Command last) {
         Command end = Commands.of(last.getMatch(), CommandType.end);
         end.setSeq(Objects.requireNonNull(last.getSeq()) + 1);
         end.setTMicros(last.getTMicros());

@@ -1,4 +1,4 @@
-package effectledger.benchmarks;
+package effectledger.benchmarks.workloads;
 
 import effectledger.engine.Commands;
 import effectledger.formats.rules.RulesReader;
@@ -19,8 +19,8 @@ import java.util.stream.IntStream;
  * The main workload: concurrent matches that take turns, each with ten commands to a second of its game time. When one
  * ends, another starts in its place.
  */
-final class Skirmishes implements Workload {
-    static final Rules RULES = readRules();
+public final class Skirmishes implements Workload {
+    public static final Rules RULES = readRules();
 
     private static final int MATCHES = 1_000;
     private static final int SQUAD = 10;
@@ -44,11 +44,11 @@ final class Skirmishes implements Workload {
                 .toList();
     }
 
-    static Skirmishes main() {
+    public static Skirmishes main() {
         return main(MATCHES);
     }
 
-    static Skirmishes main(int matchCount) {
+    public static Skirmishes main(int matchCount) {
         Skirmishes main = new Skirmishes("skirmish", SQUAD, 1);
         // The first matches are cut short, each by another amount, so that the ends are spread evenly.
         for (int match = 1; match <= matchCount; match++) {
@@ -58,11 +58,11 @@ final class Skirmishes implements Workload {
     }
 
     /** One match that never ends. */
-    static Skirmishes endless(String name, int actorCount) {
+    public static Skirmishes endless(String name, int actorCount) {
         return endless(name, actorCount, 1);
     }
 
-    static Skirmishes endless(String name, int actorCount, long seed) {
+    public static Skirmishes endless(String name, int actorCount, long seed) {
         Skirmishes one = new Skirmishes(name, actorCount, seed);
         one.matches.add(one.new Match(Long.MAX_VALUE));
         return one;

@@ -1,4 +1,4 @@
-package effectledger.benchmarks;
+package effectledger.benchmarks.workloads;
 
 import effectledger.schemas.Command;
 import effectledger.schemas.Rules;
@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Commands to measure with. Two workloads made alike give the same commands. */
-interface Workload {
+public interface Workload {
     Rules rules();
 
     /** What brings its matches to a steady state. It is never timed. */

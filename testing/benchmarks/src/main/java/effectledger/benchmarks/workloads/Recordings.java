@@ -1,4 +1,4 @@
-package effectledger.benchmarks;
+package effectledger.benchmarks.workloads;
 
 import effectledger.engine.Decider;
 import effectledger.engine.MatchState;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Another workload's fights as recorded matches. The engine plays the game, which reports each hit, tick
  * and expiry with its results.
  */
-final class Recordings implements Workload {
+public final class Recordings implements Workload {
     private record Game(Decider decider, GameReport report) {}
 
     private final Workload played;
@@ -29,7 +29,7 @@ final class Recordings implements Workload {
     private final List<Command> reported = new ArrayList<>();
 
     /** With no rules. */
-    Recordings(Workload played) {
+    public Recordings(Workload played) {
         this(played, null);
     }
 
@@ -40,7 +40,7 @@ final class Recordings implements Workload {
     }
 
     /** Each match is checked against the rules as it is played. */
-    static Recordings checked(Workload played) {
+    public static Recordings checked(Workload played) {
         return new Recordings(played, played.rules().getName());
     }
 

@@ -1,4 +1,4 @@
-package effectledger.benchmarks;
+package effectledger.benchmarks.workloads;
 
 import effectledger.engine.Commands;
 import effectledger.schemas.Command;
@@ -10,9 +10,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Whole matches, one after another, each of four players drawn from one pool. One in twenty has a finding. */
-final class League {
+public final class League {
     /** The first players of the pool. Their pages are the ones that are timed, so the long matches are theirs. */
-    static final int REGULARS = 40;
+    public static final int REGULARS = 40;
 
     private static final int SQUAD = 4;
     private static final long FIRST_START_MILLIS = 1_800_000_000_000L;
@@ -22,23 +22,23 @@ final class League {
     private final int[] matchesOfPlayer;
     private int matches;
 
-    League(int players) {
+    public League(int players) {
         matchesOfPlayer = new int[players];
     }
 
-    static String id(int player) {
+    public static String id(int player) {
         return "player-" + player;
     }
 
-    int size() {
+    public int size() {
         return matchesOfPlayer.length;
     }
 
-    int matchesOf(int player) {
+    public int matchesOf(int player) {
         return matchesOfPlayer[player];
     }
 
-    List<Command> next(int shots, boolean ofRegulars) {
+    public List<Command> next(int shots, boolean ofRegulars) {
         int number = matches++;
         int[] squad = ofRegulars
                 ? IntStream.range(0, SQUAD)

@@ -1,4 +1,4 @@
-package effectledger.benchmarks;
+package effectledger.benchmarks.workloads;
 
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
@@ -11,12 +11,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The longest fight of a real combat log, whole, again and again under new match ids. */
-final class CombatLog implements Workload {
+public final class CombatLog implements Workload {
     private final Rules rules;
     private final List<Command> commands;
     private int copies;
 
-    CombatLog(Path log, Path folder) {
+    public CombatLog(Path log, Path folder) {
         ImportSummary imported = WowImport.run(log, folder, bytes -> {});
         Path longest = imported.matches().stream()
                 .max(Comparator.comparingLong(match -> match.commands()))
