@@ -19,7 +19,7 @@ final class Launching {
 
     static void measure(Path folder, Figures figures) throws IOException, InterruptedException {
         Path rules = folder.resolve("skirmish.yaml");
-        try (InputStream text = Objects.requireNonNull(Launching.class.getResourceAsStream("skirmish.yaml"))) {
+        try (InputStream text = Objects.requireNonNull(Skirmishes.class.getResourceAsStream("skirmish.yaml"))) {
             Files.copy(text, rules);
         }
         Path small = folder.resolve("small.fight");
