@@ -35,6 +35,9 @@ public final class Trimmer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Trimmer.class);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
 
+    /** The first round sets the topics' times, which an erasure reports. So it comes as soon as it can. */
+    private static final long FIRST_PAUSE_MILLIS = 1_000;
+
     private final Retries retries = new Retries();
     private final Cluster cluster;
     private final KafkaConsumer<byte[], byte[]> consumer;
@@ -47,6 +50,7 @@ public final class Trimmer implements AutoCloseable {
     /** By step, what it last failed with, so that a lasting fault is logged once. */
     private final Map<String, String> failures = new HashMap<>();
 
+    private boolean hasBegun;
     private boolean topicsAreSet;
 
     private Trimmer(
@@ -98,9 +102,8 @@ public final class Trimmer implements AutoCloseable {
     }
 
     private void run() {
-        long pauseMillis = Math.min(retention.segment().toMillis() / 2, LONGEST_PAUSE.toMillis());
         try {
-            for (boolean more = false; retries.pause(more ? 0 : pauseMillis); ) {
+            for (boolean more = false; retries.pause(more ? 0 : pauseMillis()); ) {
                 more = round();
             }
         } finally {
@@ -108,6 +111,10 @@ public final class Trimmer implements AutoCloseable {
                 consumer.close();
             }
         }
+    }
+
+    private long pauseMillis() {
+        return Math.min(retention.segment().toMillis() / 2, hasBegun ? LONGEST_PAUSE.toMillis() : FIRST_PAUSE_MILLIS);
     }
 
     /** Trims what is due without waiting for the next round, and throws whatever keeps it from that. */
@@ -129,6 +136,7 @@ public final class Trimmer implements AutoCloseable {
             fronts.keySet().forEach(TopicFront::forgetFigures);
             return false;
         }
+        hasBegun = true;
         topicsAreSet = topicsAreSet
                 || attempt(
                         "set the topics' segments",
