@@ -27,6 +27,7 @@ public final class StreamsSettings {
 
     private static final int TRANSACTION_TIMEOUT_MILLIS = 20_000;
     private static final int SESSION_TIMEOUT_MILLIS = 10_000;
+    private static final String GLOBAL_HANDLER = "processing.exception.handler.global.enabled";
 
     private StreamsSettings() {}
 
@@ -76,8 +77,9 @@ public final class StreamsSettings {
         // record.
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         config.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
-        // There is no global store. Without this, Streams still warns about one, several times at each start.
-        config.put("processing.exception.handler.global.enabled", true);
+        // There is no global store. Without these, Streams and each consumer's assignor still warn about one.
+        config.put(GLOBAL_HANDLER, true);
+        config.put(StreamsConfig.mainConsumerPrefix(GLOBAL_HANDLER), true);
         config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);
         config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
         config.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, TRANSACTION_TIMEOUT_MILLIS);
