@@ -2,6 +2,7 @@ package effectledger.archive.archiving;
 
 import static java.util.Objects.requireNonNull;
 
+import effectledger.archive.objects.DamagedArchive;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
 import effectledger.schemas.HistoryHead;
@@ -95,7 +96,7 @@ final class Batch {
             synchronized (this) {
                 entry.ifPresent(entries::add);
             }
-        } catch (Unavailable | BadSetup | InterruptException e) {
+        } catch (Unavailable | BadSetup | DamagedArchive | InterruptException e) {
             synchronized (this) {
                 outage = e;
             }

@@ -10,6 +10,7 @@ import com.github.luben.zstd.Zstd;
 import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.manifest.PartFiles;
+import effectledger.archive.objects.DamagedArchive;
 import effectledger.engine.Commands;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
@@ -40,11 +41,14 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -146,6 +150,24 @@ class ArchivingTest {
 
         assertThat(ledger.archiver.runNow().matches()).isEqualTo(1);
         assertThat(ledger.history().events("during", 1, Long.MAX_VALUE)).isEqualTo(events);
+    }
+
+    @Test
+    @Order(3)
+    void aDamagedManifestIsNotBlamedOnTheMatchThatIsDue() throws IOException {
+        Queue<String> due = new ArrayDeque<>(List.of("recent"));
+        MatchUpload upload = new MatchUpload(ledger.history(), ledger.rules, ledger.archive);
+        long parts = ledger.archive.manifest().head().number();
+        Path newest = ledger.root.resolve(PartFiles.name(parts));
+        Path away = Files.move(newest, ledger.root.resolveSibling("newest"));
+        try {
+            Batch batch = Batch.upload(due, ledger.history()::head, upload, ForkJoinPool.commonPool());
+
+            assertThat(batch.faults()).isEmpty();
+            assertThat(batch.outage()).containsInstanceOf(DamagedArchive.class);
+        } finally {
+            Files.move(away, newest);
+        }
     }
 
     @Test
