@@ -61,8 +61,10 @@ public final class Erasures {
     /** Last, the totals, the files that were replaced, and the record. */
     public ErasureReport conclude(ErasureRequest request, List<ErasureShare> shares) {
         long matchesInTotals = requireAllCovered(shares);
+        // A partition that moved to an instance which had yet to answer was seen twice.
         List<MatchOutcome> matches = shares.stream()
                 .flatMap(share -> share.matches().stream())
+                .distinct()
                 .sorted(comparing(MatchOutcome::match))
                 .toList();
         long redacted = count(matches, Action.redacted);
@@ -95,6 +97,7 @@ public final class Erasures {
     private String settleTotals(ErasureRequest request, List<ErasureShare> shares, long counted, boolean changed) {
         List<PlayerMatch> left = shares.stream()
                 .flatMap(share -> share.resultsLeft().stream())
+                .distinct()
                 .map(LocalErasure::decode)
                 .toList();
         if (!changed && counted == left.size()) {

@@ -7,6 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.github.luben.zstd.Zstd;
+import effectledger.archive.erasure.ErasureReport;
+import effectledger.archive.erasure.ErasureRequest;
+import effectledger.archive.erasure.ErasureShare;
+import effectledger.archive.erasure.Erasures;
+import effectledger.archive.erasure.MatchOutcome;
 import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.manifest.PartFiles;
@@ -14,6 +19,7 @@ import effectledger.archive.objects.DamagedArchive;
 import effectledger.engine.Commands;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
+import effectledger.engine.results.Totals;
 import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
 import effectledger.plumbing.failures.BadSetup;
@@ -31,9 +37,12 @@ import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
 import effectledger.schemas.EventType;
 import effectledger.schemas.ManifestEntry;
+import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
 import effectledger.schemas.Participant;
+import effectledger.schemas.PlayerMatch;
 import effectledger.schemas.Rules;
+import effectledger.schemas.kafka.StoreCodec;
 import effectledger.testkit.Checkout;
 import effectledger.testkit.Played;
 import java.io.IOException;
@@ -43,6 +52,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -203,6 +213,23 @@ class ArchivingTest {
                 .doesNotContain("deleted");
         assertThat(history.gone("deleted").orElseThrow()).hasMessageContainingAll("was deleted at", "too old");
         assertThatThrownBy(underWay::next).isInstanceOf(MatchGone.class);
+    }
+
+    @Test
+    @Order(4)
+    void aKeptMatchCountsOnceInAnErasureThoughTwoInstancesSawItsPartition() {
+        MatchResult result = ledger.history().result("during").orElseThrow();
+        PlayerMatch played = Totals.byPlayer(result).get(0);
+        String left = Base64.getEncoder().encodeToString(new StoreCodec<>(PlayerMatch.class).encode(played));
+        MatchOutcome kept = new MatchOutcome("during", MatchOutcome.Action.kept, MatchOutcome.HELD, null, List.of());
+        ErasureShare share = new ErasureShare(List.of(0), List.of(kept), List.of(left), 1L);
+        ErasureRequest request = new ErasureRequest(played.getResult().getPlayer(), false, true);
+        Erasures erasures = new Erasures(ledger.settings, ledger.cluster, ledger.archive, null);
+
+        ErasureReport report = erasures.conclude(request, List.of(share, share));
+
+        assertThat(report.matches()).containsExactly(kept);
+        assertThat(report.totals()).isEqualTo("unchanged");
     }
 
     @Test
