@@ -54,11 +54,6 @@ public final class Manifest {
         return last == before.number() ? before : learn(files.require(last).asHead());
     }
 
-    /** Empty if it has not been written. */
-    public Optional<ManifestPart> part(long number) {
-        return files.read(number).map(StoredPart::part);
-    }
-
     /** The hash that the store has for a part now. Empty if it has no such part. */
     public Optional<Hash> hashOf(long number) {
         return number == 0 ? Optional.of(Head.EMPTY.hash()) : files.read(number).map(StoredPart::hash);

@@ -30,11 +30,6 @@ public final class ManifestFold {
         return position;
     }
 
-    /** Whether the manifest has any entry for a match. */
-    public boolean has(String match) {
-        return lastPart.get(match)[0] > 0;
-    }
-
     /** The last entry of each match, deleted ones too, in the manifest's order. */
     public Stream<ManifestEntry> matches() {
         return manifest.between(0, position)
