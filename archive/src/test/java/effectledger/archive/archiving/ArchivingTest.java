@@ -369,6 +369,21 @@ class ArchivingTest {
     }
 
     @Test
+    @Order(8)
+    void theLaterEventsOfAnOpenMatchStayInTheTopicWhileItsPartIsLost() {
+        List<Event> events = brawl("orphan", 50);
+        int archived = wholeCommands(events, 20);
+        ledger.enter(ManifestEntries.archived(withLostFile(events.subList(0, archived)), null));
+
+        ledger.awaitRead(ledger.write(events.subList(archived, wholeCommands(events, 40)), DUE));
+
+        assertThat(ledger.history().gone("orphan").orElseThrow()).hasMessageContaining("lost-orphan.fight");
+        assertThat(ledger.history().archiving().archivedThrough("orphan"))
+                .as("what trimming may pass")
+                .isZero();
+    }
+
+    @Test
     @Order(9)
     void nothingIsArchivedIntoAManifestThatIsNotTheOneHistoryFollowed(@TempDir Path empty) {
         long parts = ledger.archive.manifest().head().number();

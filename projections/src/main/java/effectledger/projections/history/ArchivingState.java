@@ -101,7 +101,7 @@ public final class ArchivingState {
 
     /**
      * The last event that the manifest holds: 0 for none, and {@link Long#MAX_VALUE} if it holds all or deleted them. So
-     * too for a match that history was rebuilt without, since it could use nothing that the topic has of it.
+     * too for an ended match that history was rebuilt without, since it could use nothing that the topic has of it.
      */
     public long archivedThrough(String match) {
         PartitionStore partition = storeOf(match);
@@ -112,7 +112,7 @@ public final class ArchivingState {
                 .or(() -> partition
                         .removal()
                         .absence(match)
-                        .filter(why -> !why.equals(MatchRemoval.BEING_READ))
+                        .filter(why -> !MatchRemoval.mayGoOn(why))
                         .map(gone -> Long.MAX_VALUE))
                 .orElse(0L);
     }

@@ -123,7 +123,7 @@ final class ManifestFollower {
         } catch (RuntimeException e) {
             // Usual after a rebuild: a later entry has replaced or deleted the file, and will put this right.
             LOG.debug("Cannot read the archived match {}", match, e);
-            AbsentMatch why = new AbsentMatch(false, String.valueOf(e.getMessage()), redacted ? writtenAt : 0L);
+            AbsentMatch why = MatchRemoval.unreadable(entry, String.valueOf(e.getMessage()), redacted ? writtenAt : 0L);
             steps.add(redacted ? changes.forget(match, why) : changes.noteUnreadable(match, why));
         }
     }

@@ -4,12 +4,15 @@ import effectledger.plumbing.store.Step;
 import effectledger.plumbing.store.Store;
 import effectledger.plumbing.store.StoreKey;
 import effectledger.schemas.AbsentMatch;
+import effectledger.schemas.ArchivedMatch;
 import java.util.Optional;
 
 /** Takes a match's events, or all of the match, out of a partition's store. Each step can be begun again. */
 final class MatchRemoval {
     /** While a match is replaced by what the archive has. */
     static final AbsentMatch BEING_READ = new AbsentMatch(false, "It is reading it now.", 0L);
+
+    private static final String STILL_OPEN = "It had not ended. ";
 
     private final Store store;
     private final EventBlocks blocks;
@@ -21,6 +24,16 @@ final class MatchRemoval {
         this.blocks = blocks;
         this.indexes = indexes;
         this.queues = queues;
+    }
+
+    /** For an entry whose files cannot be read. {@code erasedAt} is when a player was erased from it, or 0. */
+    static AbsentMatch unreadable(ArchivedMatch entry, String why, long erasedAt) {
+        return new AbsentMatch(false, Heads.isFinished(entry) ? why : STILL_OPEN + why, erasedAt);
+    }
+
+    /** Whether the match may go on in the topic, which then has the only copy of its later events. */
+    static boolean mayGoOn(AbsentMatch why) {
+        return why.equals(BEING_READ) || (!isForGood(why) && why.getReason().startsWith(STILL_OPEN));
     }
 
     /** Whether the archive has deleted the match, or a player from it. The topic's copy must then never come back. */
