@@ -4,6 +4,7 @@ import effectledger.archive.Archive;
 import effectledger.archive.manifest.Head;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.manifest.ManifestFold;
+import effectledger.archive.objects.DamagedArchive;
 import effectledger.engine.Chain;
 import effectledger.engine.Rulebook;
 import effectledger.plumbing.failures.BadSetup;
@@ -23,9 +24,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An archive as of its manifest's head, with every event that it gives checked against the chain and the manifest. */
 public final class ArchiveForRebuild implements LedgerArchive {
+    private static final Logger LOG = LoggerFactory.getLogger(ArchiveForRebuild.class);
+
     private final Archive archive;
     private final Head head;
     private final ManifestFold fold;
@@ -88,8 +93,22 @@ public final class ArchiveForRebuild implements LedgerArchive {
                 .filter(match -> !match.getFiles().isEmpty() && hashes.add(match.getRulesHash()))
                 .toList();
         return Stream.concat(
-                published.stream().map(archive::rules),
+                published.stream().flatMap(version -> read(version).stream()),
                 withLaterRules.stream().map(match -> archive.fight(match).rules()));
+    }
+
+    /** From its own file, or else from a match's. Empty if both are lacking, and so no archived match needs it. */
+    private Optional<Rules> read(ArchivedRules version) {
+        try {
+            return Optional.of(archive.rules(version));
+        } catch (DamagedArchive e) {
+            LOG.warn("{} Those rules come back only if an archived match has them.", e.getMessage());
+            return matches()
+                    .filter(match ->
+                            !match.getFiles().isEmpty() && match.getRulesHash().equals(version.getHash()))
+                    .findFirst()
+                    .map(match -> archive.fight(match).rules());
+        }
     }
 
     @Override

@@ -16,6 +16,7 @@ import effectledger.archive.holds.HoldSubject;
 import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.manifest.PartFiles;
 import effectledger.archive.objects.DamagedArchive;
+import effectledger.archive.restoring.ArchiveForRebuild;
 import effectledger.engine.Commands;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
@@ -213,6 +214,19 @@ class ArchivingTest {
                 .doesNotContain("deleted");
         assertThat(history.gone("deleted").orElseThrow()).hasMessageContainingAll("was deleted at", "too old");
         assertThatThrownBy(underWay::next).isInstanceOf(MatchGone.class);
+    }
+
+    @Test
+    @Order(4)
+    void aRebuildTakesRulesFromAMatchIfTheirOwnFileIsLost() throws IOException {
+        Rules played = ledger.archive.fight(archived("during")).rules();
+        Path folder = ledger.root.resolve("rules");
+        Path away = Files.move(folder, ledger.root.resolveSibling("rules-away"));
+        try {
+            assertThat(new ArchiveForRebuild(ledger.archive).rules()).contains(played);
+        } finally {
+            Files.move(away, folder);
+        }
     }
 
     @Test
