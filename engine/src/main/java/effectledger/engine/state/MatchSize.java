@@ -8,6 +8,7 @@ import effectledger.schemas.Capture;
 import effectledger.schemas.HeldSpec;
 import effectledger.schemas.RecordedEffect;
 import effectledger.schemas.Spec;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,13 +49,15 @@ public final class MatchSize {
 
     long bytes(CompiledRulebook book) {
         if (!resized.isEmpty()) {
-            for (FoldedActor actor : resized) {
+            // Taken out one by one: clear() would sweep a table that once held every actor, for each command.
+            for (Iterator<FoldedActor> each = resized.iterator(); each.hasNext(); ) {
+                FoldedActor actor = each.next();
+                each.remove();
                 int now = of(actor, book);
                 bytes += now - actor.countedBytes;
                 actor.countedBytes = now;
                 actor.resized = false;
             }
-            resized.clear();
         }
         return bytes;
     }
