@@ -220,6 +220,15 @@ class CaseTest {
         }
     }
 
+    @Test
+    void theViewerPointsToAMatchOnlyIfThereIsNoOther() {
+        try (Stack one = Stack.view(List.of(honest), 0, note -> {});
+                Stack two = Stack.view(List.of(honest, cheating), 0, note -> {})) {
+            assertThat(one.readyLine()).contains("match " + one.url() + "/#match=honest ");
+            assertThat(two.readyLine()).doesNotContain("#match=");
+        }
+    }
+
     private static Path fight(Path commands, String option) {
         Path fight = folder.resolve(commands.getFileName() + ".fight");
         ledger("run", commands, option, "--out", fight).exits(0);

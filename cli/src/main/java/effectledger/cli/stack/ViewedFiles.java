@@ -52,12 +52,18 @@ record ViewedFiles(List<FightFile> fights, List<String> players, List<String> un
         return new ViewedFiles(List.copyOf(byHash.values()), players, unopened);
     }
 
-    /** Where each player's page is, for the line that says that the viewer is ready. */
+    /** Where each player's page is, or else the only match's, for the line that says that the viewer is ready. */
     String pages(URI server) {
+        if (players.isEmpty() && fights.size() == 1) {
+            return "match " + page(server, "match", fights.get(0).match());
+        }
         return players.stream()
                 .distinct()
-                .map(player -> "player " + server + "/#"
-                        + Parameters.none().with("about", player).toQuery() + "  ")
+                .map(player -> "player " + page(server, "about", player))
                 .collect(joining());
+    }
+
+    private static String page(URI server, String key, String id) {
+        return server + "/#" + Parameters.none().with(key, id).toQuery() + "  ";
     }
 }
