@@ -67,6 +67,26 @@ class RulesCommandsTest {
     }
 
     @Test
+    void rulesBesideTheScenariosOfAFolderAreNotTakenForOne() throws IOException {
+        Files.writeString(folder.resolve("rules.yaml"), "name: game\nAggregation: unreal\ninclude: {rules: part.yml}");
+        Files.writeString(folder.resolve("part.yml"), "attributes: {Health: {base: 100}}");
+        assertThat(ledger("test", folder).exits(2).err()).contains("no .yaml file of scenarios");
+
+        Files.writeString(folder.resolve("good.yaml"), scenario(90));
+        assertThat(ledger("test", folder).text()).isEqualTo("1 passed, 0 failed\n");
+    }
+
+    @Test
+    void aBrokenScenarioInAFolderIsNotTakenForRules() throws IOException {
+        Files.writeString(folder.resolve("named.yaml"), "name: unfinished");
+        Files.writeString(folder.resolve("typo.yaml"), "attributes: {Health: {}}\nstep: [{type: end}]");
+        Files.writeString(folder.resolve("cut.yaml"), "attributes: {Health: {");
+        Run run = ledger("test", folder).exits(2);
+        assertThat(run.out()).isEqualTo("0 passed, 3 failed\n");
+        assertThat(run.err()).contains("named.yaml", "typo.yaml", "cut.yaml");
+    }
+
+    @Test
     void aFileThatCannotBeReadFailsAndTheOthersStillRun() throws IOException {
         Path good = Files.writeString(folder.resolve("good.yaml"), scenario(90));
         Run run = ledger("test", folder.resolve("absent.yaml"), good).exits(2);

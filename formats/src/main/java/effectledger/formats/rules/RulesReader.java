@@ -4,6 +4,7 @@ import effectledger.engine.Plugins;
 import effectledger.formats.rules.declared.CurveReader;
 import effectledger.formats.rules.declared.Declarations;
 import effectledger.formats.rules.declared.Includes;
+import effectledger.formats.rules.declared.RuleKeys;
 import effectledger.formats.rules.declared.RulesMap;
 import effectledger.formats.rules.sections.AbilityReader;
 import effectledger.formats.rules.sections.ArchetypeReader;
@@ -12,15 +13,19 @@ import effectledger.formats.rules.sections.EffectReader;
 import effectledger.formats.rules.sections.ExecutionReader;
 import effectledger.formats.rules.sections.ModifierReader;
 import effectledger.formats.rules.sections.SetByCallerReader;
+import effectledger.formats.source.BadInput;
 import effectledger.formats.source.Problems;
+import effectledger.formats.source.Yaml;
 import effectledger.formats.source.YamlNode;
+import effectledger.formats.source.YamlNode.Mapping;
 import effectledger.schemas.Rules;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.io.FilenameUtils;
 
 /**
- * Reads and checks rules. Each method throws one {@link BadInput} that holds all the errors; only a file past a limit
+ * Reads and checks rules. Each way to read throws one {@link BadInput} that holds all the errors; only a file past a limit
  * or not YAML at all stops at the first.
  */
 public final class RulesReader {
@@ -44,6 +49,21 @@ public final class RulesReader {
     /** Reads rules that came with no file, and so may include none. {@code name} stands in for the file's. */
     public static LoadedRules readText(String name, byte[] text) {
         return load(name, Plugins.discover(), includes -> includes.readRoot(name, text));
+    }
+
+    /** Whether a file has the keys of rules and no others. A name alone is not enough, since a scenario has one too. */
+    public static boolean holdsRules(Path file) {
+        List<YamlNode> documents;
+        try {
+            documents = Yaml.read(file);
+        } catch (BadInput unreadable) {
+            return false;
+        }
+        return documents.size() == 1
+                && documents.get(0) instanceof Mapping top
+                && top.entries().stream().anyMatch(entry -> !entry.key().equalsIgnoreCase("name"))
+                && top.entries().stream()
+                        .allMatch(entry -> RuleKeys.RULES.keys().stream().anyMatch(entry.key()::equalsIgnoreCase));
     }
 
     private static LoadedRules load(String file, Plugins plugins, Function<Includes, RulesMap> root) {

@@ -4,6 +4,7 @@ import effectledger.cli.command.Subcommand;
 import effectledger.cli.terminal.Failure;
 import effectledger.cli.terminal.Progress;
 import effectledger.cli.terminal.Session;
+import effectledger.formats.rules.RulesReader;
 import effectledger.formats.scenario.ScenarioResult;
 import effectledger.formats.scenario.ScenarioRunner;
 import effectledger.formats.source.BadInput;
@@ -30,7 +31,7 @@ public final class TestCommand extends Subcommand {
     @CommandLine.Parameters(
             paramLabel = "SCENARIO",
             arity = "1..*",
-            description = "A scenario file, or a folder for the .yaml and .yml files in it.")
+            description = "A scenario file, or a folder for its .yaml and .yml files, less those that hold rules.")
     List<Path> paths = new ArrayList<>();
 
     @Option(names = "--verbose", description = "Name each scenario that passes, too.")
@@ -62,10 +63,11 @@ public final class TestCommand extends Subcommand {
     private static List<Path> scenariosIn(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             List<Path> files = entries.filter(file -> file.toString().matches("(?is).*\\.ya?ml"))
+                    .filter(file -> !RulesReader.holdsRules(file))
                     .sorted()
                     .toList();
             if (files.isEmpty()) {
-                throw Failure.badInput(folder + ": there is no .yaml file in this folder.");
+                throw Failure.badInput(folder + ": there is no .yaml file of scenarios in this folder.");
             }
             return files;
         }
