@@ -89,4 +89,15 @@ class LongListsTest extends BrowserFixture {
         browser.click(".cut button", "Show more");
         browser.seeCount("tbody tr", 201);
     }
+
+    @Test
+    void suspectsCanAllBeListed() {
+        serve(Brawl.play("crowd", times(101, "'type':'spawn','actor':'a#','player':'p-#'"), "'type':'end'"));
+
+        open("page=suspects");
+        browser.see(".cut", "The first 100");
+        browser.seeCount("tbody tr", 100);
+        browser.click(".cut button", "Show more");
+        browser.seeCount("tbody tr", 101);
+    }
 }
