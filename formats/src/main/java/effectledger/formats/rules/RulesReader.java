@@ -62,8 +62,7 @@ public final class RulesReader {
         return documents.size() == 1
                 && documents.get(0) instanceof Mapping top
                 && top.entries().stream().anyMatch(entry -> !entry.key().equalsIgnoreCase("name"))
-                && top.entries().stream()
-                        .allMatch(entry -> RuleKeys.RULES.keys().stream().anyMatch(entry.key()::equalsIgnoreCase));
+                && top.entries().stream().allMatch(entry -> RuleKeys.RULES.indexOf(entry.key()) >= 0);
     }
 
     private static LoadedRules load(String file, Plugins plugins, Function<Includes, RulesMap> root) {

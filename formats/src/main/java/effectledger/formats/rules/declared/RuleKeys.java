@@ -47,7 +47,7 @@ public enum RuleKeys {
     }
 
     /** The key's position, in any letter case, or -1. */
-    int indexOf(String key) {
+    public int indexOf(String key) {
         int exact = keys.indexOf(key);
         for (int i = 0; exact < 0 && i < keys.size(); i++) {
             if (keys.get(i).equalsIgnoreCase(key)) {
