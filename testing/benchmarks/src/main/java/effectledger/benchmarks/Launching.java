@@ -4,7 +4,6 @@ import effectledger.benchmarks.workloads.Skirmishes;
 import effectledger.benchmarks.workloads.Workload;
 import effectledger.formats.json.CommandJson;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,10 +17,7 @@ final class Launching {
     private Launching() {}
 
     static void measure(Path folder, Figures figures) throws IOException, InterruptedException {
-        Path rules = folder.resolve("skirmish.yaml");
-        try (InputStream text = Objects.requireNonNull(Skirmishes.class.getResourceAsStream("skirmish.yaml"))) {
-            Files.copy(text, rules);
-        }
+        Path rules = Files.write(folder.resolve("skirmish.yaml"), Skirmishes.rulesText());
         Path small = folder.resolve("small.fight");
         finish(ledger("run", commands(folder, Skirmishes.endless("small", 10), 200), "--rules", rules, "--out", small));
         for (Figures round : figures.rounds()) {

@@ -20,7 +20,8 @@ import java.util.stream.IntStream;
  * ends, another starts in its place.
  */
 public final class Skirmishes implements Workload {
-    public static final Rules RULES = readRules();
+    public static final Rules RULES =
+            RulesReader.readText("skirmish", rulesText()).rules();
 
     private static final int MATCHES = 1_000;
     private static final int SQUAD = 10;
@@ -158,9 +159,9 @@ public final class Skirmishes implements Workload {
         return actor / SQUAD * SQUAD + (actor + ahead) % SQUAD;
     }
 
-    private static Rules readRules() {
+    public static byte[] rulesText() {
         try (InputStream text = Objects.requireNonNull(Skirmishes.class.getResourceAsStream("skirmish.yaml"))) {
-            return RulesReader.readText("skirmish", text.readAllBytes()).rules();
+            return text.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
