@@ -1,12 +1,15 @@
 package effectledger.archive.archiving;
 
+import static effectledger.archive.archiving.ArenaMatches.RULES;
+import static effectledger.archive.archiving.ArenaMatches.brawl;
+import static effectledger.archive.archiving.ArenaMatches.cheating;
+import static effectledger.archive.archiving.ArenaMatches.wholeCommands;
+import static effectledger.archive.archiving.ArenaMatches.withLostFile;
 import static effectledger.archive.archiving.HistoryWithArchive.PATIENCE;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.github.luben.zstd.Zstd;
 import effectledger.archive.erasure.ErasureReport;
 import effectledger.archive.erasure.ErasureRequest;
 import effectledger.archive.erasure.ErasureShare;
@@ -17,11 +20,9 @@ import effectledger.archive.manifest.ManifestEntries;
 import effectledger.archive.manifest.PartFiles;
 import effectledger.archive.objects.DamagedArchive;
 import effectledger.archive.restoring.ArchiveForRebuild;
-import effectledger.engine.Commands;
 import effectledger.engine.MatchState;
 import effectledger.engine.Plugins;
 import effectledger.engine.results.Totals;
-import effectledger.formats.commands.CommandReader;
 import effectledger.formats.rules.RulesReader;
 import effectledger.plumbing.failures.BadSetup;
 import effectledger.plumbing.failures.Unavailable;
@@ -33,10 +34,7 @@ import effectledger.replay.MemoryFight;
 import effectledger.replay.redaction.Redaction;
 import effectledger.schemas.ArchivedFile;
 import effectledger.schemas.ArchivedMatch;
-import effectledger.schemas.Command;
-import effectledger.schemas.CommandType;
 import effectledger.schemas.Event;
-import effectledger.schemas.EventType;
 import effectledger.schemas.ManifestEntry;
 import effectledger.schemas.MatchResult;
 import effectledger.schemas.MatchSummary;
@@ -45,9 +43,7 @@ import effectledger.schemas.PlayerMatch;
 import effectledger.schemas.Rules;
 import effectledger.schemas.kafka.StoreCodec;
 import effectledger.testkit.Checkout;
-import effectledger.testkit.Played;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,11 +52,9 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ForkJoinPool;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -74,8 +68,6 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("broker")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ArchivingTest {
-    private static final Rules RULES =
-            RulesReader.read(Checkout.ARENA.resolve("rules.yaml")).rules();
     private static final Duration DUE = Duration.ofHours(2);
 
     private static HistoryWithArchive ledger;
@@ -191,7 +183,7 @@ class ArchivingTest {
                         .archiveNow(List.of("redacted", "deleted", "nobody"))
                         .matches())
                 .isEqualTo(2);
-        assertThat(storeAsText()).contains("p-erased", "Name of p-erased", "p-expired");
+        assertThat(ledger.storeAsText()).contains("p-erased", "Name of p-erased", "p-expired");
         History history = ledger.history();
         long findings = history.findings("redacted").count();
         Iterator<Event> underWay = history.events("deleted", 1, Long.MAX_VALUE).iterator();
@@ -205,7 +197,7 @@ class ArchivingTest {
         ledger.enter(ManifestEntries.deleted(archived("deleted"), "it was too old."));
         ledger.archive.sweep(Duration.ZERO);
 
-        assertThat(storeAsText()).doesNotContain("p-erased", "p-expired");
+        assertThat(ledger.storeAsText()).doesNotContain("p-erased", "p-expired");
         assertThat(history.players("redacted")).map(Participant::getPlayer).containsExactly("p-1001");
         assertThat(history.findings("redacted").count()).isEqualTo(findings).isPositive();
         assertThat(history.head("redacted").orElseThrow().getErased()).isTrue();
@@ -304,14 +296,14 @@ class ArchivingTest {
         assertThat(gauge("ledger.archive.due")).isNaN();
         Files.move(away, ledger.root);
         // The rest comes while history is held up just behind the entry whose file is gone.
-        await().atMost(PATIENCE).until(() -> storeAsText().contains("lost-open.fight"));
+        await().atMost(PATIENCE).until(() -> ledger.storeAsText().contains("lost-open.fight"));
         ledger.awaitRead(ledger.write(open.subList(wholeCommands(open, 225), wholeCommands(open, 250)), Duration.ZERO));
         Files.write(nextPart, ofNextPart);
         ledger.service.awaitReady(PATIENCE);
 
         assertThat(kept.stream().map(ArchivingTest::allOf)).isEqualTo(before);
         assertThat(ids(MatchFilter.ALL)).hasSameElementsAs(kept);
-        assertThat(storeAsText()).doesNotContain("p-erased", "p-late");
+        assertThat(ledger.storeAsText()).doesNotContain("p-erased", "p-late");
         ledger.file(open.subList(wholeCommands(open, 250), open.size()), DUE);
         assertThat(ledger.archiver.runNow().matches()).isEqualTo(1);
         assertThat(archived("open").getFiles()).hasSize(1);
@@ -379,7 +371,7 @@ class ArchivingTest {
                     .as("what trimming may pass")
                     .isEqualTo(Long.MAX_VALUE);
         });
-        assertThat(storeAsText()).doesNotContain("p-gone");
+        assertThat(ledger.storeAsText()).doesNotContain("p-gone");
     }
 
     @Test
@@ -433,18 +425,6 @@ class ArchivingTest {
                 history.events(match, 1, Long.MAX_VALUE).toList());
     }
 
-    private static ArchivedMatch withLostFile(List<Event> events) {
-        Event last = events.get(events.size() - 1);
-        String name = "fights/lost-" + last.getMatch() + ".fight";
-        return ArchivedMatch.newBuilder()
-                .setMatch(last.getMatch())
-                .setFiles(List.of(new ArchivedFile(name, 1_000L, last.getHash(), 1L, last.getSeq(), last.getHash())))
-                .setLastSeq(last.getSeq())
-                .setLastHash(last.getHash())
-                .setEnded(last.getType() == EventType.MatchEnded)
-                .build();
-    }
-
     private static ArchivedMatch archived(String match) {
         return ledger.history().archiving().archived(match).orElseThrow();
     }
@@ -464,62 +444,5 @@ class ArchivingTest {
                                 .mapToLong(value -> value.length)
                                 .sum(),
                         sum -> sum > 0);
-    }
-
-    private static String storeAsText() {
-        StringBuilder text = new StringBuilder();
-        ledger.changelog().forEach((key, value) -> Stream.of(key.get(), unpacked(value))
-                .forEach(bytes -> text.append(new String(bytes, ISO_8859_1)).append('\n')));
-        return text.toString();
-    }
-
-    /** Blocks are compressed, which would hide a name. */
-    private static byte[] unpacked(byte[] value) {
-        boolean packed = value.length > Integer.BYTES && ByteBuffer.wrap(value).getInt() == 0x28b52ffd;
-        return packed ? Zstd.decompress(value, (int) Zstd.getFrameContentSize(value)) : value;
-    }
-
-    /** How many events make whole commands, and at least that many. */
-    private static int wholeCommands(List<Event> events, int atLeast) {
-        return Math.toIntExact(events.stream()
-                .filter(event -> event.getSeq() >= atLeast && event.getLastOfCommand())
-                .findFirst()
-                .orElseThrow()
-                .getSeq());
-    }
-
-    /** The example, with that player as its cheat. */
-    private static List<Event> cheating(String match, String player) {
-        List<Command> commands = CommandReader.readAll(Checkout.ARENA.resolve("cheating.jsonl"), null);
-        for (Command command : commands) {
-            command.setMatch(match);
-            if ("p-2002".equals(command.getPlayer())) {
-                command.setPlayer(player);
-                command.setMeta(Map.of("name", "Name of " + player));
-                command.setSalt("0123456789abcdef0123456789abcdef");
-            }
-        }
-        return Played.of(RULES, commands).events();
-    }
-
-    private static List<Event> brawl(String match, int effects) {
-        List<Command> commands = new ArrayList<>();
-        commands.add(Commands.of(match, CommandType.start));
-        commands.get(0).setRules("arena");
-        commands.add(Commands.of(match, CommandType.spawn));
-        commands.get(1).setActor("mage");
-        commands.get(1).setArchetype("Mage");
-        commands.get(1).setPlayer("p-" + match);
-        for (int i = 0; i < effects; i++) {
-            Command apply = Commands.of(match, CommandType.apply);
-            apply.setEffect("Mend");
-            apply.setTarget("mage");
-            commands.add(apply);
-        }
-        commands.add(Commands.of(match, CommandType.end));
-        for (int i = 0; i < commands.size(); i++) {
-            commands.get(i).setSeq(i + 1L);
-        }
-        return Played.of(RULES, commands).events();
     }
 }

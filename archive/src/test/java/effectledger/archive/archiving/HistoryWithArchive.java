@@ -1,9 +1,11 @@
 package effectledger.archive.archiving;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.github.luben.zstd.Zstd;
 import effectledger.archive.Archive;
 import effectledger.archive.objects.FolderStore;
 import effectledger.plumbing.cluster.Cluster;
@@ -23,6 +25,7 @@ import effectledger.teststack.TestStack;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -128,6 +131,19 @@ final class HistoryWithArchive implements AutoCloseable {
             records.forEach(record -> entries.compute(Bytes.wrap(record.key()), (key, old) -> record.value()));
         }
         return entries;
+    }
+
+    String storeAsText() {
+        StringBuilder text = new StringBuilder();
+        changelog().forEach((key, value) -> Stream.of(key.get(), unpacked(value))
+                .forEach(bytes -> text.append(new String(bytes, ISO_8859_1)).append('\n')));
+        return text.toString();
+    }
+
+    /** Blocks are compressed, which would hide a name. */
+    private static byte[] unpacked(byte[] value) {
+        boolean packed = value.length > Integer.BYTES && ByteBuffer.wrap(value).getInt() == 0x28b52ffd;
+        return packed ? Zstd.decompress(value, (int) Zstd.getFrameContentSize(value)) : value;
     }
 
     /** The matches of the records in {@code results}. */
