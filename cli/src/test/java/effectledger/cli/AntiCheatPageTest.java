@@ -25,8 +25,6 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +50,7 @@ class AntiCheatPageTest {
 
     @BeforeAll
     static void playTheSeason() throws IOException, NoSuchAlgorithmException {
-        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        Pem.write(folder.resolve("private.pem"), keys.getPrivate());
-        Pem.write(folder.resolve("public.pem"), keys.getPublic());
+        Pem.writePair(folder.resolve("private.pem"), folder.resolve("public.pem"));
         Map<String, List<Command>> season = Checkout.text("examples/season/season.jsonl")
                 .lines()
                 .map(CommandJson::parse)
@@ -73,9 +69,7 @@ class AntiCheatPageTest {
     void eachCommandPrintsWhatThePageShows() {
         assertThat(Transcript.allIn(Checkout.text("docs/guides/anti-cheat.md")))
                 .hasSize(6)
-                .allSatisfy(
-                        step -> assertThat(run(step.arguments(folder)).text().replace(folder + "/", ""))
-                                .matches(step.shown()));
+                .allSatisfy(step -> step.assertShows(run(step.arguments(folder)).text(), folder));
     }
 
     @Test

@@ -13,8 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,9 +49,9 @@ class CaseTest {
     static void exportTheCheatersCase() throws GeneralSecurityException, IOException {
         cheating = fight(Checkout.ARENA.resolve("cheating.jsonl"), "--rules=" + RULES);
         honest = fight(Checkout.ARENA.resolve("honest.jsonl"), "--rules=" + RULES);
-        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        signer = Pem.write(folder.resolve("private.pem"), keys.getPrivate());
-        key = Pem.write(folder.resolve("public.pem"), keys.getPublic());
+        signer = folder.resolve("private.pem");
+        key = folder.resolve("public.pem");
+        Pem.writePair(signer, key);
         signed = folder.resolve("p.case");
         hash = ledger(
                         "export",

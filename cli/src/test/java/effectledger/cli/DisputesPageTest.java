@@ -14,8 +14,6 @@ import effectledger.testkit.Pem;
 import effectledger.testkit.Played;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,9 +26,7 @@ class DisputesPageTest {
 
     @Test
     void eachCommandPrintsWhatThePageShows(@TempDir Path folder) throws IOException, NoSuchAlgorithmException {
-        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        Pem.write(folder.resolve("private.pem"), keys.getPrivate());
-        Pem.write(folder.resolve("public.pem"), keys.getPublic());
+        Pem.writePair(folder.resolve("private.pem"), folder.resolve("public.pem"));
         List<Transcript> steps = Transcript.allIn(Checkout.text("docs/guides/disputes.md"));
 
         try (LedgerServer server = LedgerServer.overFights(List.of(fight("cheating"), fight("honest")), 0)) {
@@ -42,7 +38,7 @@ class DisputesPageTest {
                     .startsWith(matches.lines().get(0).replaceAll(" +", " "));
             assertThat(steps.subList(2, steps.size())).hasSize(6).allSatisfy(step -> {
                 String printed = Run.at(url, step.arguments(folder)).text();
-                assertThat(printed.replace(folder + "/", "")).matches(step.shown());
+                step.assertShows(printed, folder);
             });
         }
     }

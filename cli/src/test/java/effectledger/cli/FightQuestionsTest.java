@@ -10,8 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -191,8 +189,6 @@ class FightQuestionsTest {
     }
 
     private static void makeKeys(String name) throws GeneralSecurityException, IOException {
-        KeyPair pair = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        Pem.write(folder.resolve(name + ".key"), pair.getPrivate());
-        Pem.write(folder.resolve(name + ".pub"), pair.getPublic());
+        Pem.writePair(folder.resolve(name + ".key"), folder.resolve(name + ".pub"));
     }
 }

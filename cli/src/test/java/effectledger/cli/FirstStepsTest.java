@@ -9,14 +9,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows the guides for game programmers and designers, as far as they need no server. */
 class FirstStepsTest {
     private static final Pattern FILE = Pattern.compile("(?s)Save\\sthis\\sas\\s`([^`]+)`[^`]*```\\w+\n(.*?)```");
-    private static final Pattern COMMAND = Pattern.compile("(?s)```console\n\\$ ledger ([^\n]*)\n(.*?)```");
 
     @TempDir
     Path folder;
@@ -43,18 +41,9 @@ class FirstStepsTest {
         for (MatchResult file : FILE.matcher(text).results().toList()) {
             Files.writeString(folder.resolve(file.group(1)), file.group(2));
         }
-        List<MatchResult> commands = COMMAND.matcher(text).results().toList();
-        for (MatchResult command : commands) {
-            Object[] arguments = Stream.of(command.group(1).split(" ", -1))
-                    .map(word -> word.contains(".") ? folder.resolve(word) : word)
-                    .toArray();
-            assertThat(Run.ledger(arguments).out().replace(folder + "/", "").lines())
-                    .as(command.group(1))
-                    .containsSubsequence(command.group(2)
-                            .lines()
-                            .filter(line -> !line.equals("..."))
-                            .toList());
-        }
-        return commands.size();
+        List<Transcript> steps = Transcript.allIn(text);
+        steps.forEach(
+                step -> step.assertShows(Run.ledger(step.arguments(folder)).out(), folder));
+        return steps.size();
     }
 }

@@ -28,8 +28,6 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,9 +65,8 @@ class NewFixturesTest {
     void makeTheFixturesOfThisRelease() throws Exception {
         // This fails if the folder is there, so nothing that was released is written over.
         release = Files.createDirectory(ReleasesTest.FIXTURES.resolve(System.getProperty("fixtures.release")));
-        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        privateKey = Pem.write(folder.resolve("private.pem"), keys.getPrivate());
-        Pem.write(release.resolve("public.pem"), keys.getPublic());
+        privateKey = folder.resolve("private.pem");
+        Pem.writePair(privateKey, release.resolve("public.pem"));
 
         makeTheDataFolderAndItsExports();
         makeTheArchiveAndItsTrimmedLedger();

@@ -85,7 +85,7 @@ class ReadmeTest {
             String printed = ledger.apply(step.arguments(folder))
                     .exits(checkFails ? 1 : 0)
                     .out();
-            assertThat(printed.replace(folder + "/", "")).as(command).matches(step.shown());
+            step.assertShows(printed, folder);
         }
         return steps.size();
     }

@@ -19,8 +19,7 @@ class ReferenceExamplesTest {
 
         assertThat(Transcript.allIn(Checkout.text("docs/" + page + ".md")))
                 .isNotEmpty()
-                .allSatisfy(step -> assertThat(
-                                Run.ledger(step.arguments(folder)).out().replace(folder + "/", ""))
-                        .matches(step.shown()));
+                .allSatisfy(step ->
+                        step.assertShows(Run.ledger(step.arguments(folder)).out(), folder));
     }
 }

@@ -1,6 +1,7 @@
 package effectledger.cli;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -28,8 +29,13 @@ record Transcript(String command, List<String> lines) {
                 .toArray();
     }
 
+    /** Holds what the command printed, when it was run on the folder's files, to what is shown. */
+    void assertShows(String printed, Path folder) {
+        assertThat(printed.replace(folder + "/", "")).as(command).matches(shown());
+    }
+
     /** A line of three dots stands for any lines. */
-    Pattern shown() {
+    private Pattern shown() {
         return Pattern.compile(lines.stream()
                 .map(line -> line.equals("...") ? "(.*\n)*?" : Pattern.quote(line) + "\n")
                 .collect(joining()));

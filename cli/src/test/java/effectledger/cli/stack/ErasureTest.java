@@ -23,8 +23,6 @@ import effectledger.teststack.TestStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,9 +63,7 @@ class ErasureTest {
     @BeforeAll
     static void play() throws Exception {
         root = folder.resolve("archive");
-        KeyPair keys = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
-        Pem.write(folder.resolve("key.pem"), keys.getPrivate());
-        Pem.write(folder.resolve("key.pub"), keys.getPublic());
+        Pem.writePair(folder.resolve("key.pem"), folder.resolve("key.pub"));
         serve(Map.of());
         Duels.publish(server);
         List<Command> unsalted = fight("unsalted", ALICE, "dave-33c8");
